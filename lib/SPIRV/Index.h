@@ -1,0 +1,63 @@
+// Look-ups by id.
+
+#ifndef CLC_SPIRV_INDEX_H
+#define CLC_SPIRV_INDEX_H
+
+#include "SPIRV/Module.h"
+
+#include <span>
+#include <unordered_map>
+
+namespace clc::spirv {
+
+struct Linkage {
+  std::string name;
+  spv::LinkageType type;
+};
+
+/// The linkage that a decoration states, if it is one of LinkageAttributes.
+std::optional<Linkage> linkageIn(const Instruction &decoration);
+
+/// Points into a module, so it is good until instructions are added, removed or moved. Any id may
+/// be asked for, so it is safe on a module that was not validated.
+class Index {
+public:
+  explicit Index(const Module &module);
+
+  /// The instruction whose result is `id`, or an OpNop.
+  const Instruction &definition(Id id) const;
+  /// The definition of the type of the value `id`, or an OpNop.
+  const Instruction &typeOf(Id id) const { return definition(definition(id).type); }
+  /// Null unless `id` is a function.
+  const Function *function(Id id) const;
+  /// The value of an OpConstant or OpConstantNull of up to 64 bits.
+  std::optional<std::uint64_t> constantValue(Id id) const;
+
+  std::optional<std::string> name(Id id) const;
+  std::span<const Instruction *const> decorations(Id id) const;
+  /// The first OpDecorate of that kind, or null. Its values start at operand 2.
+  const Instruction *decoration(Id id, spv::Decoration kind) const;
+  std::optional<Linkage> linkage(Id id) const;
+
+private:
+  std::vector<const Instruction *> definitions;
+  std::unordered_map<Id, const Function *> functions;
+  std::unordered_map<Id, const Instruction *> names;
+  std::unordered_map<Id, std::vector<const Instruction *>> decorationsById;
+};
+
+/// Which functions and variables reach which, through calls, enqueues and initialisers.
+class ReferenceGraph {
+public:
+  ReferenceGraph(const Module &module, const Index &index);
+
+  /// The functions and module-scope variables that `root` reaches, itself first.
+  std::vector<Id> reachableFrom(Id root) const;
+
+private:
+  std::unordered_map<Id, std::vector<Id>> edges;
+};
+
+} // namespace clc::spirv
+
+#endif

@@ -1,0 +1,3 @@
+clc_add_library(clcSupport
+  Hash.cpp
+  USES fmt::fmt PkgConfig::CLC_XXHASH Threads::Threads)

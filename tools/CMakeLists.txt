@@ -1,0 +1,7 @@
+add_subdirectory(Common)
+add_subdirectory(clc-worker)
+add_subdirectory(clc-compile)
+add_subdirectory(clc-link)
+add_subdirectory(clc-reflect)
+add_subdirectory(clc-cache)
+add_subdirectory(cl_offline_compiler)
