@@ -35,12 +35,14 @@ struct TypeQualifiers {
 
 /// A member of a struct or union. For an array of structs, `fields` describes one element.
 struct FieldInfo {
-  std::optional<std::string> name;
+  std::optional<std::string> name; ///< Empty text for an anonymous member or a base class.
   std::optional<std::string> typeName;
-  /// The type with typedefs and enums resolved, such as "uint[4]", "struct" or "union[2]".
+  /// The type with typedefs and enums resolved: a built-in type of OpenCL C, "struct", "union" or
+  /// "pointer", then any array bounds, as in "uint[4][2]".
   std::optional<std::string> baseType;
   std::uint64_t offset = 0; ///< In bytes, from the start of the enclosing struct.
   std::uint64_t size = 0;
+  std::uint64_t alignment = 1; ///< Of the member's type; a packed struct may place it anywhere.
   std::optional<std::vector<FieldInfo>> fields;
 
   bool operator==(const FieldInfo &) const = default;
@@ -55,6 +57,7 @@ struct ArgumentInfo {
   AddressQualifier addressQualifier = AddressQualifier::Private;
   AccessQualifier accessQualifier = AccessQualifier::None;
   std::optional<TypeQualifiers> typeQualifiers;
+  /// Of the value itself: a pointer or a handle is as wide as an address.
   std::optional<std::uint64_t> size;
   std::optional<std::uint64_t> alignment;
   std::optional<std::uint64_t> pointeeSize;
@@ -76,8 +79,9 @@ struct KernelInfo {
   std::optional<std::uint32_t> reqdSubGroupSize;
   std::optional<std::string> vecTypeHint;
   std::optional<std::string> attributes;
-  std::uint64_t localMemorySize = 0;
-  std::vector<std::string> requiredFeatures;
+  std::optional<std::uint64_t> localMemorySize; ///< Of its `local` variables, not its arguments.
+  std::vector<std::string> requiredFeatures; ///< Extensions and OpenCL C features, sorted.
+  /// The functions and program-scope variables that it reaches in the module, sorted.
   std::optional<std::vector<std::string>> calls;
   std::optional<std::vector<std::string>> globals;
 

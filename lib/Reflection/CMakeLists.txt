@@ -1,0 +1,1 @@
+clc_add_library(clcReflection Demangle.cpp)

@@ -1,0 +1,17 @@
+// Linkage names as an OpenCL C programmer would write them.
+
+#ifndef CLC_REFLECTION_DEMANGLE_H
+#define CLC_REFLECTION_DEMANGLE_H
+
+#include <string>
+#include <string_view>
+
+namespace clc {
+
+/// "_Z3mixPU3AS1KDv4_fj" gives "mix(global const float4*, uint)". Any other name comes back as it
+/// is. The result is not escaped for a terminal.
+std::string demangle(std::string_view name);
+
+} // namespace clc
+
+#endif

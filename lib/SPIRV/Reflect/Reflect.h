@@ -1,0 +1,17 @@
+// From a module to the records of its kernels, arguments and constants.
+
+#ifndef CLC_SPIRV_REFLECT_REFLECT_H
+#define CLC_SPIRV_REFLECT_REFLECT_H
+
+#include "SPIRV/Module.h"
+#include "Support/Diagnostics.h"
+
+namespace clc::spirv {
+
+/// Reflects the module read from `file`, which need not be valid. The result has one ModuleInfo,
+/// named after the file without its folder and extension. A shader is an error.
+Result<Reflection> reflect(const Module &module, std::string_view file);
+
+} // namespace clc::spirv
+
+#endif
