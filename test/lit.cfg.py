@@ -1,10 +1,16 @@
 # ruff: noqa: F821
-"""How lit runs the tests of the commands; lit itself provides `config`."""
+"""How lit runs the tests of the commands; lit itself provides `config` and `lit_config`."""
 
 import os
+import shlex
+import sys
 from pathlib import Path
 
 import lit.formats
+
+sys.path.insert(0, str(Path(config.clc_source_dir) / "test"))
+
+from harness import DEPS_DIR, requirements, runtimes, validator
 
 source = Path(config.clc_source_dir)
 build = Path(config.clc_binary_dir)
@@ -12,11 +18,58 @@ build = Path(config.clc_binary_dir)
 config.name = "clc-tools"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".cl", ".clcpp", ".spvasm", ".test"]
-config.excludes = ["Inputs"]
+config.excludes = ["Inputs", "harness"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
-config.environment["PATH"] = os.pathsep.join(
-    [str(build / "bin"), str(Path(config.llvm_prefix) / "bin"), os.environ["PATH"]]
-)
-config.environment["CLC_CACHE_DIR"] = str(build / "test" / "cache")
 config.available_features.add(f"llvm-{config.llvm_major}")
+
+# Only the validator is taken from the download: the other SPIRV-Tools stay those of the system.
+links = build / "test" / "links"
+links.mkdir(exist_ok=True)
+for name, target in (("spirv-val", validator()), ("python3", sys.executable)):
+    if Path(target).is_absolute() and (links / name).resolve() != Path(target).resolve():
+        (links / name).unlink(missing_ok=True)
+        (links / name).symlink_to(target)
+
+folders = [build / "bin", build / "test/bin", source / "test/harness/bin", links]
+config.environment.update(
+    PATH=os.pathsep.join([*map(str, folders), f"{config.llvm_prefix}/bin", os.environ["PATH"]]),
+    PYTHONPATH=str(source / "test"),
+    CLC_DEPS_DIR=str(DEPS_DIR),
+    CLC_CACHE_DIR=str(build / "test/cache"),
+    POCL_CACHE_DIR=str(build / "test/runtime-cache"),
+    MESA_SHADER_CACHE_DIR=str(build / "test/runtime-cache"),
+)
+config.substitutions += [
+    ("%{source}", shlex.quote(str(source))),
+    ("%{build}", shlex.quote(str(build))),
+]
+
+found = runtimes.find(build / "test/runtimes.json")
+for feature, reason in requirements.check(found).items():
+    if not reason:
+        config.available_features.add(feature)
+    elif requirements.may_skip(feature):
+        lit_config.note(requirements.skip_message(feature, reason))
+    else:
+        lit_config.fatal(f"CI skips no test, but {reason}")
+
+
+def add_runtime_prefix(name, runtime):
+    settings = [f"{key}={value}" for key, value in runtime.environment().items()]
+    config.substitutions.append((f"%{{{name}}}", shlex.join(["env", *settings])))
+
+
+if found.spirv:
+    first = found.spirv[0]
+    config.environment.update(first.environment())
+    config.available_features.update(f"runtime-{name}" for name in (first.name, *first.features))
+    # Intel's downloaded runtime doesn't load into a program that has Debian 12's libstdc++.
+    library = (Path(first.icd).parent / "../../../lib/libstdc++.so.6").resolve()
+    preload = ["env", f"LD_PRELOAD={library}"] if library.exists() else []
+    config.substitutions.append(("%{cxx-host}", shlex.join(preload)))
+if found.spirv[1:]:
+    config.environment["CLC_SECOND_RUNTIME"] = found.spirv[1].icd
+    add_runtime_prefix("on-second-runtime", found.spirv[1])
+if found.source_only:
+    add_runtime_prefix("on-source-only-runtime", found.source_only[0])

@@ -1,0 +1,37 @@
+"""What tests may require of the machine. As a program, it says which tests will be skipped."""
+
+import os
+
+from harness import corpus, runtimes, validator
+
+_CONDA = "scripts/test installs one where micromamba is on the PATH"
+
+
+def check(found: runtimes.Runtimes) -> dict[str, str | None]:
+    """Each requirement by its lit feature, with the reason if it isn't met."""
+    table = {
+        "spirv-runtime": (found.spirv, f"no OpenCL runtime accepts SPIR-V; {_CONDA}"),
+        "two-spirv-runtimes": (found.spirv[1:], f"no second runtime accepts SPIR-V; {_CONDA}"),
+        "source-only-runtime": (
+            found.source_only,
+            "there is no runtime without SPIR-V, such as Debian 12's pocl-opencl-icd",
+        ),
+        "recent-validator": (validator() != "spirv-val", f"spirv-val is the system's; {_CONDA}"),
+        "corpus": (corpus.is_fetched(), "the corpus is missing; scripts/test fetches it on Debian"),
+    }
+    return {feature: None if met else reason for feature, (met, reason) in table.items()}
+
+
+def may_skip(feature: str) -> bool:
+    """CI skips nothing, except what CLC_MAY_SKIP names for a system that can't have it."""
+    return os.environ.get("CI") != "true" or feature in os.environ.get("CLC_MAY_SKIP", "").split()
+
+
+def skip_message(feature: str, reason: str) -> str:
+    return f"tests that require '{feature}' are skipped: {reason}"
+
+
+if __name__ == "__main__":
+    for name, why in check(runtimes.find()).items():
+        if why:
+            print(f"note: {skip_message(name, why)}")
