@@ -6,7 +6,7 @@ from pathlib import Path
 SOURCE_DIR = Path(__file__).resolve().parents[2]
 
 # Where scripts/ leaves what is downloaded: the corpus, runtimes and a recent validator.
-DEPS_DIR = Path(os.environ.get("CLC_DEPS_DIR") or SOURCE_DIR / ".deps").absolute()
+DEPS_DIR = Path(os.environ.get("CLC_DEPS_DIR") or SOURCE_DIR / ".deps").resolve()
 
 
 def validator() -> str:
