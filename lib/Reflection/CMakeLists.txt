@@ -1,1 +1,1 @@
-clc_add_library(clcReflection Demangle.cpp)
+clc_add_library(clcReflection Demangle.cpp Description.cpp Spelling.cpp USES clcSupport)

@@ -1,0 +1,36 @@
+// The words for the records' values, as OpenCL C and the JSON spell them.
+
+#ifndef CLC_REFLECTION_SPELLING_H
+#define CLC_REFLECTION_SPELLING_H
+
+#include "clc-tools/reflection.hpp"
+
+#include <string_view>
+#include <utility>
+
+namespace clc {
+
+inline constexpr std::array<std::pair<bool TypeQualifiers::*, std::string_view>, 4>
+    typeQualifierWords = {{{&TypeQualifiers::isConst, "const"},
+                           {&TypeQualifiers::isRestrict, "restrict"},
+                           {&TypeQualifiers::isVolatile, "volatile"},
+                           {&TypeQualifiers::isPipe, "pipe"}}};
+
+std::string_view spelling(ArgumentKind kind);
+std::string_view spelling(AddressQualifier qualifier);
+std::string_view spelling(AccessQualifier qualifier);
+
+/// Whether the argument is a pointer, which has a pointee.
+inline bool isPointer(const ArgumentInfo &arg) {
+  return arg.kind == ArgumentKind::Buffer || arg.kind == ArgumentKind::Local;
+}
+
+/// The shortest text that reads back as the default: "true", "-3", "0.1", "inf" or "nan".
+std::string defaultValueText(const SpecConstantInfo &constant);
+
+/// "global const float *restrict src". A "?" stands for a type that the module does not say.
+std::string declarationText(const ArgumentInfo &arg);
+
+} // namespace clc
+
+#endif
