@@ -1,0 +1,87 @@
+// Builds OpenCL programs from a .clpack container: from its SPIR-V where the device takes that,
+// otherwise from its embedded source. C99; link with clc::runtime.
+//
+//   clc_program_create(pack, 0, &program);
+//   if (clc_program_build(program, context, device, NULL) != CLC_OK)
+//     fputs(clc_program_log(program), stderr);
+//   clc_program_create_kernel(program, "blur", &kernel);
+//
+// Calls that take a const clc_program may run at the same time; the others need it to themselves.
+
+#ifndef CLC_TOOLS_RUNTIME_H
+#define CLC_TOOLS_RUNTIME_H
+
+#include "clc-tools/reader.h"
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 300
+#endif
+#include <CL/cl.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// NOLINTBEGIN(readability-identifier-naming)
+
+/// What a program is built from.
+typedef enum clc_origin { CLC_ORIGIN_NONE, CLC_ORIGIN_SPIRV, CLC_ORIGIN_SOURCE } clc_origin;
+
+/// Says what the device would be given: the module's SPIR-V if it takes that version and address
+/// width and has every feature that the kernels require, else the embedded source. If neither will
+/// do, returns CLC_UNSUPPORTED_DEVICE. Unless `*origin` is SPIR-V, `error` says what is lacking.
+clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id device,
+                            clc_origin *origin, clc_error *error);
+
+/// One module of a container, for one device.
+typedef struct clc_program clc_program;
+
+/// The container must stay open until the program is released. On failure, `*program` is null.
+clc_status clc_program_create(const clc_pack *pack, uint32_t module, clc_program **program);
+
+/// Takes null too. Kernels that were created from the program stay valid.
+void clc_program_release(clc_program *program);
+
+/// These set a specialization constant for the next build. `size` must be the constant's.
+clc_status clc_program_set_constant(clc_program *program, const char *name, size_t size,
+                                    const void *value);
+clc_status clc_program_set_constant_by_id(clc_program *program, uint32_t id, size_t size,
+                                          const void *value);
+
+/// Makes later builds use only this origin. CLC_ORIGIN_NONE restores the choice by device.
+void clc_program_require_origin(clc_program *program, clc_origin origin);
+
+/// Builds as clc_check_device says, and from source too if the driver fails on the SPIR-V.
+/// `options`, which may be null, follow the stored ones. It replaces any earlier build.
+clc_status clc_program_build(clc_program *program, cl_context context, cl_device_id device,
+                             const char *options);
+
+/// What the last build was made from; CLC_ORIGIN_NONE if there was none or it failed.
+clc_origin clc_program_origin(const clc_program *program);
+
+/// The driver's messages from the last build, and the cause if it failed. Never null; valid until
+/// the next build or the release.
+const char *clc_program_log(const clc_program *program);
+
+/// The built program, or null. Retain it to keep it past the next build or the release.
+cl_program clc_program_handle(const clc_program *program);
+
+/// These need a built program. The caller releases the kernel.
+clc_status clc_program_create_kernel(const clc_program *program, const char *name,
+                                     cl_kernel *kernel);
+clc_status clc_program_create_kernel_by_ordinal(const clc_program *program, uint32_t ordinal,
+                                                cl_kernel *kernel);
+
+/// Returns the local size to pass to clEnqueueNDRangeKernel for a kernel of this program: `local`,
+/// filled with the required size, or with the hint if the device allows that and it divides
+/// `global`. Otherwise returns null, which leaves the choice to the driver.
+const size_t *clc_program_local_size(const clc_program *program, cl_kernel kernel,
+                                     cl_uint dimensions, const size_t *global, size_t local[3]);
+
+// NOLINTEND(readability-identifier-naming)
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,62 @@
+// What compile and link jobs need to take containers in and to give them out.
+
+#ifndef CLC_DRIVER_PACK_H
+#define CLC_DRIVER_PACK_H
+
+#include "Container/Container.h"
+#include "Protocol/Job.h"
+
+#include <span>
+
+namespace clc {
+
+/// A module on its way into or out of a container.
+struct PackModule {
+  std::string name; ///< A variant's name, or else moduleNameFor the first input.
+  ModuleContents contents;
+  /// Of this module alone, if it came from a container, whose tables outlast --strip. Whoever
+  /// changes the SPIR-V resets it.
+  std::optional<Reflection> reflection;
+};
+
+struct PackOptions {
+  std::optional<std::string> tag;
+  bool strip = false; ///< Strips the SPIR-V; the tables keep the names.
+};
+
+/// Whether an output of this name is a container.
+bool isContainerPath(std::string_view path);
+
+/// The file's name without folder and extension.
+std::string moduleNameFor(std::string_view path);
+
+/// The options of a compile that a driver must be given again with the SPIR-V.
+std::string hostBuildOptions(const CompileOptions &options);
+
+struct EmbeddedSource {
+  SourceUnit unit;
+  /// For the depfile: the headers read, those of branches that the job does not take included.
+  std::vector<std::string> files;
+};
+
+/// The job's source for --embed-source. It reads headers itself and needs no worker.
+Result<EmbeddedSource> embedSource(const Job &job);
+
+/// The modules of a container; any other bytes are passed on as one module, unchecked.
+Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string bytes);
+
+/// Describes `spirv`, which was linked from `inputs` with the clLinkProgram options `linkFlags`.
+/// It has embedded source if all inputs do, and there is a warning if only some do.
+Result<PackModule> joinModules(std::span<const PackModule> inputs, std::string spirv,
+                               std::span<const std::string> linkFlags = {});
+
+/// Gives a specialization constant in embedded source the value that it was frozen to.
+void freezeInSource(ModuleContents &contents, std::uint32_t id, std::uint64_t bits);
+
+/// The bytes of the container `path`. The modules must be valid and not yet stripped.
+Result<std::string> pack(std::string_view path, std::vector<PackModule> modules,
+                         const PackOptions &options);
+
+} // namespace clc
+
+#endif
