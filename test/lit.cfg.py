@@ -32,8 +32,9 @@ for name, target in (("spirv-val", validator()), ("python3", sys.executable)):
         (links / name).symlink_to(target)
 
 folders = [build / "bin", build / "test/bin", source / "test/harness/bin", links]
+folders += [f"{config.llvm_prefix}/bin", os.environ["PATH"], "/usr/sbin", build / "nginx/usr/sbin"]
 config.environment.update(
-    PATH=os.pathsep.join([*map(str, folders), f"{config.llvm_prefix}/bin", os.environ["PATH"]]),
+    PATH=os.pathsep.join(map(str, folders)),
     PYTHONPATH=str(source / "test"),
     CLC_DEPS_DIR=str(DEPS_DIR),
     CLC_CACHE_DIR=str(build / "test/cache"),

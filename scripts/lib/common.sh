@@ -1,0 +1,89 @@
+# shellcheck shell=bash disable=SC2034
+# What the scripts share: folders, and installing what is missing.
+
+set -euo pipefail
+
+source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+build_dir=$(realpath -m "${CLC_BUILD_DIR:-$source_dir/build}")
+deps_dir=$(realpath -m "${CLC_DEPS_DIR:-$source_dir/.deps}")
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+note() { echo "note: $*" >&2; }
+
+die() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+have() { command -v "$1" >/dev/null; }
+
+# Answers --help with the comment at the top of the script.
+handle_help() {
+  if [[ ${1:-} == -h || ${1:-} == --help ]]; then
+    sed -n '2,/^$/s/^# \?//p' "$0"
+    exit
+  fi
+}
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif have sudo; then
+    sudo "$@"
+  else
+    die "sudo is missing. Run this as root, then start again: $*"
+  fi
+}
+
+# shellcheck source=scripts/lib/packages.sh
+source "$source_dir/scripts/lib/packages.sh"
+
+# Installs the Debian packages that are missing. On an unknown system it only names them.
+install_packages() {
+  if ! $known_system; then
+    note "packages are not installed for you on $system_name. Install its equivalents of these" \
+      "Debian packages, where N is one LLVM version from 15 to 21: $*"
+    return
+  fi
+  local package missing=()
+  for package; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}"
+  as_root sh -c 'apt-get -qq update; DEBIAN_FRONTEND=noninteractive exec "$@"' sh \
+    apt-get -qq -o DPkg::Lock::Timeout=600 install --no-install-recommends "${missing[@]}" \
+    >/dev/null || die "apt-get could not install ${missing[*]}"
+}
+
+# install_conda FOLDER PACKAGE...: installs into the downloads folder, if there is a micromamba.
+install_conda() {
+  local prefix=$deps_dir/$1
+  shift
+  if [[ -e $prefix/.complete ]] || ! have micromamba; then
+    return
+  fi
+  echo "Installing $* from conda-forge"
+  rm -rf "$prefix"
+  micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "$@" >/dev/null &&
+    touch "$prefix/.complete"
+}
+
+# Runs a module of test/harness.
+run_harness() { PYTHONPATH=$source_dir/test python3 -m "harness.$1"; }
+
+# Downloads the validator, the runtimes that the system lacks, and the corpus.
+download_test_inputs() {
+  local status=0
+  install_conda spirv-tools 'spirv-tools>=2026.4' || status=1
+  if ! $system_runtime_takes_spirv; then
+    install_conda pocl 'pocl-cpu=7.1' || status=1
+  fi
+  if [[ $(uname -m) == x86_64 ]]; then
+    install_conda intel 'intel-opencl-rt=2026.2' || status=1
+  fi
+  run_harness corpus || status=1
+  return $status
+}

@@ -1,0 +1,42 @@
+# shellcheck shell=bash disable=SC2034,SC1091
+# The system, and the packages that each job needs on it.
+
+system=$(. /etc/os-release 2>/dev/null && echo "${ID:-}-${VERSION_ID:-}") || true
+system_name=$(. /etc/os-release 2>/dev/null && echo "${PRETTY_NAME:-this system}") || true
+
+known_system=true
+system_runtime_takes_spirv=false
+case $system in
+debian-12)
+  llvm=15
+  runtime_package=pocl-opencl-icd
+  ;;
+debian-13)
+  llvm=19
+  runtime_package=mesa-opencl-icd
+  system_runtime_takes_spirv=true
+  ;;
+*)
+  known_system=false
+  llvm=N
+  runtime_package=pocl-opencl-icd
+  ;;
+esac
+
+build_packages=(
+  cmake g++ ninja-build pkgconf
+  "libclang-$llvm-dev" "libclang-common-$llvm-dev" "libllvmspirvlib-$llvm-dev" "llvm-$llvm-dev"
+  spirv-headers spirv-tools
+  libcli11-dev libcurl4-openssl-dev libfmt-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
+  ocl-icd-opencl-dev
+)
+
+test_packages=(
+  "clang-$llvm" "llvm-$llvm-tools" "llvm-spirv-$llvm" "$runtime_package"
+  dpkg-dev file git libgtest-dev make python3
+  libegl1 # for piglit's test runner
+)
+
+lint_packages=(clang-format-15 clang-tidy-22 git shellcheck)
+
+bench_packages=(clang-15 clang-22 llvm-spirv-15)
