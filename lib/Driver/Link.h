@@ -1,0 +1,42 @@
+// One link job, from the bytes of the inputs to those of the output.
+
+#ifndef CLC_DRIVER_LINK_H
+#define CLC_DRIVER_LINK_H
+
+#include "Driver/Pack.h"
+#include "Target/LinkOptions.h"
+
+namespace clc {
+
+struct LinkInput {
+  std::string path; ///< What diagnostics call it.
+  PackModule module;
+};
+
+/// Links the modules, freezes constants, and checks the result against the target's version and
+/// device; its address bits come from the inputs. The result is valid and not stripped.
+Result<PackModule> linkModules(std::vector<LinkInput> inputs, const LinkOptions &options,
+                               const Target &target);
+
+struct LinkFile {
+  std::string path;
+  std::string bytes; ///< A module or a container.
+};
+
+struct LinkJob {
+  std::vector<LinkFile> files;
+  /// Decides whether the result is a container. Nothing is written to it.
+  std::string outputPath;
+  LinkOptions options;
+  Target target;
+  PackOptions pack; ///< Its `strip` holds for a module too.
+  /// Each input stays a module of its own.
+  bool bundle = false;
+};
+
+/// Returns the bytes of the output.
+Result<std::string> runLinkJob(LinkJob job);
+
+} // namespace clc
+
+#endif
