@@ -1,3 +1,7 @@
 clc_add_library(clcSupport
+  Arguments.cpp
+  Diagnostics.cpp
+  File.cpp
   Hash.cpp
+  Text.cpp
   USES fmt::fmt PkgConfig::CLC_XXHASH Threads::Threads)

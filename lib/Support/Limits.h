@@ -15,6 +15,8 @@ constexpr std::size_t containerSize = 1024 * mebibyte;
 constexpr std::size_t cacheEntrySize = 512 * mebibyte;
 constexpr unsigned typeNesting = 255;
 constexpr unsigned responseFileNesting = 16;
+constexpr std::size_t responseFileCount = 10000;
+constexpr std::size_t responseFileSize = 16 * mebibyte; ///< Of all files together.
 
 } // namespace clc::limits
 

@@ -1,0 +1,199 @@
+#include "Support/File.h"
+
+#include "Support/Descriptor.h"
+#include "Support/Limits.h"
+#include "Support/Signals.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+#include <cstdio>
+#include <list>
+#include <system_error>
+
+namespace clc {
+namespace {
+
+Diagnostic cannot(std::string_view verb, std::string_view name) {
+  return inputError(name, fmt::format("cannot {}: {}", verb, describeError(errno)));
+}
+
+Diagnostic tooLarge(std::string_view name, std::size_t limit) {
+  std::string size = limit % limits::mebibyte == 0 ? fmt::format("{} MiB", limit / limits::mebibyte)
+                                                   : fmt::format("{} bytes", limit);
+  return inputError(name, "the file is larger than the limit of " + size);
+}
+
+/// With its last slash; empty for a bare name.
+std::string folderOf(const std::string &path) { return path.substr(0, path.rfind('/') + 1); }
+
+/// The regular file, perhaps yet to be made, that `path` leads to. Nothing for what can't be
+/// replaced: a device, a pipe, or an open descriptor such as /dev/stdout.
+std::optional<std::string> replaceableFile(std::string path) {
+  constexpr int mostLinks = 40;
+  for (int links = 0; links < mostLinks; ++links) {
+    struct stat status {};
+    if (lstat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode))
+      return path;
+    if (!S_ISLNK(status.st_mode) || path.starts_with("/proc/") || path.starts_with("/dev/fd/"))
+      break;
+    std::string target(PATH_MAX, '\0');
+    ssize_t length = readlink(path.c_str(), target.data(), target.size());
+    if (length <= 0)
+      break;
+    target.resize(length);
+    path = target.starts_with('/') ? target : folderOf(path) + target;
+  }
+  return std::nullopt;
+}
+
+Status writeAndClose(Descriptor file, std::string_view name, std::string_view bytes) {
+  if (!file)
+    return cannot("write", name);
+  Status written = writeStream(file.get(), name, bytes);
+  if (written && !file.close())
+    return cannot("write", name);
+  return written;
+}
+
+/// New contents in a temporary file beside the one that they will replace.
+class Replacement {
+public:
+  Replacement(const FileToWrite &file, std::string target)
+      : file(file), target(std::move(target)) {}
+  Replacement(const Replacement &) = delete;
+  Replacement &operator=(const Replacement &) = delete;
+  ~Replacement() {
+    if (!temporary.empty())
+      unlink(temporary.c_str());
+  }
+
+  Status prepare() {
+    struct stat earlier {};
+    bool exists = stat(target.c_str(), &earlier) == 0;
+    if (exists && access(target.c_str(), W_OK) != 0)
+      return cannot("write", file.path);
+    Descriptor output = createTemporary();
+    if (output && exists)
+      fchmod(output.get(), earlier.st_mode & ACCESSPERMS);
+    return writeAndClose(std::move(output), file.path, file.bytes);
+  }
+
+  Status commit() {
+    if (std::rename(temporary.c_str(), target.c_str()) != 0)
+      return cannot("write", file.path);
+    temporary.clear();
+    return ok();
+  }
+
+private:
+  // mkstemp would ignore the umask.
+  Descriptor createTemporary() {
+    for (unsigned attempt = 0;; ++attempt) {
+      std::string path = fmt::format("{}.clc-{}-{}.tmp", folderOf(target), gettid(), attempt);
+      Descriptor output(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));
+      if (output)
+        temporary = std::move(path);
+      if (output || errno != EEXIST)
+        return output;
+    }
+  }
+
+  const FileToWrite &file;
+  std::string target;
+  std::string temporary;
+};
+
+Status replaceAll(std::list<Replacement> replacements) {
+  for (auto step : {&Replacement::prepare, &Replacement::commit})
+    for (Replacement &replacement : replacements)
+      if (Status done = (replacement.*step)(); !done)
+        return done;
+  return ok();
+}
+
+} // namespace
+
+Result<std::string> readFile(const std::string &path, std::size_t limit) {
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file)
+    return cannot("read", path);
+  return readStream(file.get(), path, limit);
+}
+
+Result<std::string> readStream(int descriptor, std::string_view name, std::size_t limit) {
+  struct stat status {};
+  if (fstat(descriptor, &status) != 0)
+    return cannot("read", name);
+  if (S_ISDIR(status.st_mode))
+    return inputError(name, "this is a folder (directory), not a file");
+  auto expected = static_cast<std::size_t>(status.st_size);
+  if (expected > limit)
+    return tooLarge(name, limit);
+
+  std::string bytes;
+  bytes.reserve(expected);
+  for (char buffer[1 << 16];;) {
+    ssize_t count = read(descriptor, buffer, sizeof buffer);
+    if (count == 0)
+      return bytes;
+    if (count < 0 && errno == EINTR)
+      continue;
+    if (count < 0)
+      return cannot("read", name);
+    if (bytes.size() + count > limit)
+      return tooLarge(name, limit);
+    bytes.append(buffer, count);
+  }
+}
+
+Status writeStream(int descriptor, std::string_view name, std::string_view bytes) {
+  while (!bytes.empty()) {
+    ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count >= 0)
+      bytes.remove_prefix(count);
+    else if (errno != EINTR)
+      return cannot("write", name);
+  }
+  return ok();
+}
+
+Status writeFile(const std::string &path, std::string_view bytes) {
+  return writeFiles({{{path, bytes}}});
+}
+
+Status writeFiles(std::span<const FileToWrite> files) {
+  std::list<Replacement> replacements;
+  for (const FileToWrite &file : files) {
+    if (auto target = replaceableFile(file.path)) {
+      replacements.emplace_back(file, std::move(*target));
+      continue;
+    }
+    Descriptor output(open(file.path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
+    if (Status written = writeAndClose(std::move(output), file.path, file.bytes); !written)
+      return written;
+  }
+  InterruptsDeferred whileTemporariesExist;
+  return replaceAll(std::move(replacements));
+}
+
+bool isSameFile(const std::string &first, const std::string &second) {
+  struct stat a {};
+  struct stat b {};
+  return stat(first.c_str(), &a) == 0 && stat(second.c_str(), &b) == 0 && S_ISREG(a.st_mode) &&
+         a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+std::string stemOf(std::string_view path) {
+  std::string_view name = path.substr(path.rfind('/') + 1);
+  std::size_t dot = name.rfind('.');
+  return std::string(dot == 0 ? name : name.substr(0, dot));
+}
+
+std::string describeError(int error) { return std::generic_category().message(error); }
+
+} // namespace clc

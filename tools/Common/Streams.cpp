@@ -1,0 +1,68 @@
+#include "Common/Streams.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+namespace clc::tool {
+namespace {
+
+std::string_view environment(const char *name) {
+  const char *value = std::getenv(name);
+  return value ? value : "";
+}
+
+bool wantsColor() {
+  if (!environment("NO_COLOR").empty())
+    return false;
+  std::string_view forced = environment("CLICOLOR_FORCE");
+  return (!forced.empty() && forced != "0") || errorsGoToTerminal();
+}
+
+} // namespace
+
+std::string inputName(const std::string &path) { return path == "-" ? "<stdin>" : path; }
+
+Result<std::string> readInput(const std::string &path, std::size_t limit) {
+  return path == "-" ? readStream(STDIN_FILENO, inputName(path), limit) : readFile(path, limit);
+}
+
+Status writeOutput(const std::string &path, std::string_view bytes) {
+  return writeOutputs({{path, bytes}});
+}
+
+Status writeOutputs(std::vector<FileToWrite> files) {
+  for (const FileToWrite &file : files)
+    if (file.path == "-")
+      if (Status written = writeStream(STDOUT_FILENO, "<stdout>", file.bytes); !written)
+        return written;
+  std::erase_if(files, [](const FileToWrite &file) { return file.path == "-"; });
+  return writeFiles(files);
+}
+
+Status refuseToOverwrite(const std::string &output, const std::vector<std::string> &inputs) {
+  for (const std::string &input : inputs)
+    if (output != "-" && input != "-" && isSameFile(output, input))
+      return usageError(fmt::format("the output '{}' is also an input{}", output,
+                                    input == output ? "" : ", as '" + input + "'"));
+  return ok();
+}
+
+bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb"; }
+
+void printDiagnostics(std::string_view toolName, const Diagnostics &diagnostics) {
+  if (diagnostics.empty())
+    return;
+  bool color = wantsColor();
+  std::string text;
+  for (Diagnostic diagnostic : diagnostics) {
+    if (diagnostic.file.empty())
+      diagnostic.file = toolName;
+    text += formatDiagnostic(diagnostic, color);
+  }
+  // There is nowhere to report a failure to.
+  (void)writeStream(STDERR_FILENO, "<stderr>", text);
+}
+
+} // namespace clc::tool

@@ -1,0 +1,114 @@
+#include "Common/Tool.h"
+
+#include "Common/Help.h"
+#include "Common/OwnOptions.h"
+#include "Common/Streams.h"
+
+#include <algorithm>
+#include <csignal>
+
+namespace clc::tool {
+namespace {
+
+struct Parsed {
+  CommandLine commandLine;
+  Arguments ownOptions;
+  const Query *query = nullptr;
+};
+
+std::vector<OptionSpec> allSpecs(const Tool &tool) {
+  std::vector<OptionSpec> specs(tool.libraryOptions.begin(), tool.libraryOptions.end());
+  auto addBothNames = [&](const auto &option) {
+    specs.push_back(option.spec);
+    if (!option.shortName.empty())
+      specs.push_back({option.shortName, option.spec.value});
+  };
+  std::ranges::for_each(tool.options, addBothNames);
+  std::ranges::for_each(queries(), addBothNames);
+  return specs;
+}
+
+template <typename Entry>
+const Entry *findByName(std::span<const Entry> entries, std::string_view name) {
+  for (const Entry &entry : entries)
+    if (entry.spec.name == name || entry.shortName == name)
+      return &entry;
+  return nullptr;
+}
+
+/// CLI11 can't parse options such as -cl-std=, so the arguments are sorted by owner first.
+Result<Parsed> parse(const Tool &tool, std::span<const std::string> rest) {
+  std::vector<OptionSpec> specs = allSpecs(tool);
+  Parsed parsed;
+  auto &[operands, libraryOptions] = parsed.commandLine;
+  while (!rest.empty() && !parsed.query) {
+    auto first = rest.begin();
+    if (*first == "--") {
+      operands.insert(operands.end(), first + 1, rest.end());
+      break;
+    }
+    if (*first == "-" || !first->starts_with('-')) {
+      operands.push_back(*first);
+      rest = rest.subspan(1);
+      continue;
+    }
+    Result<ParsedOption> option = takeOption(specs, rest);
+    if (!option)
+      return option.diagnostics();
+    if (const auto *own = findByName<Option>(tool.options, option->name)) {
+      parsed.ownOptions.emplace_back(own->spec.name);
+      if (!own->spec.value.empty())
+        parsed.ownOptions.push_back(option->value);
+    } else if (const Query *query = findByName(queries(), option->name)) {
+      parsed.query = query;
+    } else {
+      libraryOptions.insert(libraryOptions.end(), first, rest.begin());
+    }
+  }
+  return parsed;
+}
+
+Status parseAndWork(const Tool &tool, const Arguments &given,
+                    const std::function<Status(const CommandLine &)> &work) {
+  Result<Arguments> arguments = expandResponseFiles(given);
+  if (!arguments)
+    return arguments.diagnostics();
+  Result<Parsed> parsed = parse(tool, *arguments);
+  if (!parsed)
+    return parsed.diagnostics();
+  if (parsed->query)
+    return writeOutput("-", parsed->query->answer(tool));
+  if (Status read = readOwnOptions(tool.options, parsed->ownOptions); !read)
+    return read;
+  return work(parsed->commandLine);
+}
+
+int exitStatus(const Diagnostics &diagnostics) {
+  int status = 0;
+  for (const Diagnostic &diagnostic : diagnostics)
+    if (diagnostic.severity == Severity::Error)
+      status = std::max(status, static_cast<int>(diagnostic.fault));
+  return status;
+}
+
+} // namespace
+
+int run(const Tool &tool, int argc, char **argv,
+        const std::function<Status(const CommandLine &)> &work) {
+  // A closed pipe and a limit on file size become ordinary write errors.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  Diagnostics diagnostics;
+  try {
+    diagnostics = parseAndWork(tool, {argv + 1, argv + argc}, work).diagnostics();
+  } catch (const std::bad_alloc &) {
+    diagnostics = {internalError({}, "out of memory")};
+  } catch (const std::exception &exception) {
+    diagnostics = {internalError({}, exception.what())};
+  }
+  printDiagnostics(tool.name, diagnostics);
+  return exitStatus(diagnostics);
+}
+
+} // namespace clc::tool

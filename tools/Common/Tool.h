@@ -1,0 +1,48 @@
+// What every command does the same way: options, help, response files and exit statuses.
+
+#ifndef CLC_TOOLS_COMMON_TOOL_H
+#define CLC_TOOLS_COMMON_TOOL_H
+
+#include "Support/Arguments.h"
+
+#include <functional>
+
+namespace clc::tool {
+
+/// One of a tool's own options, and the variable that takes its value. Only a vector keeps more
+/// than the last value.
+struct Option {
+  OptionSpec spec;
+  std::variant<bool *, std::string *, std::optional<std::string> *, std::vector<std::string> *>
+      variable;
+  std::string_view shortName = {}; ///< Such as "-o" beside "--output".
+};
+
+struct Example {
+  std::string_view command;
+  std::string_view purpose;
+};
+
+struct Tool {
+  std::string_view name;
+  std::string_view summary;  ///< One line, without a full stop.
+  std::string_view operands; ///< What follows the options in the usage line.
+  std::vector<Option> options = {};
+  /// Options that a library reads. The tool passes them on, in order.
+  std::span<const OptionSpec> libraryOptions = {};
+  std::vector<Example> examples = {};
+};
+
+struct CommandLine {
+  std::vector<std::string> operands;
+  Arguments libraryOptions;
+};
+
+/// All of a tool's main. Answers --help and --version, or else parses the arguments, calls `work`,
+/// prints its diagnostics and returns the exit status that they stand for.
+int run(const Tool &tool, int argc, char **argv,
+        const std::function<Status(const CommandLine &)> &work);
+
+} // namespace clc::tool
+
+#endif
