@@ -29,7 +29,7 @@ extern "C" {
 typedef enum clc_status {
   CLC_OK = 0,
   CLC_NOT_FOUND,        ///< Nothing has that name or id.
-  CLC_AMBIGUOUS,        ///< Several modules have a kernel of that name.
+  CLC_AMBIGUOUS,        ///< Several kernels or constants have that name.
   CLC_OUT_OF_RANGE,     ///< An index is too large.
   CLC_INVALID_ARGUMENT, ///< A wrong size, or a call out of order.
   CLC_NOT_A_CONTAINER,
@@ -107,8 +107,8 @@ typedef struct clc_module {
   uint32_t spirv_major;      ///< A device must take this version of SPIR-V.
   uint32_t spirv_minor;
   uint32_t address_bits;
-  size_t size;           ///< Of the SPIR-V once unpacked, in bytes.
-  uint32_t source_count; ///< Of embedded translation units; 0 without --embed-source.
+  size_t size;                   ///< Of the SPIR-V once unpacked, in bytes.
+  uint32_t source_count;         ///< Of embedded translation units; 0 without --embed-source.
   clc_strings required_features; ///< Of all its kernels.
   clc_strings capabilities;
   clc_strings spirv_extensions;

@@ -1,0 +1,205 @@
+// Copies a container into records, through the reader that applications use.
+
+#include "Container/Container.h"
+
+#include "Runtime/Format.h"
+#include "Support/Limits.h"
+#include "clc-tools/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+namespace clc {
+namespace {
+
+static_assert(limits::containerSize == CLC_MAX_CONTAINER_SIZE);
+static_assert(limits::moduleSize == CLC_MAX_UNPACKED_SIZE);
+
+template <typename T>
+std::optional<T> when(bool present, T value) {
+  return present ? std::optional(std::move(value)) : std::nullopt;
+}
+
+WorkGroupSize workGroupSize(const std::uint32_t (&size)[3]) { return std::to_array(size); }
+
+/// Records share strings and fields, and frames are compressed, so a small file can stand for far
+/// more than fits in memory. This adds it all up before anything is copied.
+class SizeCheck {
+public:
+  explicit SizeCheck(const Pack &pack) : pack(pack) {}
+
+  void run() {
+    for (clc_module module : pack.modules()) {
+      add(sizeof(ModuleInfo) + module.size, {module.name, module.build_options});
+      add({module.capabilities, module.spirv_extensions, module.exports, module.imports});
+      for (clc_source source : pack.sources(module))
+        add(sizeof(SourceUnit) + source.size, {source.name, source.options});
+    }
+    for (clc_kernel kernel : pack.kernels()) {
+      add(sizeof(KernelInfo), {kernel.name, kernel.vec_type_hint, kernel.attributes});
+      add({kernel.required_features, kernel.calls, kernel.globals});
+      for (clc_argument argument : pack.arguments(kernel)) {
+        add(sizeof(ArgumentInfo), {argument.name, argument.type_name, argument.base_type});
+        add(argument.fields, 1);
+      }
+    }
+    for (clc_constant constant : pack.constants())
+      add(sizeof(SpecConstantInfo), {constant.name, constant.type});
+  }
+
+private:
+  void add(std::size_t size, std::initializer_list<const char *> strings) {
+    total += size;
+    for (const char *string : strings)
+      total += string ? std::strlen(string) : 0;
+    if (total > limits::containerSize)
+      throw PackError(CLC_TOO_LARGE,
+                      fmt::format("the container unpacks to more than the limit of {} MiB",
+                                  limits::containerSize / limits::mebibyte));
+  }
+
+  void add(std::initializer_list<clc_strings> lists) {
+    for (clc_strings list : lists)
+      for (const char *string : pack.strings(list))
+        add(sizeof(std::string), {string});
+  }
+
+  void add(clc_fields fields, unsigned depth) {
+    if (fields.count > 0 && depth > limits::typeNesting)
+      throw PackError(CLC_TOO_LARGE,
+                      fmt::format("types nest deeper than the limit of {}", limits::typeNesting));
+    for (clc_field field : pack.fields(fields)) {
+      add(sizeof(FieldInfo), {field.name, field.type_name, field.base_type});
+      add(field.fields, depth + 1);
+    }
+  }
+
+  const Pack &pack;
+  std::uint64_t total = 0;
+};
+
+class Copier {
+public:
+  explicit Copier(const Pack &pack) : pack(pack) {}
+
+  Container run() const {
+    Container container{{copy(pack.tag()), copyAll<ModuleInfo>(pack.modules()),
+                         copyAll<KernelInfo>(pack.kernels()),
+                         copyAll<SpecConstantInfo>(pack.constants())}};
+    for (clc_module module : pack.modules())
+      container.contents.push_back(unpack(module));
+    return container;
+  }
+
+private:
+  template <typename T>
+  std::vector<T> copyAll(const auto &range) const {
+    std::vector<T> copies;
+    copies.reserve(range.size());
+    for (auto record : range)
+      copies.push_back(copy(record));
+    return copies;
+  }
+
+  static std::optional<std::string> copy(const char *string) {
+    return string ? std::optional<std::string>(string) : std::nullopt;
+  }
+
+  std::vector<std::string> copy(clc_strings list) const {
+    auto strings = pack.strings(list);
+    return {strings.begin(), strings.end()};
+  }
+
+  std::optional<std::vector<FieldInfo>> copy(clc_fields list) const {
+    return when(list.known, copyAll<FieldInfo>(pack.fields(list)));
+  }
+
+  FieldInfo copy(const clc_field &f) const {
+    return {.name = copy(f.name),
+            .typeName = copy(f.type_name),
+            .baseType = copy(f.base_type),
+            .offset = f.offset,
+            .size = f.size,
+            .alignment = f.alignment,
+            .fields = copy(f.fields)};
+  }
+
+  ArgumentInfo copy(const clc_argument &a) const {
+    auto has = [&](unsigned bit) { return (a.type_qualifiers & bit) != 0; };
+    return {.name = copy(a.name),
+            .kind = static_cast<ArgumentKind>(a.kind),
+            .typeName = copy(a.type_name),
+            .baseType = copy(a.base_type),
+            .addressQualifier = static_cast<AddressQualifier>(a.address_qualifier),
+            .accessQualifier = static_cast<AccessQualifier>(a.access_qualifier),
+            .typeQualifiers = when(a.has_type_qualifiers,
+                                   TypeQualifiers{has(CLC_TYPE_CONST), has(CLC_TYPE_RESTRICT),
+                                                  has(CLC_TYPE_VOLATILE), has(CLC_TYPE_PIPE)}),
+            .size = when(a.has_size, a.size),
+            .alignment = when(a.has_alignment, a.alignment),
+            .pointeeSize = when(a.has_pointee_size, a.pointee_size),
+            .pointeeAlignment = when(a.has_pointee_alignment, a.pointee_alignment),
+            .fields = copy(a.fields)};
+  }
+
+  KernelInfo copy(const clc_kernel &k) const {
+    return {.name = k.name,
+            .module = k.module,
+            .args = copyAll<ArgumentInfo>(pack.arguments(k)),
+            .reqdWorkGroupSize =
+                when(k.has_reqd_work_group_size, workGroupSize(k.reqd_work_group_size)),
+            .workGroupSizeHint =
+                when(k.has_work_group_size_hint, workGroupSize(k.work_group_size_hint)),
+            .reqdSubGroupSize = when(k.has_reqd_sub_group_size, k.reqd_sub_group_size),
+            .vecTypeHint = copy(k.vec_type_hint),
+            .attributes = copy(k.attributes),
+            .localMemorySize = when(k.has_local_memory_size, k.local_memory_size),
+            .requiredFeatures = copy(k.required_features),
+            .calls = when(k.calls.known, copy(k.calls)),
+            .globals = when(k.globals.known, copy(k.globals))};
+  }
+
+  static SpecConstantInfo copy(const clc_constant &c) {
+    return {c.id, copy(c.name), c.module, copy(c.type), c.size, c.default_bits};
+  }
+
+  ModuleInfo copy(const clc_module &m) const {
+    return {.name = m.name,
+            .spirvVersion = {m.spirv_major, m.spirv_minor},
+            .addressBits = m.address_bits,
+            .capabilities = copy(m.capabilities),
+            .spirvExtensions = copy(m.spirv_extensions),
+            .exports = copy(m.exports),
+            .imports = copy(m.imports)};
+  }
+
+  ModuleContents unpack(const clc_module &module) const try {
+    ModuleContents contents{pack.unpack(module), module.build_options};
+    for (clc_source source : pack.sources(module))
+      contents.sources.push_back(
+          {source.name, source.options, pack.unpackSource(module, contents.sources.size())});
+    return contents;
+  } catch (const PackError &error) {
+    throw PackError(error.status(), fmt::format("cannot unpack the module '{}': {}",
+                                                printable(module.name), error.what()));
+  }
+
+  const Pack &pack;
+};
+
+} // namespace
+
+bool isContainer(std::string_view bytes) { return bytes.starts_with(CLC_PACK_MAGIC); }
+
+Result<Container> readContainer(std::string_view name, std::string_view bytes) {
+  try {
+    Pack pack = Pack::openMemory(bytes.data(), bytes.size());
+    SizeCheck(pack).run();
+    return Copier(pack).run();
+  } catch (const PackError &error) {
+    return inputError(name, error.what());
+  }
+}
+
+} // namespace clc

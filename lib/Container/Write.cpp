@@ -1,0 +1,312 @@
+// Lays records out as the tables and frames of a container.
+
+#include "Container/Container.h"
+
+#include "Runtime/Format.h"
+#include "Support/Limits.h"
+#include "clc-tools/reader.h"
+
+#include <fmt/core.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+
+namespace clc {
+namespace {
+
+using namespace format;
+
+// The file holds the values of the C enumerations.
+static_assert(static_cast<int>(ArgumentKind::Queue) == CLC_ARGUMENT_QUEUE);
+static_assert(static_cast<int>(AddressQualifier::Local) == CLC_ADDRESS_LOCAL);
+static_assert(static_cast<int>(AccessQualifier::ReadWrite) == CLC_ACCESS_READ_WRITE);
+
+/// Higher levels take several times as long and save a few per cent.
+constexpr int compressionLevel = 9;
+
+/// The size is checked at the end, so a value that doesn't fit never reaches a file.
+std::uint32_t word(auto value) { return static_cast<std::uint32_t>(value); }
+
+Wide wide(std::uint64_t value) { return {word(value), word(value >> 32)}; }
+
+std::uint32_t flag(const auto &present, std::uint32_t bit) { return present ? bit : 0; }
+
+template <typename Record>
+void appendWords(std::string &bytes, const Record &record) {
+  std::uint32_t words[sizeof record / 4];
+  std::memcpy(words, &record, sizeof record);
+  for (std::uint32_t value : words)
+    for (int shift = 0; shift < 32; shift += 8)
+      bytes.push_back(static_cast<char>(value >> shift));
+}
+
+class Table {
+public:
+  template <typename Record>
+  Run append(const std::vector<Record> &records) {
+    return appendEncoded(encode(records), sizeof(Record));
+  }
+
+  /// Gives equal runs the same place.
+  template <typename Record>
+  Run share(const std::vector<Record> &records) {
+    auto [entry, isNew] = shared.try_emplace(encode(records));
+    if (isNew)
+      entry->second = appendEncoded(entry->first, sizeof(Record));
+    return entry->second;
+  }
+
+  Run appendEncoded(std::string_view encoded, std::size_t recordSize) {
+    if (encoded.empty())
+      return {};
+    stride = recordSize;
+    Run run = {word(bytes.size() / stride), word(encoded.size() / stride)};
+    bytes += encoded;
+    return run;
+  }
+
+  std::string bytes;
+  std::size_t stride = 1;
+
+private:
+  static std::string encode(const auto &records) {
+    std::string encoded;
+    for (const auto &record : records)
+      appendWords(encoded, record);
+    return encoded;
+  }
+
+  std::unordered_map<std::string, Run> shared;
+};
+
+class Writer {
+public:
+  Writer(std::string_view name, const Container &container)
+      : name(name), reflection(container.reflection), contents(container.contents) {}
+
+  Result<std::string> run() {
+    tables[StringsPart].appendEncoded({"", 1}, 1);
+    tables[RootPart].append(std::vector{root()});
+    for (const KernelInfo &info : reflection.kernels)
+      tables[KernelsPart].append(std::vector{kernel(info)});
+    for (const SpecConstantInfo &info : reflection.specConstants)
+      tables[ConstantsPart].append(std::vector{constant(info)});
+    addModules();
+    if (problem)
+      return *problem;
+    return assemble();
+  }
+
+private:
+  StringRef string(const std::string &text) {
+    if (text.find('\0') != std::string::npos)
+      problem =
+          inputError(name, fmt::format("a container cannot hold the NUL in '{}'", printable(text)));
+    auto [entry, isNew] = strings.try_emplace(text);
+    if (isNew)
+      entry->second = tables[StringsPart].appendEncoded({text.c_str(), text.size() + 1}, 1).first;
+    return entry->second;
+  }
+
+  StringRef string(const std::optional<std::string> &text) { return text ? string(*text) : 0; }
+
+  Run names(const auto &list) {
+    std::vector<StringRef> refs;
+    refs.reserve(list.size());
+    for (const std::string &text : list)
+      refs.push_back(string(text));
+    return tables[NamesPart].share(refs);
+  }
+
+  /// The indices of the items that have a key, in the keys' order.
+  Run order(const auto &items, auto keyOf) {
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t i = 0; i < items.size(); ++i)
+      if (keyOf(items[i]))
+        indices.push_back(i);
+    std::ranges::stable_sort(indices, {}, [&](std::uint32_t i) { return *keyOf(items[i]); });
+    return tables[IndicesPart].append(indices);
+  }
+
+  RootRecord root() {
+    auto constantName = [](const SpecConstantInfo &c) {
+      return c.name ? std::optional(std::tie(c.module, *c.name)) : std::nullopt;
+    };
+    return {string(reflection.tag),
+            order(reflection.modules, [](auto &m) { return std::optional(std::tie(m.name)); }),
+            order(reflection.kernels,
+                  [](auto &k) { return std::optional(std::tie(k.name, k.module)); }),
+            order(reflection.specConstants, constantName),
+            order(reflection.specConstants,
+                  [](auto &c) { return std::optional(std::tie(c.module, c.id)); })};
+  }
+
+  Run fields(const std::optional<std::vector<FieldInfo>> &list) {
+    if (!list)
+      return {};
+    std::vector<FieldRecord> members;
+    for (const FieldInfo &f : *list)
+      members.push_back({string(f.name), string(f.typeName), string(f.baseType),
+                         flag(f.fields, HasFields), wide(f.offset), wide(f.size), wide(f.alignment),
+                         fields(f.fields)});
+    return tables[FieldsPart].share(members);
+  }
+
+  std::uint32_t type(const ArgumentInfo &a) {
+    TypeQualifiers q = a.typeQualifiers.value_or(TypeQualifiers{});
+    TypeRecord record = {
+        .typeName = string(a.typeName),
+        .baseType = string(a.baseType),
+        .flags = flag(a.fields, HasFields) | flag(a.typeQualifiers, HasTypeQualifiers) |
+                 flag(a.size, HasSize) | flag(a.alignment, HasAlignment) |
+                 flag(a.pointeeSize, HasPointeeSize) |
+                 flag(a.pointeeAlignment, HasPointeeAlignment),
+        .kind = word(a.kind),
+        .addressQualifier = word(a.addressQualifier),
+        .accessQualifier = word(a.accessQualifier),
+        .typeQualifiers = flag(q.isConst, CLC_TYPE_CONST) | flag(q.isRestrict, CLC_TYPE_RESTRICT) |
+                          flag(q.isVolatile, CLC_TYPE_VOLATILE) | flag(q.isPipe, CLC_TYPE_PIPE),
+        .size = wide(a.size.value_or(0)),
+        .alignment = wide(a.alignment.value_or(0)),
+        .pointeeSize = wide(a.pointeeSize.value_or(0)),
+        .pointeeAlignment = wide(a.pointeeAlignment.value_or(0)),
+        .fields = fields(a.fields)};
+    return tables[TypesPart].share(std::vector{record}).first;
+  }
+
+  KernelRecord kernel(const KernelInfo &k) {
+    std::vector<ArgumentRecord> arguments;
+    std::vector<std::uint32_t> buffers;
+    for (const ArgumentInfo &argument : k.args) {
+      if (argument.kind == ArgumentKind::Buffer)
+        buffers.push_back(word(arguments.size()));
+      arguments.push_back({string(argument.name), type(argument)});
+    }
+    WorkGroupSize required = k.reqdWorkGroupSize.value_or(WorkGroupSize{});
+    WorkGroupSize hint = k.workGroupSizeHint.value_or(WorkGroupSize{});
+    return {.name = string(k.name),
+            .module = k.module,
+            .flags = flag(k.reqdWorkGroupSize, HasReqdWorkGroupSize) |
+                     flag(k.workGroupSizeHint, HasWorkGroupSizeHint) |
+                     flag(k.reqdSubGroupSize, HasReqdSubGroupSize) |
+                     flag(k.localMemorySize, HasLocalMemorySize) | flag(k.calls, HasCalls) |
+                     flag(k.globals, HasGlobals),
+            .arguments = tables[ArgumentsPart].share(arguments),
+            .argumentsByName =
+                order(k.args, [](auto &a) { return std::optional<std::string_view>(a.name); }),
+            .buffers = tables[IndicesPart].append(buffers),
+            .reqdWorkGroupSize = {required[0], required[1], required[2]},
+            .workGroupSizeHint = {hint[0], hint[1], hint[2]},
+            .reqdSubGroupSize = k.reqdSubGroupSize.value_or(0),
+            .vecTypeHint = string(k.vecTypeHint),
+            .attributes = string(k.attributes),
+            .localMemorySize = wide(k.localMemorySize.value_or(0)),
+            .requiredFeatures = names(k.requiredFeatures),
+            .calls = k.calls ? names(*k.calls) : Run{},
+            .globals = k.globals ? names(*k.globals) : Run{}};
+  }
+
+  ConstantRecord constant(const SpecConstantInfo &c) {
+    return {c.id, c.module, string(c.name), string(c.type), c.size, wide(c.defaultBits)};
+  }
+
+  Frame compress(std::string_view bytes) {
+    if (bytes.size() > limits::moduleSize) {
+      problem = inputError(name, fmt::format("a module is larger than the limit of {} MiB",
+                                             limits::moduleSize / limits::mebibyte));
+      return {};
+    }
+    std::string stored(ZSTD_compressBound(bytes.size()), '\0');
+    std::size_t size =
+        ZSTD_compress(stored.data(), stored.size(), bytes.data(), bytes.size(), compressionLevel);
+    if (ZSTD_isError(size)) {
+      problem = internalError(name, fmt::format("cannot compress: {}", ZSTD_getErrorName(size)));
+      return {};
+    }
+    Frame frame = {word(frames.size()), word(size), word(bytes.size()),
+                   wide(clc_pack_checksum(stored.data(), size, 0))};
+    frames.append(stored, 0, size);
+    return frame;
+  }
+
+  Run sources(const ModuleContents &module) {
+    std::vector<SourceRecord> records;
+    records.reserve(module.sources.size());
+    for (const SourceUnit &unit : module.sources)
+      records.push_back({string(unit.name), string(unit.options), compress(unit.text)});
+    return tables[SourcesPart].append(records);
+  }
+
+  void addModules() {
+    std::vector<std::set<std::string>> features(contents.size());
+    for (const KernelInfo &k : reflection.kernels)
+      features.at(k.module).insert(k.requiredFeatures.begin(), k.requiredFeatures.end());
+
+    for (std::size_t i = 0; i < contents.size(); ++i) {
+      const ModuleInfo &m = reflection.modules.at(i);
+      tables[ModulesPart].append(std::vector<ModuleRecord>{
+          {string(m.name), string(contents[i].buildOptions), m.spirvVersion.major,
+           m.spirvVersion.minor, m.addressBits, compress(contents[i].spirv), sources(contents[i]),
+           names(features[i]), names(m.capabilities), names(m.spirvExtensions), names(m.exports),
+           names(m.imports)}});
+    }
+  }
+
+  Result<std::string> assemble() const {
+    constexpr const char *ids[] = CLC_PACK_PART_IDS;
+    std::size_t partCount =
+        std::ranges::count(tables, false, [](auto &t) { return t.bytes.empty(); });
+    std::size_t partsStart = PartTableStart + partCount * sizeof(Part);
+    std::string file(PartTableStart, '\0');
+    std::string parts;
+    for (int kind = 0; kind < PartKindCount; ++kind) {
+      const Table &table = tables[kind];
+      if (table.bytes.empty())
+        continue;
+      file += ids[kind];
+      appendWords(file, std::array{word(PartIsRequired), word(partsStart + parts.size()),
+                                   word(table.bytes.size() / table.stride), word(table.stride)});
+      parts += table.bytes;
+      parts.append(-parts.size() % 4, '\0');
+    }
+    file += parts;
+    Header header = {.version = MajorVersion | MinorVersion << 16,
+                     .totalSize = word(file.size() + frames.size()),
+                     .tablesEnd = word(file.size()),
+                     .partCount = word(partCount)};
+    if (file.size() + frames.size() > limits::containerSize)
+      return inputError(name, fmt::format("the container would be larger than the limit of {} MiB",
+                                          limits::containerSize / limits::mebibyte));
+    // The checksum covers the end of the header.
+    storeHeader(file, header);
+    header.checksum = wide(tablesChecksum(&header, file.data()));
+    storeHeader(file, header);
+    return file + frames;
+  }
+
+  static void storeHeader(std::string &file, const Header &header) {
+    std::string bytes = CLC_PACK_MAGIC;
+    appendWords(bytes, header);
+    file.replace(0, bytes.size(), bytes);
+  }
+
+  std::string_view name;
+  const Reflection &reflection;
+  const std::vector<ModuleContents> &contents;
+  std::array<Table, PartKindCount> tables;
+  std::unordered_map<std::string, StringRef> strings;
+  std::string frames;
+  std::optional<Diagnostic> problem;
+};
+
+} // namespace
+
+Result<std::string> writeContainer(std::string_view name, const Container &container) {
+  return Writer(name, container).run();
+}
+
+} // namespace clc

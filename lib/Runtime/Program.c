@@ -1,0 +1,159 @@
+// A program's constants and kernels. Build.c builds it.
+
+#include "Program.h"
+
+#include "Device.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+clc_status clc_program_create(const clc_pack *pack, uint32_t module, clc_program **program) {
+  *program = NULL;
+  clc_program created = {.pack = pack};
+  clc_status status = clc_pack_module(pack, module, &created.module);
+  if (status != CLC_OK)
+    return status;
+  *program = malloc(sizeof created);
+  if (!*program)
+    return CLC_OUT_OF_MEMORY;
+  **program = created;
+  return CLC_OK;
+}
+
+void clc_forget_build(clc_program *program) {
+  if (program->handle)
+    clReleaseProgram(program->handle);
+  free(program->log);
+  program->handle = NULL;
+  program->origin = CLC_ORIGIN_NONE;
+  program->log = NULL;
+}
+
+void clc_program_release(clc_program *program) {
+  if (!program)
+    return;
+  clc_forget_build(program);
+  free(program->settings);
+  free(program);
+}
+
+static clc_status setConstant(clc_program *program, const clc_constant *constant, size_t size,
+                              const void *value) {
+  if (size != constant->size)
+    return CLC_INVALID_ARGUMENT;
+  size_t slot = 0;
+  while (slot < program->settingCount && program->settings[slot].id != constant->id)
+    ++slot;
+  if (slot == program->settingCount) {
+    Setting *grown = realloc(program->settings, (slot + 1) * sizeof *grown);
+    if (!grown)
+      return CLC_OUT_OF_MEMORY;
+    program->settings = grown;
+    ++program->settingCount;
+  }
+  program->settings[slot] = (Setting){.id = constant->id, .size = size};
+  memcpy(&program->settings[slot].value, value, size);
+  return CLC_OK;
+}
+
+clc_status clc_program_set_constant(clc_program *program, const char *name, size_t size,
+                                    const void *value) {
+  clc_constant constant;
+  clc_status status = clc_pack_find_constant(program->pack, program->module.index, name, &constant);
+  return status == CLC_OK ? setConstant(program, &constant, size, value) : status;
+}
+
+clc_status clc_program_set_constant_by_id(clc_program *program, uint32_t id, size_t size,
+                                          const void *value) {
+  clc_constant constant;
+  clc_status status =
+      clc_pack_find_constant_by_id(program->pack, program->module.index, id, &constant);
+  return status == CLC_OK ? setConstant(program, &constant, size, value) : status;
+}
+
+void clc_program_require_origin(clc_program *program, clc_origin origin) {
+  program->requiredOrigin = origin;
+}
+
+clc_origin clc_program_origin(const clc_program *program) { return program->origin; }
+
+const char *clc_program_log(const clc_program *program) { return program->log ? program->log : ""; }
+
+cl_program clc_program_handle(const clc_program *program) { return program->handle; }
+
+clc_status clc_program_create_kernel(const clc_program *program, const char *name,
+                                     cl_kernel *kernel) {
+  if (!program->handle)
+    return CLC_INVALID_ARGUMENT;
+  // The driver is asked, not the tables: source may have kernels for this device alone.
+  cl_int code = CL_SUCCESS;
+  cl_kernel created = clCreateKernel(program->handle, name, &code);
+  if (code != CL_SUCCESS)
+    return code == CL_INVALID_KERNEL_NAME ? CLC_NOT_FOUND : CLC_OPENCL_ERROR;
+  *kernel = created;
+  return CLC_OK;
+}
+
+clc_status clc_program_create_kernel_by_ordinal(const clc_program *program, uint32_t ordinal,
+                                                cl_kernel *kernel) {
+  clc_kernel info;
+  clc_status status = clc_pack_kernel(program->pack, ordinal, &info);
+  if (status != CLC_OK)
+    return status;
+  if (info.module != program->module.index)
+    return CLC_NOT_FOUND;
+  return clc_program_create_kernel(program, info.name, kernel);
+}
+
+static bool findKernelInfo(const clc_program *program, cl_kernel kernel, clc_kernel *info) {
+  size_t size = 0;
+  if (clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, 0, NULL, &size) != CL_SUCCESS)
+    return false;
+  char *name = calloc(size + 1, 1);
+  bool found = name &&
+               clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, size, name, NULL) == CL_SUCCESS &&
+               clc_pack_find_kernel(program->pack, name, program->module.name, info) == CLC_OK;
+  free(name);
+  return found;
+}
+
+static bool hintFits(cl_device_id device, cl_kernel kernel, const uint32_t hint[3],
+                     cl_uint dimensions, const size_t *global) {
+  size_t room = 0, size = 0;
+  size_t *largest = clc_device_property(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
+  bool fits = largest && dimensions <= 3 && dimensions <= size / sizeof *largest &&
+              clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof room,
+                                       &room, NULL) == CL_SUCCESS;
+  for (cl_uint i = 0; i < dimensions && fits; ++i) {
+    fits = hint[i] > 0 && hint[i] <= largest[i] && hint[i] <= room && global[i] % hint[i] == 0;
+    if (fits)
+      room /= hint[i];
+  }
+  free(largest);
+  return fits;
+}
+
+static const size_t *widen(const uint32_t size[3], size_t local[3]) {
+  for (int i = 0; i < 3; ++i)
+    local[i] = size[i];
+  return local;
+}
+
+const size_t *clc_program_local_size(const clc_program *program, cl_kernel kernel,
+                                     cl_uint dimensions, const size_t *global, size_t local[3]) {
+  // In source, the required size may depend on the device's macros, so the driver knows best.
+  if (clGetKernelWorkGroupInfo(kernel, program->device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                               3 * sizeof *local, local, NULL) == CL_SUCCESS &&
+      local[0] != 0)
+    return local;
+
+  clc_kernel info;
+  if (!findKernelInfo(program, kernel, &info))
+    return NULL;
+  if (info.has_reqd_work_group_size && program->origin == CLC_ORIGIN_SPIRV)
+    return widen(info.reqd_work_group_size, local);
+  if (info.has_work_group_size_hint &&
+      hintFits(program->device, kernel, info.work_group_size_hint, dimensions, global))
+    return widen(info.work_group_size_hint, local);
+  return NULL;
+}
