@@ -1,0 +1,16 @@
+clc_add_library(clcSpirv
+  Binary.cpp
+  Capabilities.cpp
+  EntryPoints.cpp
+  Ids.cpp
+  Index.cpp
+  Module.cpp
+  RemoveUnused.cpp
+  SpecConstants.cpp
+  Strip.cpp
+  Tools.cpp
+  Version.cpp
+  USES clcTarget SPIRV-Tools-static)
+
+add_subdirectory(Reflect)
+add_subdirectory(Link)

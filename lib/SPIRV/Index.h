@@ -7,6 +7,7 @@
 
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace clc::spirv {
 
@@ -56,7 +57,13 @@ public:
 
 private:
   std::unordered_map<Id, std::vector<Id>> edges;
+  std::unordered_set<Id> constants;
 };
+
+/// Whether an OpExtInstImport names one of the instruction sets for debug information.
+bool isDebugInfoSet(const Instruction &import);
+/// Whether an instruction comes from such a set.
+bool isDebugInfo(const Instruction &instruction, const Index &index);
 
 } // namespace clc::spirv
 

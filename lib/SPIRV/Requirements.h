@@ -23,6 +23,9 @@ void declareCapabilities(Module &module);
 struct VersionNeed {
   SpirvVersion version;
   std::string reason; ///< Such as "cl_khr_subgroup_ballot"; empty for 1.0.
+  /// What to choose when nothing sets a limit. It is 1.4 for a module with unsigned images, whose
+  /// sign a driver must otherwise take from the image's format, as not all do.
+  SpirvVersion preferred;
 };
 
 /// The lowest version that can express the module once mere hints are dropped.

@@ -25,6 +25,13 @@ void rebuildInterfaces(Module &module);
 /// Gives each SpecId one constant. An id with two types or defaults is an error.
 Status mergeSpecConstants(Module &module, std::string_view name);
 
+/// Removes types, scopes and variables from the debug information, and leaves the lines.
+void removeDebugInfo(Module &module);
+
+/// An OpString of this and a symbol says that other modules may define the same variable, and
+/// that all mean one: a static variable of a C++ template or inline function.
+constexpr std::string_view linkOncePrefix = "clc.linkonce.";
+
 /// Removes names, debug information and the strings that reflection reads.
 void strip(Module &module);
 

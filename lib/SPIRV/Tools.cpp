@@ -1,0 +1,121 @@
+// The parts of Binary.h that SPIRV-Tools does the work of.
+
+#include "SPIRV/Tools.h"
+
+#include "SPIRV/Binary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace clc::spirv {
+namespace {
+
+// There is no environment for OpenCL 3, and the older ones refuse valid capabilities.
+constexpr std::array environments = {
+    SPV_ENV_UNIVERSAL_1_0, SPV_ENV_UNIVERSAL_1_1, SPV_ENV_UNIVERSAL_1_2, SPV_ENV_UNIVERSAL_1_3,
+    SPV_ENV_UNIVERSAL_1_4, SPV_ENV_UNIVERSAL_1_5, SPV_ENV_UNIVERSAL_1_6};
+
+Word firstWord(std::string_view bytes) {
+  Word word = 0;
+  if (bytes.size() >= sizeof word)
+    std::memcpy(&word, bytes.data(), sizeof word);
+  return word;
+}
+
+std::string_view describeForeignFile(std::string_view bytes) {
+  if (bytes.empty())
+    return "the file is empty";
+  if (bytes.starts_with("BC\xC0\xDE"))
+    return "it is LLVM bitcode";
+  std::string_view start = bytes.substr(0, 4096);
+  auto mentions = [&](std::string_view text) { return start.find(text) != std::string_view::npos; };
+  if (mentions("OpCapability") || mentions("OpMemoryModel"))
+    return "it looks like SPIR-V assembly; assemble it with spirv-as";
+  if (mentions("target triple") || mentions("; ModuleID"))
+    return "it looks like LLVM assembly";
+  if (!mentions({"\0", 1}) && (mentions("kernel") || mentions(";") || mentions("#include")))
+    return "it looks like source code; compile it with clc-compile";
+  return "it does not start with SPIR-V's magic number";
+}
+
+} // namespace
+
+bool hasMagicNumber(std::string_view bytes) {
+  Word word = firstWord(bytes);
+  return word == spv::MagicNumber || __builtin_bswap32(word) == spv::MagicNumber;
+}
+
+Result<std::vector<Word>> toWords(std::string_view name, std::string_view bytes) {
+  if (!hasMagicNumber(bytes))
+    return inputError(name, fmt::format("not a SPIR-V module: {}", describeForeignFile(bytes)));
+  if (bytes.size() % sizeof(Word) != 0 || bytes.size() <= headerWords * sizeof(Word))
+    return inputError(name, fmt::format("the SPIR-V module is truncated at byte {}", bytes.size()));
+
+  std::vector<Word> words(bytes.size() / sizeof(Word));
+  std::memcpy(words.data(), bytes.data(), bytes.size());
+  // SPIRV-Tools takes either byte order, but misreads the strings of a swapped module.
+  if (words[0] != spv::MagicNumber)
+    for (Word &word : words)
+      word = __builtin_bswap32(word);
+
+  SpirvVersion version = versionOf(words);
+  if (version.major != 1 || version.minor >= environments.size())
+    return inputError(name, fmt::format("SPIR-V {} is not supported", toString(version)));
+  return words;
+}
+
+ToolsCall::ToolsCall(SpirvVersion version)
+    : context(spvContextCreate(environments[version.minor])) {}
+
+ToolsCall::~ToolsCall() {
+  spvDiagnosticDestroy(diagnostic);
+  spvContextDestroy(context);
+}
+
+std::string ToolsCall::message() const {
+  // The validator puts the instruction at fault on a line of its own.
+  std::string text;
+  for (char c : std::string_view(diagnostic ? diagnostic->error : "no reason given")) {
+    if (c != '\n' && c != ' ')
+      text.push_back(c);
+    else if (!text.ends_with(' '))
+      text.push_back(' ');
+  }
+  if (text.ends_with(' '))
+    text.pop_back();
+  return printable(text);
+}
+
+Result<std::string> disassemble(std::string_view name, std::string_view bytes) {
+  auto words = toWords(name, bytes);
+  if (!words)
+    return words.diagnostics();
+  ToolsCall call(versionOf(*words));
+  spv_text text = nullptr;
+  if (spvBinaryToText(call.context, words->data(), words->size(),
+                      SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES,
+                      &text, &call.diagnostic) != SPV_SUCCESS)
+    return inputError(name, "damaged SPIR-V module: " + call.message());
+  std::string assembly(text->str, text->length);
+  spvTextDestroy(text);
+  return assembly;
+}
+
+Status validate(std::string_view name, std::string_view bytes) {
+  auto words = toWords(name, bytes);
+  if (!words)
+    return words.diagnostics();
+  std::unique_ptr<spv_validator_options_t, decltype(&spvValidatorOptionsDestroy)> options(
+      spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
+  // Friendly names cost a pass over the module, and only an error would show them.
+  spvValidatorOptionsSetFriendlyNames(options.get(), false);
+  ToolsCall call(versionOf(*words));
+  spv_const_binary_t binary{words->data(), words->size()};
+  if (spvValidateWithOptions(call.context, options.get(), &binary, &call.diagnostic) != SPV_SUCCESS)
+    return inputError(name, "invalid SPIR-V module: " + call.message());
+  return ok();
+}
+
+} // namespace clc::spirv
