@@ -1,0 +1,95 @@
+// Makes a job's source stand on its own in a driver's compiler.
+
+#include "Driver/Embed/Flatten.h"
+#include "Driver/Pack.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clc {
+namespace {
+
+/// Starts a unit that uses specialization constants. Like the loader's __CLC_CONSTANTS, it lists
+/// X(ID, BITS) for each one that has a value.
+constexpr std::string_view frozenConstants = "#define __CLC_FROZEN(X)";
+
+/// Stands in for the builtin that only SPIR-V has. A driver folds each call to a constant.
+constexpr std::string_view constantFunctions = R"(
+#ifndef __CLC_CONSTANTS
+#define __CLC_CONSTANTS(X)
+#endif
+#define __CLC_IF_ID(key, value) if (id == key) { *bits = value; return true; }
+static bool __clc_find_constant(uint id, __private ulong *bits) {
+  __CLC_FROZEN(__CLC_IF_ID)
+  __CLC_CONSTANTS(__CLC_IF_ID)
+  return false;
+}
+#define __CLC_OVERLOAD(type, conversion) \
+  static type __attribute__((overloadable, unused)) __spirv_SpecConstant(int id, type fallback) { \
+    ulong bits = 0; \
+    return __clc_find_constant(id, &bits) ? conversion : fallback; \
+  }
+__CLC_OVERLOAD(bool, bits != 0)
+__CLC_OVERLOAD(char, (char)bits)
+__CLC_OVERLOAD(uchar, (uchar)bits)
+__CLC_OVERLOAD(short, (short)bits)
+__CLC_OVERLOAD(ushort, (ushort)bits)
+__CLC_OVERLOAD(int, (int)bits)
+__CLC_OVERLOAD(uint, (uint)bits)
+__CLC_OVERLOAD(long, (long)bits)
+__CLC_OVERLOAD(ulong, bits)
+__CLC_OVERLOAD(float, as_float((uint)bits))
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+__CLC_OVERLOAD(double, as_double(bits))
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+__CLC_OVERLOAD(half, as_half((ushort)bits))
+#pragma OPENCL EXTENSION cl_khr_fp16 : disable
+#endif
+)";
+
+/// In C, a plain inline function has no body unless it is inlined. PoCL 3 works around that by
+/// defining `inline` as nothing, and then refuses to link two units that share such a function.
+constexpr std::string_view inlineAlways = R"(#undef inline
+#define inline __inline__ __attribute__((always_inline))
+)";
+
+std::string compileOptionsOf(const CompileOptions &options) {
+  std::string text = "-cl-std=" + options.language;
+  for (const std::string &flag : options.buildFlags)
+    if (flag != "-cl-strict-aliasing") // Gone since OpenCL 1.1.
+      text += " " + flag;
+  if (std::ranges::count(options.warningFlags, "-w") > 0)
+    text += " -w";
+  return text;
+}
+
+} // namespace
+
+Result<EmbeddedSource> embedSource(const Job &job) {
+  Result<embed::FlatSource> flat = embed::flatten(job);
+  if (!flat)
+    return flat.diagnostics();
+
+  std::string text;
+  if (flat->identifiers.contains("__spirv_SpecConstant"))
+    text.append(frozenConstants).append(constantFunctions);
+  if (flat->identifiers.contains("inline") && !job.options.language.starts_with("CLC++"))
+    text += inlineAlways;
+  text += flat->text;
+
+  std::string name = job.source.name.substr(job.source.name.rfind('/') + 1);
+  return EmbeddedSource{{name, compileOptionsOf(job.options), std::move(text)},
+                        std::move(flat->files)};
+}
+
+void freezeInSource(ModuleContents &contents, std::uint32_t id, std::uint64_t bits) {
+  for (SourceUnit &unit : contents.sources)
+    if (unit.text.starts_with(frozenConstants))
+      unit.text.insert(frozenConstants.size(), fmt::format(" X({}u, {:#x})", id, bits));
+}
+
+} // namespace clc
