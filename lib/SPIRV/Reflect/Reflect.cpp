@@ -1,0 +1,205 @@
+#include "SPIRV/Reflect/Reflect.h"
+
+#include "SPIRV/Binary.h"
+#include "SPIRV/Reflect/Kernels.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace clc::spirv {
+namespace {
+
+using enum spv::Op;
+
+std::string shaderMessage(const Module &module) {
+  using Model = spv::ExecutionModel;
+  constexpr std::array<std::pair<Model, const char *>, 6> stages = {
+      {{Model::Vertex, "vertex "},
+       {Model::TessellationControl, "tessellation control "},
+       {Model::TessellationEvaluation, "tessellation evaluation "},
+       {Model::Geometry, "geometry "},
+       {Model::Fragment, "fragment "},
+       {Model::GLCompute, "compute "}}};
+  std::string_view stage;
+  for (auto [model, name] : stages)
+    if (!module.entryPoints.empty() && module.entryPoints[0].operand<Model>(0) == model)
+      stage = name;
+  return fmt::format("this is a Vulkan or OpenGL {}shader, not an OpenCL module", stage);
+}
+
+/// A file that ends between two instructions parses, but lacks something that it promised.
+std::optional<std::string> findMissingPart(const Module &module, const Index &index) {
+  bool isLinkable = std::ranges::any_of(module.capabilities, [](const Instruction &capability) {
+    return capability.operand<spv::Capability>(0) == spv::Capability::Linkage;
+  });
+  if (module.entryPoints.empty() && !isLinkable)
+    return "it has no kernel and is not a library";
+  for (const Instruction &entryPoint : module.entryPoints)
+    if (!index.function(entryPoint.operand(1)))
+      return fmt::format("kernel '{}' has no function", printable(entryPoint.string(2)));
+  for (const Instruction &decoration : module.decorations)
+    if (auto linkage = linkageIn(decoration);
+        linkage && index.definition(decoration.operand(0)).opcode == OpNop)
+      return fmt::format("symbol '{}' is missing", printable(linkage->name));
+  bool callsNothing = false;
+  forEachInstruction(module, [&](const Instruction &instruction) {
+    callsNothing |= instruction.opcode == OpFunctionCall && !index.function(instruction.operand(0));
+  });
+  if (callsNothing)
+    return "a function that it calls is missing";
+  return std::nullopt;
+}
+
+Result<unsigned> addressBitsOf(const Module &module, std::string_view file) {
+  if (module.memoryModel.empty())
+    return inputError(file, "the module is truncated or damaged: it has no memory model");
+  const Instruction &model = module.memoryModel[0];
+  if (model.operand<spv::MemoryModel>(1) != spv::MemoryModel::OpenCL)
+    return inputError(file, shaderMessage(module));
+  switch (model.operand<spv::AddressingModel>(0)) {
+  case spv::AddressingModel::Physical32:
+    return 32U;
+  case spv::AddressingModel::Physical64:
+    return 64U;
+  default:
+    return inputError(file, "not an OpenCL module: its addressing model is neither Physical32 nor "
+                            "Physical64");
+  }
+}
+
+/// SPIRV-Headers before 2024 has no names for its enumerators, so the disassembler gives them.
+Result<std::vector<std::string>> capabilityNames(const Module &module, std::string_view file) {
+  Module header{.version = module.version, .capabilities = module.capabilities};
+  auto text = disassemble(file, writeModule(header));
+  if (!text)
+    return text.diagnostics();
+  constexpr std::string_view opcode = "OpCapability ";
+  std::vector<std::string> names;
+  for (auto at = text->find(opcode); at != std::string::npos; at = text->find(opcode, at)) {
+    at += opcode.size();
+    names.push_back(text->substr(at, text->find_first_of(" \n", at) - at));
+  }
+  return names;
+}
+
+std::string stemOf(std::string_view file) {
+  file.remove_prefix(file.rfind('/') + 1);
+  std::size_t dot = file.rfind('.');
+  return std::string(dot == 0 ? file : file.substr(0, dot));
+}
+
+void addSymbols(ModuleInfo &info, const Module &module, const Index &index) {
+  for (const Instruction &decoration : module.decorations) {
+    auto linkage = linkageIn(decoration);
+    // The driver provides the built-in variables.
+    if (linkage && !index.decoration(decoration.operand(0), spv::Decoration::BuiltIn))
+      (linkage->type == spv::LinkageType::Import ? info.imports : info.exports)
+          .push_back(std::move(linkage->name));
+  }
+  for (auto *names : {&info.capabilities, &info.spirvExtensions, &info.exports, &info.imports}) {
+    std::ranges::sort(*names);
+    names->erase(std::unique(names->begin(), names->end()), names->end());
+  }
+}
+
+/// The type's name where SPIR-V alone gives it. `described` chooses the sign of an integer.
+std::optional<std::string> scalarName(const Instruction &type, std::string_view described) {
+  struct Scalar {
+    spv::Op opcode;
+    Word width;
+    std::string_view name;
+  };
+  constexpr std::array<Scalar, 8> scalars = {{{OpTypeBool, 0, "bool"},
+                                              {OpTypeInt, 8, "char"},
+                                              {OpTypeInt, 16, "short"},
+                                              {OpTypeInt, 32, "int"},
+                                              {OpTypeInt, 64, "long"},
+                                              {OpTypeFloat, 16, "half"},
+                                              {OpTypeFloat, 32, "float"},
+                                              {OpTypeFloat, 64, "double"}}};
+  for (auto [opcode, width, name] : scalars) {
+    if (opcode != type.opcode || width != type.operand(0))
+      continue;
+    if (opcode != OpTypeInt || type.operand(1) == 1)
+      return std::string(name);
+    if (described.substr(described.starts_with('u') ? 1 : 0) == name)
+      return std::string(described);
+  }
+  return std::nullopt;
+}
+
+SpecConstantInfo reflectSpecConstant(const Instruction &constant, std::uint32_t id,
+                                     const Index &index, const DescriptionReader &descriptions) {
+  const Instruction &type = index.definition(constant.type);
+  auto description = descriptions.specConstant(id).value_or(SpecConstantDescription{});
+  SpecConstantInfo info{.id = id, .type = scalarName(type, description.type)};
+  if (!description.name.empty())
+    info.name = description.name;
+  else if (description.type.empty())
+    info.name = index.name(constant.result);
+
+  if (constant.opcode != OpSpecConstant) {
+    info.size = 1;
+    info.defaultBits = constant.opcode == OpSpecConstantTrue;
+    return info;
+  }
+  info.size = (type.operand(0) + 7) / 8;
+  info.defaultBits = constant.operand(0) | std::uint64_t{constant.operand(1)} << 32;
+  if (type.operand(0) < 64)
+    info.defaultBits &= (std::uint64_t{1} << type.operand(0)) - 1;
+  return info;
+}
+
+/// By id. The translator repeats a constant for each use.
+std::vector<SpecConstantInfo> reflectSpecConstants(const Module &module, const Index &index,
+                                                   const DescriptionReader &descriptions) {
+  std::map<std::uint32_t, const Instruction *> byId;
+  for (const Instruction &global : module.globals)
+    if (OpSpecConstantTrue <= global.opcode && global.opcode <= OpSpecConstant)
+      if (const Instruction *specId = index.decoration(global.result, spv::Decoration::SpecId))
+        byId.emplace(specId->operand(2), &global);
+  std::vector<SpecConstantInfo> constants;
+  constants.reserve(byId.size());
+  for (auto [id, constant] : byId)
+    constants.push_back(reflectSpecConstant(*constant, id, index, descriptions));
+  return constants;
+}
+
+std::vector<std::string> stringsOf(const Instructions &section, spv::Op opcode) {
+  std::vector<std::string> strings;
+  for (const Instruction &instruction : section)
+    if (instruction.opcode == opcode)
+      strings.push_back(instruction.string(0));
+  return strings;
+}
+
+} // namespace
+
+Result<Reflection> reflect(const Module &module, std::string_view file) {
+  auto addressBits = addressBitsOf(module, file);
+  if (!addressBits)
+    return addressBits.diagnostics();
+  Index index(module);
+  if (auto missing = findMissingPart(module, index))
+    return inputError(file, "the module is truncated or damaged: " + *missing);
+  auto capabilities = capabilityNames(module, file);
+  if (!capabilities)
+    return capabilities.diagnostics();
+
+  ModuleInfo info{stemOf(file), module.version, *addressBits, std::move(*capabilities),
+                  stringsOf(module.extensions, OpExtension)};
+  addSymbols(info, module, index);
+
+  DescriptionReader descriptions(stringsOf(module.strings, OpString));
+  auto kernels = reflectKernels(module, index, descriptions, *addressBits, file);
+  if (!kernels)
+    return kernels.diagnostics();
+  Reflection reflection{.kernels = std::move(*kernels),
+                        .specConstants = reflectSpecConstants(module, index, descriptions)};
+  reflection.modules.push_back(std::move(info));
+  return {std::move(reflection), kernels.diagnostics()};
+}
+
+} // namespace clc::spirv
