@@ -1,1 +1,8 @@
-clc_add_library(clcReflection Demangle.cpp Description.cpp Spelling.cpp USES clcSupport)
+clc_add_library(clcReflection
+  Demangle.cpp
+  Description.cpp
+  Json.cpp
+  Spelling.cpp
+  Table.cpp
+  USES clcSupport)
+target_link_libraries(clcReflection PRIVATE nlohmann_json::nlohmann_json)

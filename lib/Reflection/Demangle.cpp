@@ -160,4 +160,10 @@ std::string demangle(std::string_view name) {
   return text;
 }
 
+std::vector<std::string> demangleAll(std::vector<std::string> names) {
+  for (std::string &name : names)
+    name = demangle(name);
+  return names;
+}
+
 } // namespace clc

@@ -5,12 +5,14 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace clc {
 
 /// "_Z3mixPU3AS1KDv4_fj" gives "mix(global const float4*, uint)". Any other name comes back as it
 /// is. The result is not escaped for a terminal.
 std::string demangle(std::string_view name);
+std::vector<std::string> demangleAll(std::vector<std::string> names);
 
 } // namespace clc
 

@@ -27,12 +27,6 @@ double halfValue(std::uint64_t bits) {
   return (bits & 0x8000) != 0 ? -magnitude : magnitude;
 }
 
-std::string typeText(const ArgumentInfo &arg) {
-  if (arg.typeName)
-    return *arg.typeName;
-  return arg.baseType.value_or("?") + (isPointer(arg) ? "*" : "");
-}
-
 } // namespace
 
 std::string_view spelling(ArgumentKind kind) {
@@ -65,6 +59,12 @@ std::string defaultValueText(const SpecConstantInfo &constant) {
     return std::to_string(bits);
   unsigned spareBits = 64 - 8 * constant.size;
   return std::to_string(static_cast<std::int64_t>(bits << spareBits) >> spareBits);
+}
+
+std::string typeText(const ArgumentInfo &arg) {
+  if (arg.typeName)
+    return *arg.typeName;
+  return arg.baseType.value_or("?") + (isPointer(arg) ? "*" : "");
 }
 
 std::string declarationText(const ArgumentInfo &arg) {

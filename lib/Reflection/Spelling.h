@@ -20,6 +20,10 @@ std::string_view spelling(ArgumentKind kind);
 std::string_view spelling(AddressQualifier qualifier);
 std::string_view spelling(AccessQualifier qualifier);
 
+inline std::string versionText(SpirvVersion version) {
+  return std::to_string(version.major) + '.' + std::to_string(version.minor);
+}
+
 /// Whether the argument is a pointer, which has a pointee.
 inline bool isPointer(const ArgumentInfo &arg) {
   return arg.kind == ArgumentKind::Buffer || arg.kind == ArgumentKind::Local;
@@ -28,7 +32,10 @@ inline bool isPointer(const ArgumentInfo &arg) {
 /// The shortest text that reads back as the default: "true", "-3", "0.1", "inf" or "nan".
 std::string defaultValueText(const SpecConstantInfo &constant);
 
-/// "global const float *restrict src". A "?" stands for a type that the module does not say.
+/// The declared type, or else the base type, or else "?".
+std::string typeText(const ArgumentInfo &arg);
+
+/// "global const float *restrict src".
 std::string declarationText(const ArgumentInfo &arg);
 
 } // namespace clc

@@ -1,0 +1,15 @@
+// The records as JSON. reflection.schema.json states the form.
+
+#ifndef CLC_REFLECTION_JSON_H
+#define CLC_REFLECTION_JSON_H
+
+#include "clc-tools/reflection.hpp"
+
+namespace clc {
+
+/// Printable ASCII and newlines only. Invalid UTF-8 in a name becomes U+FFFD.
+std::string toJson(const Reflection &reflection);
+
+} // namespace clc
+
+#endif

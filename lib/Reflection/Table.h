@@ -1,0 +1,16 @@
+// The records as text for people.
+
+#ifndef CLC_REFLECTION_TABLE_H
+#define CLC_REFLECTION_TABLE_H
+
+#include "clc-tools/reflection.hpp"
+
+namespace clc {
+
+/// Each module with its kernels and constants, in aligned columns. Names are escaped, so the text
+/// is safe on a terminal. With `kernel`, only the kernels of that name and their modules are shown.
+std::string toTable(const Reflection &reflection, const std::optional<std::string> &kernel = {});
+
+} // namespace clc
+
+#endif
