@@ -1,0 +1,59 @@
+// Host types with the layout of device types.
+
+#ifndef CLC_BINDINGS_TWINS_H
+#define CLC_BINDINGS_TWINS_H
+
+#include "Bindings/Names.h"
+
+namespace clc::bindings {
+
+/// No twin is made of a type that a 32-bit host could not hold.
+constexpr std::uint64_t largestHostSize = (std::uint64_t{1} << 31) - 1;
+
+struct HostType {
+  std::string spelling;
+  std::uint64_t size = 0;
+  std::uint64_t alignment = 1;
+  bool isScalar = false;
+};
+
+/// For a scalar or vector type of OpenCL C.
+std::optional<HostType> builtinTwin(std::string_view baseType);
+
+/// A type as a field or an argument describes it; it may be an array.
+struct DeviceType {
+  const std::optional<std::string> &typeName;
+  const std::optional<std::string> &baseType;
+  const std::optional<std::vector<FieldInfo>> &fields;
+  std::uint64_t size;
+  std::uint64_t alignment;
+};
+
+/// Collects the definitions of struct twins, each once and after those that it contains.
+class Twins {
+public:
+  Twins(Scope &scope, std::set<std::string> &macroLike) : scope(scope), macroLike(macroLike) {}
+
+  /// The twin of the type, or of its element if it is an array; nothing if the records don't say
+  /// enough. `owner` names a struct that has no name, and `module` one whose name is taken.
+  std::optional<HostType> twinOf(const DeviceType &type, const std::string &owner,
+                                 std::string_view module);
+
+  const std::string &definitions() const { return text; }
+
+private:
+  struct Member;
+
+  HostType recordTwin(const DeviceType &type, bool isUnion, const std::string &owner,
+                      std::string_view module);
+  Member memberFor(const FieldInfo &field, const std::string &owner, std::string_view module);
+
+  Scope &scope;
+  std::set<std::string> &macroLike;
+  std::map<std::string, std::string> nameOfDefinition;
+  std::string text;
+};
+
+} // namespace clc::bindings
+
+#endif
