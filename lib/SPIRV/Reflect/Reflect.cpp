@@ -2,6 +2,7 @@
 
 #include "SPIRV/Binary.h"
 #include "SPIRV/Reflect/Kernels.h"
+#include "Support/File.h"
 
 #include <fmt/core.h>
 
@@ -53,9 +54,7 @@ std::optional<std::string> findMissingPart(const Module &module, const Index &in
 }
 
 Result<unsigned> addressBitsOf(const Module &module, std::string_view file) {
-  if (module.memoryModel.empty())
-    return inputError(file, "the module is truncated or damaged: it has no memory model");
-  const Instruction &model = module.memoryModel[0];
+  const Instruction &model = module.memoryModel.at(0);
   if (model.operand<spv::MemoryModel>(1) != spv::MemoryModel::OpenCL)
     return inputError(file, shaderMessage(module));
   switch (model.operand<spv::AddressingModel>(0)) {
@@ -71,7 +70,8 @@ Result<unsigned> addressBitsOf(const Module &module, std::string_view file) {
 
 /// SPIRV-Headers before 2024 has no names for its enumerators, so the disassembler gives them.
 Result<std::vector<std::string>> capabilityNames(const Module &module, std::string_view file) {
-  Module header{.version = module.version, .capabilities = module.capabilities};
+  Module header{.version = {1, 6}, .capabilities = module.capabilities};
+  header.memoryModel = module.memoryModel;
   auto text = disassemble(file, writeModule(header));
   if (!text)
     return text.diagnostics();
@@ -82,12 +82,6 @@ Result<std::vector<std::string>> capabilityNames(const Module &module, std::stri
     names.push_back(text->substr(at, text->find_first_of(" \n", at) - at));
   }
   return names;
-}
-
-std::string stemOf(std::string_view file) {
-  file.remove_prefix(file.rfind('/') + 1);
-  std::size_t dot = file.rfind('.');
-  return std::string(dot == 0 ? file : file.substr(0, dot));
 }
 
 void addSymbols(ModuleInfo &info, const Module &module, const Index &index) {
@@ -183,7 +177,7 @@ Result<Reflection> reflect(const Module &module, std::string_view file) {
     return addressBits.diagnostics();
   Index index(module);
   if (auto missing = findMissingPart(module, index))
-    return inputError(file, "the module is truncated or damaged: " + *missing);
+    return inputError(file, "damaged or truncated SPIR-V module: " + *missing);
   auto capabilities = capabilityNames(module, file);
   if (!capabilities)
     return capabilities.diagnostics();
