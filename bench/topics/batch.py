@@ -1,0 +1,88 @@
+"""Many files in one call, the memory of a long-lived worker, and one very large file."""
+
+import itertools
+import shutil
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import peers
+from framework import Context, Table, duration, megabytes, ratio
+from harness import corpus
+from measure import Pipeline
+
+_KERNEL = """
+kernel void scale{n}(global float *data, int count) {{
+  for (int i = get_global_id(0); i < count; i += get_global_size(0))
+    data[i] = data[i] * {n}.5f + sqrt(data[count - i]);
+}}
+"""
+
+
+def _one_call(context: Context, sources: Sequence[Path], jobs: int) -> Pipeline:
+    # A few of ufo's units need a macro of their own, which does the others no harm.
+    options = dict.fromkeys(option for unit in corpus.units("ufo") for option in unit.options)
+    flags = ["--no-cache", "-w", f"-j{jobs}", "--output-dir", str(context.scratch / "modules")]
+    return [[context.tool("clc-compile"), *flags, *options, *sources]]
+
+
+def _batch(context: Context) -> Table:
+    units = corpus.units("ufo")
+    sources = [unit.source for unit in units]
+    ours = {f"clc-compile -j {jobs}": _one_call(context, sources, jobs) for jobs in (1, 2)}
+    seconds = {name: cost.seconds for name, cost in context.compare(ours).items()}
+    output = context.scratch / "peer.spv"
+    for unit in units:
+        contenders = {
+            f"{peers.CLANG_15}, file by file": peers.clang_15(unit, output),
+            f"{peers.CLANG_22}, file by file": peers.clang_22(unit, output),
+        }
+        for name, cost in context.compare(contenders, check=False).items():
+            # What a peer can't translate costs it nothing here.
+            seconds[name] = seconds.get(name, 0) + cost.seconds * cost.succeeded
+    faster_peer = min(time for name, time in seconds.items() if name not in ours)
+    serial = seconds["clc-compile -j 1"]
+    return Table(
+        f"All {len(units)} files of ufo",
+        ["Compiler", "Time", "Against the faster peer", "Against -j 1"],
+        [[n, duration(t), ratio(faster_peer / t), ratio(serial / t)] for n, t in seconds.items()],
+    )
+
+
+def _worker_memory(context: Context) -> Table:
+    sources = [
+        Path(shutil.copy(unit.source, context.scratch / f"copy{index}.cl"))
+        for index, unit in zip(range(1000), itertools.cycle(corpus.units("ufo")))
+    ]
+    contenders = {f"{count:,}": _one_call(context, sources[:count], 1) for count in (112, 1000)}
+    costs = context.compare(contenders, repeat=1)
+    return Table(
+        "One worker, given ufo's files again and again",
+        ["Units", "Peak memory"],
+        [[count, f"{cost.peak_bytes / 2**20:.1f} MiB"] for count, cost in costs.items()],
+    )
+
+
+def _scaling(context: Context) -> Table:
+    contenders: dict[str, Pipeline] = {}
+    for count in (200, 2000):
+        source = context.scratch / f"kernels{count}.cl"
+        source.write_text("".join(_KERNEL.format(n=n) for n in range(count)))
+        contenders[f"{count:,}"] = [
+            [context.tool("clc-compile"), "--no-cache", source, "-o", source.with_suffix(".spv")]
+        ]
+    costs = context.compare(contenders)
+    small, large = costs.values()
+    rows: list[Sequence[object]] = [
+        [count, duration(cost.seconds), megabytes(cost.peak_bytes)] for count, cost in costs.items()
+    ]
+    growth = [ratio(large.seconds / small.seconds), ratio(large.peak_bytes / small.peak_bytes)]
+    return Table(
+        "One file of many kernels", ["Kernels", "Time", "Peak memory"], [*rows, ["Growth", *growth]]
+    )
+
+
+def run(context: Context) -> Iterator[Table]:
+    corpus.fetch("ufo")
+    yield _batch(context)
+    yield _worker_memory(context)
+    yield _scaling(context)
