@@ -72,5 +72,7 @@ if found.spirv:
 if found.spirv[1:]:
     config.environment["CLC_SECOND_RUNTIME"] = found.spirv[1].icd
     add_runtime_prefix("on-second-runtime", found.spirv[1])
+if intel := found.named("intel"):
+    add_runtime_prefix("on-intel-runtime", intel)
 if found.source_only:
     add_runtime_prefix("on-source-only-runtime", found.source_only[0])

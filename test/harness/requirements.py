@@ -4,7 +4,7 @@ import os
 
 from harness import corpus, runtimes, validator
 
-_CONDA = "scripts/test installs one where micromamba is on the PATH"
+_CONDA = "scripts/test installs it where micromamba is on the PATH"
 
 
 def check(found: runtimes.Runtimes) -> dict[str, str | None]:
@@ -12,6 +12,7 @@ def check(found: runtimes.Runtimes) -> dict[str, str | None]:
     table = {
         "spirv-runtime": (found.spirv, f"no OpenCL runtime accepts SPIR-V; {_CONDA}"),
         "two-spirv-runtimes": (found.spirv[1:], f"no second runtime accepts SPIR-V; {_CONDA}"),
+        "intel-runtime": (found.named("intel"), f"Intel's CPU runtime is missing; {_CONDA}"),
         "source-only-runtime": (
             found.source_only,
             "there is no runtime without SPIR-V, such as Debian 12's pocl-opencl-icd",

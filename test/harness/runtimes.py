@@ -34,6 +34,9 @@ class Runtimes:
     spirv: list[Runtime]
     source_only: list[Runtime]
 
+    def named(self, name: str) -> Runtime | None:
+        return next((runtime for runtime in self.spirv if runtime.name == name), None)
+
 
 def find(cache_file: Path | None = None) -> Runtimes:
     """Runtimes with a device: the system's come first, and Intel's builds faster than PoCL."""

@@ -1,0 +1,117 @@
+"""Runs generated kernels from our SPIR-V and from source on one runtime, and compares the results.
+
+OCL_ICD_VENDORS selects the runtime.
+"""
+
+import argparse
+import multiprocessing
+import os
+import shlex
+import subprocess
+import sys
+from multiprocessing.connection import Connection
+from pathlib import Path
+from random import Random
+
+from harness import opencl, spirv
+from harness.generator import program as generator
+
+_TIMEOUT_SECONDS = 600
+
+
+class ProgramError(Exception):
+    """A program gave no results."""
+
+
+def _run_kernels(file: Path, seeds: range, answer: Connection) -> None:
+    # Intel's vectoriser takes most of its build time, and is not what is being tested.
+    os.environ.setdefault("CL_CONFIG_USE_VECTORIZER", "false")
+    try:
+        device = opencl.Device()
+        if file.suffix == ".cl":
+            program = device.build_source(file.read_bytes(), "-w -DREFERENCE")
+        else:
+            program = device.build_spirv(file.read_bytes())
+        results = []
+        for seed in seeds:
+            words = device.buffer(
+                Random(seed).randbytes(8 * generator.WORDS * generator.WORK_ITEMS)
+            )
+            sizes = [generator.WORK_ITEMS], [generator.GROUP_SIZE]
+            device.run(
+                program, generator.kernel_name(seed), [words, generator.PARAMS_BYTES], *sizes
+            )
+            results.append(device.read(words))
+        answer.send(results)
+    except opencl.OpenCLError as error:
+        answer.send(str(error))
+
+
+def results_of(file: Path, seeds: range) -> list[bytes]:
+    """The buffer that each kernel leaves. A child process runs them, as runtimes do crash."""
+    reader, writer = multiprocessing.Pipe(duplex=False)
+    child = multiprocessing.Process(target=_run_kernels, args=(file, seeds, writer))
+    child.start()
+    writer.close()
+    try:
+        answer: list[bytes] | str = reader.recv() if reader.poll(_TIMEOUT_SECONDS) else "timed out"
+    except EOFError:
+        answer = "the runtime crashed"
+    child.kill()
+    child.join()
+    if isinstance(answer, str):
+        raise ProgramError(f"{file.name}: {answer}")
+    return answer
+
+
+def _compile(source: Path, compiler: str) -> Path:
+    module = source.with_suffix(".spv")
+    command = [*shlex.split(compiler), str(source), "-o", str(module)]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode:
+        raise ProgramError(result.stderr)
+    if errors := spirv.validation_errors(module):
+        raise ProgramError(errors)
+    return module
+
+
+def _failures(seeds: range, compiler: str, folder: Path) -> list[str]:
+    source = folder / f"seeds-{seeds[0]}-{seeds[-1]}.cl"
+    source.write_text(generator.generate(seeds))
+    try:
+        ours, theirs = results_of(_compile(source, compiler), seeds), results_of(source, seeds)
+    except ProgramError as error:
+        if len(seeds) == 1:
+            return [f"seed {seeds[0]}: {error}"]
+        middle = len(seeds) // 2
+        halves = [_failures(half, compiler, folder) for half in (seeds[:middle], seeds[middle:])]
+        return halves[0] + halves[1] or [f"{source}: {error}"]
+    return [
+        f"seed {seed}: the results differ ({source})"
+        for seed, our, their in zip(seeds, ours, theirs, strict=True)
+        if our != their
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the programs are written")
+    parser.add_argument("--compiler", default="clc-compile --no-cache -w -O2", metavar="COMMAND")
+    parser.add_argument("--first", type=int, default=0, metavar="SEED")
+    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--per-program", type=int, default=10, metavar="KERNELS")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    seeds = range(options.first, options.first + options.count)
+    failed = 0
+    for start in range(0, len(seeds), options.per_program):
+        batch = seeds[start : start + options.per_program]
+        for failure in _failures(batch, options.compiler, options.folder):
+            print(failure, flush=True)
+            failed += 1
+    print(f"{len(seeds) - failed} of {len(seeds)} kernels agree")
+    sys.exit(failed > 0)
+
+
+if __name__ == "__main__":
+    main()

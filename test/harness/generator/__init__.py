@@ -1,0 +1,1 @@
+"""Random OpenCL C kernels that are free of undefined behaviour. A seed determines a kernel."""

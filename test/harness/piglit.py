@@ -1,0 +1,82 @@
+"""Runs piglit's OpenCL program tests with their kernels compiled offline.
+
+OCL_ICD_VENDORS selects the runtime. Anything but a pass is a failure, a skip too.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import SOURCE_DIR, corpus
+
+_PIGLIT = corpus.root("piglit") / "usr/lib/x86_64-linux-gnu/piglit"
+_TIMEOUT_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: str
+    output: str
+
+
+def _run(test: str, settings: dict[str, str]) -> Outcome:
+    with tempfile.TemporaryDirectory() as scratch:
+        result = subprocess.run(
+            ["timeout", str(_TIMEOUT_SECONDS), _PIGLIT / "bin/cl-program-tester", _PIGLIT / test],
+            env={**os.environ, **settings, "TMPDIR": scratch, "LD_LIBRARY_PATH": f"{_PIGLIT}/lib"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            check=False,
+        )
+    verdict = re.search(r'^PIGLIT: \{"result": "(\w+)"', result.stdout, re.MULTILINE)
+    if not verdict or result.returncode < 0:
+        return Outcome("crash or timeout", result.stdout)
+    # A missing preload is only a warning, after which the test would pass from source.
+    if settings and verdict[1] == "pass" and "via-spirv:" not in result.stdout:
+        return Outcome("the shim wasn't used", result.stdout)
+    return Outcome(verdict[1], result.stdout)
+
+
+def _every_test() -> list[str]:
+    files = [*_PIGLIT.glob("tests/cl/program/**/*"), *_PIGLIT.glob("generated_tests/cl/**/*")]
+    tests = (file for file in files if file.suffix in (".cl", ".program_test"))
+    return sorted(str(test.relative_to(_PIGLIT)) for test in tests)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("compiler", help="a command, such as 'clc-compile -O2'")
+    parser.add_argument(
+        "tests",
+        type=Path,
+        nargs="?",
+        help="a file of paths in piglit's folder; by default, all tests that pass from source",
+    )
+    parser.add_argument("--shim", type=Path, default=SOURCE_DIR / "build/test/bin/via-spirv.so")
+    options = parser.parse_args()
+    tests = options.tests.read_text().split() if options.tests else _every_test()
+    settings = {"LD_PRELOAD": str(options.shim.resolve()), "VIA_SPIRV_COMPILER": options.compiler}
+
+    passed = failed = 0
+    for test in tests:
+        outcome = _run(test, settings)
+        if outcome.verdict == "pass":
+            passed += 1
+        elif not options.tests and (native := _run(test, {}).verdict) != "pass":
+            print(f"left out, as it is a {native} from source: {test}", flush=True)
+        else:
+            failed += 1
+            print(f"{outcome.verdict}: {test}\n{outcome.output[-2000:]}", file=sys.stderr)
+    print(f"{passed} of {passed + failed} tests pass")
+    sys.exit(failed > 0)
+
+
+if __name__ == "__main__":
+    main()
