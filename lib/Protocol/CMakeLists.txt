@@ -1,0 +1,4 @@
+clc_add_library(clcProtocol
+  Channel.cpp
+  Serve.cpp
+  USES clcTarget)

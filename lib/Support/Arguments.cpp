@@ -78,7 +78,7 @@ private:
       return blame(path, fmt::format("response files nest deeper than the limit of {}; does one "
                                      "name itself?",
                                      limits::responseFileNesting));
-    Result<std::string> text = readTextFile(path);
+    Result<std::string> text = readTextFile(path, limits::responseFileSize);
     if (!text)
       return blame(path, "response file: " + text.diagnostics().front().message);
     // Files that name each other several times grow exponentially within the limit on nesting.

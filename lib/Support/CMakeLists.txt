@@ -3,5 +3,6 @@ clc_add_library(clcSupport
   Diagnostics.cpp
   File.cpp
   Hash.cpp
+  Parallel.cpp
   Text.cpp
   USES fmt::fmt PkgConfig::CLC_XXHASH Threads::Threads)

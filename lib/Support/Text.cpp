@@ -1,7 +1,6 @@
 #include "Support/Text.h"
 
 #include "Support/File.h"
-#include "Support/Limits.h"
 
 #include <fmt/core.h>
 #include <iconv.h>
@@ -79,8 +78,8 @@ Result<std::string> decodeText(std::string_view name, std::string bytes) {
   return bytes;
 }
 
-Result<std::string> readTextFile(const std::string &path) {
-  Result<std::string> bytes = readFile(path, limits::sourceSize);
+Result<std::string> readTextFile(const std::string &path, std::size_t limit) {
+  Result<std::string> bytes = readFile(path, limit);
   if (!bytes)
     return bytes;
   return decodeText(path, std::move(*bytes));
@@ -106,6 +105,12 @@ std::string_view trim(std::string_view text) {
   constexpr std::string_view space = " \t\r\n\f\v";
   text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
   return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+bool isIdentifier(std::string_view name) {
+  constexpr std::string_view allowed =
+      "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  return !name.empty() && name.find_first_not_of(allowed) == name.npos && name.front() > '9';
 }
 
 std::optional<std::uint64_t> parseUnsigned(std::string_view text) {

@@ -12,6 +12,8 @@ namespace clc {
 struct Device {
   /// Its deviceName is never empty. Without a spirvCeiling, the device takes no SPIR-V.
   Target target;
+  /// Features that the description neither lists nor rules out. They are off, but not refused.
+  FeatureSet unstatedFeatures;
   std::optional<std::uint64_t> localMemorySize;
   std::optional<std::uint64_t> maxWorkGroupSize;
   std::vector<std::uint64_t> maxWorkItemSizes;
@@ -25,13 +27,15 @@ struct Device {
   std::optional<std::uint64_t> maxPipeArgs;
 };
 
-/// The devices in the text of the file `name`, across all platforms: at least one.
-Result<std::vector<Device>> parseDevices(std::string_view name, std::string_view text);
+/// Reads one device from the text of the file `name`. `index` counts from 0 across all platforms;
+/// without it, a file of several devices gives the first and a warning.
+Result<Device> parseDevice(std::string_view name, std::string_view text,
+                           std::optional<std::uint64_t> index = {});
 
 /// The FILE of "FILE[:N]".
 std::string deviceFileOf(const std::string &specification);
 
-/// Reads "FILE[:N]". N counts from 0, and may be left out if the file has one device.
+/// Reads "FILE[:N]".
 Result<Device> loadDevice(const std::string &specification);
 
 /// Gives an error, blamed on the file `name`, for each reason why the device can't run the

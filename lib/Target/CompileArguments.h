@@ -1,0 +1,38 @@
+// The options of clBuildProgram and clc-compile, from strings.
+
+#ifndef CLC_TARGET_COMPILEARGUMENTS_H
+#define CLC_TARGET_COMPILEARGUMENTS_H
+
+#include "Target/CompileOptions.h"
+#include "Target/TargetOptions.h"
+
+namespace clc {
+
+/// One of several builds of the same sources in a container.
+struct Variant {
+  std::string name;
+  Arguments options; ///< They follow those that all variants share.
+};
+
+struct CompileArguments {
+  CompileOptions options;
+  TargetOptions target;
+  bool languageGiven = false;
+  bool assembly = false; ///< -S
+  bool linkable = false; ///< -c
+  bool embedSource = false;
+  std::optional<std::string> tag;
+  std::vector<Variant> variants;
+
+  /// The options for one source, whose name may imply its language.
+  CompileOptions optionsFor(std::string_view sourceName) const;
+};
+
+std::span<const OptionSpec> compileOptionSpecs();
+
+/// Reads no file. Errors are usage errors.
+Result<CompileArguments> parseCompileArguments(const Arguments &arguments);
+
+} // namespace clc
+
+#endif

@@ -1,0 +1,206 @@
+#include "Target/Device.h"
+
+#include "Support/File.h"
+#include "Support/Limits.h"
+#include "Support/Text.h"
+#include "Target/DeviceProperties.h"
+#include "Target/TargetOptions.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace clc {
+namespace {
+
+/// What every OpenCL 2 device has, and OpenCL 3 made optional.
+constexpr std::string_view featuresOfOpenCL2[] = {
+    "__opencl_c_atomic_order_acq_rel",
+    "__opencl_c_atomic_order_seq_cst",
+    "__opencl_c_atomic_scope_all_devices",
+    "__opencl_c_atomic_scope_device",
+    "__opencl_c_device_enqueue",
+    "__opencl_c_generic_address_space",
+    "__opencl_c_pipes",
+    "__opencl_c_program_scope_global_variables",
+    "__opencl_c_read_write_images",
+    "__opencl_c_work_group_collective_functions",
+};
+
+class DeviceReader {
+public:
+  DeviceReader(std::string_view file, const DeviceProperties &properties)
+      : file(file), properties(properties) {}
+
+  Result<Device> read() {
+    readTarget();
+    readFeatures();
+    readLimits();
+    if (!errors.empty())
+      return errors.front();
+    return std::move(device);
+  }
+
+private:
+  std::string_view text(std::string_view key) const {
+    auto found = properties.find(key);
+    return found == properties.end() ? "" : trim(found->second);
+  }
+
+  std::vector<std::string_view> words(std::string_view key) const {
+    return split(text(key), " \t\r\n");
+  }
+
+  void refuse(std::string_view key, std::string_view expected) {
+    errors.push_back(inputError(
+        file, properties.contains(key)
+                  ? fmt::format("{} should be {}, not '{:.60}'", key, expected, printable(text(key)))
+                  : fmt::format("the device description lacks {}", key)));
+  }
+
+  std::vector<std::uint64_t> numbers(std::string_view key) {
+    std::vector<std::uint64_t> values;
+    // Where a query failed, clinfo writes the error in angle brackets.
+    if (text(key).starts_with('<') || text(key) == "null")
+      return values;
+    for (std::string_view word : words(key)) {
+      if (auto value = parseUnsigned(word))
+        values.push_back(*value);
+      else
+        refuse(key, "a number");
+    }
+    return values;
+  }
+
+  std::optional<std::uint64_t> number(std::string_view key) {
+    std::vector<std::uint64_t> values = numbers(key);
+    return values.empty() ? std::nullopt : std::optional(values.front());
+  }
+
+  bool flag(std::string_view key) {
+    std::string_view value = text(key);
+    if (value == "1" || value == "true" || value == "CL_TRUE")
+      return true;
+    if (!value.empty() && value != "0" && value != "false" && value != "CL_FALSE")
+      refuse(key, "0 or 1");
+    return false;
+  }
+
+  void readTarget() {
+    Target &target = device.target;
+    target.deviceName = text("CL_DEVICE_NAME").empty() ? file : text("CL_DEVICE_NAME");
+    target.embeddedProfile = text("CL_DEVICE_PROFILE") == "EMBEDDED_PROFILE";
+
+    std::string_view bits = text("CL_DEVICE_ADDRESS_BITS");
+    if (bits != "32" && bits != "64")
+      refuse("CL_DEVICE_ADDRESS_BITS", "32 or 64");
+    target.addressBits = bits == "32" ? 32 : 64;
+
+    std::vector<std::string_view> version = words("CL_DEVICE_VERSION");
+    if (auto parsed = version.size() >= 2 ? parseVersion(version[1]) : std::nullopt)
+      target.openclVersion = parsed->major * 100 + parsed->minor * 10;
+    else
+      refuse("CL_DEVICE_VERSION", "like 'OpenCL 3.0'");
+
+    constexpr std::string_view prefix = "SPIR-V_";
+    for (std::string_view language : words("CL_DEVICE_IL_VERSION"))
+      if (language.starts_with(prefix))
+        target.spirvCeiling =
+            std::max(target.spirvCeiling, parseVersion(language.substr(prefix.size())));
+  }
+
+  void readFeatures() {
+    FeatureSet &features = device.target.features;
+    features.clear();
+    for (const char *key : {"CL_DEVICE_EXTENSIONS", "CL_DEVICE_OPENCL_C_FEATURES"})
+      for (std::string_view name : words(key))
+        if (isIdentifier(name))
+          enableFeature(features, name);
+    if (!device.target.embeddedProfile || features.contains("cles_khr_int64"))
+      enableFeature(features, "__opencl_c_int64");
+
+    unsigned version = device.target.openclVersion;
+    if (version >= 200 && version < 300) {
+      for (std::string_view name : featuresOfOpenCL2)
+        enableFeature(features, name);
+      if (version >= 210)
+        enableFeature(features, "__opencl_c_subgroups");
+    } else if (version >= 300 && !properties.contains("CL_DEVICE_OPENCL_C_FEATURES")) {
+      for (std::string_view name : featuresOfOpenCL2)
+        device.unstatedFeatures.emplace(name);
+      device.unstatedFeatures.emplace("__opencl_c_subgroups");
+    }
+
+    if (flag("CL_DEVICE_IMAGE_SUPPORT"))
+      enableFeature(features, "__opencl_c_images");
+    else
+      disableFeature(features, "__opencl_c_images");
+  }
+
+  void readLimits() {
+    device.localMemorySize = number("CL_DEVICE_LOCAL_MEM_SIZE");
+    device.maxWorkGroupSize = number("CL_DEVICE_MAX_WORK_GROUP_SIZE");
+    device.maxWorkItemSizes = numbers("CL_DEVICE_MAX_WORK_ITEM_SIZES");
+    device.subGroupSizes = numbers("CL_DEVICE_SUB_GROUP_SIZES_INTEL");
+    device.maxParameterSize = number("CL_DEVICE_MAX_PARAMETER_SIZE");
+    device.maxConstantArgs = number("CL_DEVICE_MAX_CONSTANT_ARGS");
+    device.maxSamplers = number("CL_DEVICE_MAX_SAMPLERS");
+    device.maxReadImageArgs = number("CL_DEVICE_MAX_READ_IMAGE_ARGS");
+    device.maxWriteImageArgs = number("CL_DEVICE_MAX_WRITE_IMAGE_ARGS");
+    device.maxReadWriteImageArgs = number("CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS");
+    device.maxPipeArgs = number("CL_DEVICE_MAX_PIPE_ARGS");
+  }
+
+  std::string_view file;
+  const DeviceProperties &properties;
+  Device device;
+  Diagnostics errors;
+};
+
+std::string listOf(const std::vector<DeviceProperties> &devices) {
+  std::vector<std::string> names;
+  for (const DeviceProperties &device : devices) {
+    auto name = device.find("CL_DEVICE_NAME");
+    names.push_back(fmt::format("{} '{}'", names.size(), name == device.end() ? "" : name->second));
+  }
+  return join(names, ", ");
+}
+
+} // namespace
+
+Result<Device> parseDevice(std::string_view name, std::string_view text,
+                           std::optional<std::uint64_t> index) {
+  Result<std::vector<DeviceProperties>> devices = parseDeviceProperties(name, text);
+  if (!devices)
+    return devices.diagnostics();
+  if (index >= devices->size())
+    return inputError(name, fmt::format("there is no device {}; the file describes {}", *index,
+                                        listOf(*devices)));
+  Result<Device> device = DeviceReader(name, (*devices)[index.value_or(0)]).read();
+  if (!device || index || devices->size() == 1)
+    return device;
+  return {std::move(*device),
+          {warning(name, fmt::format("using the first of several devices ({}); choose with "
+                                     "--device FILE:N",
+                                     listOf(*devices)))}};
+}
+
+std::string deviceFileOf(const std::string &specification) {
+  std::size_t colon = specification.rfind(':');
+  bool hasIndex = colon != std::string::npos && parseUnsigned(specification.substr(colon + 1)) &&
+                  access(specification.c_str(), F_OK) != 0;
+  return hasIndex ? specification.substr(0, colon) : specification;
+}
+
+Result<Device> loadDevice(const std::string &specification) {
+  std::string path = deviceFileOf(specification);
+  Result<std::string> text = readTextFile(path, limits::deviceFileSize);
+  if (!text)
+    return text.diagnostics();
+  if (path == specification)
+    return parseDevice(path, *text);
+  return parseDevice(path, *text, parseUnsigned(specification.substr(path.size() + 1)));
+}
+
+} // namespace clc

@@ -1,0 +1,102 @@
+#include "Target/DeviceProperties.h"
+
+#include "Support/Text.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace clc {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::string_view howToDescribe = "a device is described by the output of 'clinfo --json'";
+
+std::string scalarText(const json &value) {
+  if (value.is_string())
+    return value.get<std::string>();
+  return value.is_primitive() ? value.dump() : "";
+}
+
+/// clinfo writes a list of names with versions as an object.
+std::string textOf(const json &value) {
+  if (value.is_primitive())
+    return scalarText(value);
+  std::vector<std::string> pieces;
+  for (const auto &item : value.items())
+    pieces.push_back(value.is_object() ? item.key() : scalarText(item.value()));
+  return join(pieces, " ");
+}
+
+std::span<const json> arrayAt(const json &object, const char *key) {
+  auto found = object.find(key);
+  if (found == object.end() || !found->is_array())
+    return {};
+  return found->get_ref<const json::array_t &>();
+}
+
+Result<std::vector<DeviceProperties>> parseJson(std::string_view name, std::string_view text) {
+  json root;
+  try {
+    root = json::parse(text);
+  } catch (const json::exception &error) {
+    std::string_view reason = error.what();
+    reason.remove_prefix(reason.find("] ") + 2);
+    return inputError(name, fmt::format("invalid JSON: {:.200}", printable(reason)));
+  }
+  std::vector<DeviceProperties> devices;
+  for (const json &platform : arrayAt(root, "devices"))
+    for (const json &device : arrayAt(platform, "online")) {
+      DeviceProperties &properties = devices.emplace_back();
+      for (const auto &item : device.items())
+        properties[item.key()] = textOf(item.value());
+    }
+  if (devices.empty())
+    return inputError(name, fmt::format("this JSON lists no device; {}", howToDescribe));
+  return devices;
+}
+
+/// Without its quotes or a comment after it; nothing if a quote is left open.
+std::optional<std::string_view> bareValue(std::string_view value) {
+  if (!value.starts_with('"'))
+    return trim(value.substr(0, value.find('#')));
+  std::size_t end = value.rfind('"');
+  if (std::size_t next = value.find('"', 1); trim(value.substr(next + 1)).starts_with('#'))
+    end = next;
+  return end == 0 ? std::nullopt : std::optional(value.substr(1, end - 1));
+}
+
+Result<std::vector<DeviceProperties>> parseLines(std::string_view name, std::string_view text) {
+  DeviceProperties properties;
+  for (unsigned number = 1; !text.empty(); ++number) {
+    std::size_t length = std::min(text.find_first_of("\r\n"), text.size());
+    std::string_view line = trim(text.substr(0, length));
+    text.remove_prefix(length);
+    text.remove_prefix(std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
+    if (line.empty() || line.starts_with('#'))
+      continue;
+    std::size_t equals = line.find('=');
+    auto value = equals == line.npos ? std::nullopt : bareValue(trim(line.substr(equals + 1)));
+    if (!value) {
+      Diagnostic error = inputError(
+          name, fmt::format("expected KEY=VALUE or KEY=\"VALUE\"; {}, or by such lines",
+                            howToDescribe));
+      error.line = number;
+      return error;
+    }
+    properties[std::string(trim(line.substr(0, equals)))] = *value;
+  }
+  if (properties.empty())
+    return inputError(name, fmt::format("the file is empty; {}", howToDescribe));
+  return std::vector{std::move(properties)};
+}
+
+} // namespace
+
+Result<std::vector<DeviceProperties>> parseDeviceProperties(std::string_view name,
+                                                            std::string_view text) {
+  bool isJson = trim(text).starts_with('{') || trim(text).starts_with('[');
+  return isJson ? parseJson(name, text) : parseLines(name, text);
+}
+
+} // namespace clc
