@@ -1,0 +1,2 @@
+clc_add_unit_tests(ContainerTests FormatTest.cpp ReaderTest.cpp RoundTripTest.cpp USES clcContainer)
+target_compile_definitions(ContainerTests PRIVATE INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/Inputs")

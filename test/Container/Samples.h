@@ -1,0 +1,87 @@
+// Containers for tests, and a way to change their bytes and keep them well-formed.
+
+#ifndef CLC_TEST_CONTAINER_SAMPLES_H
+#define CLC_TEST_CONTAINER_SAMPLES_H
+
+#include "Container/Container.h"
+#include "Runtime/Format.h"
+
+#include <cstring>
+
+namespace clc::test {
+
+/// What Inputs/records-1.clpack holds: every member, absent once and once with a value of its own.
+/// It must never change.
+inline Container sampleContainer() {
+  FieldInfo inner = {"x", "real", "float[2]", 1, 2, 3};
+  FieldInfo outer = {"", "Point", "struct", 0x400000005, 0x600000007, 0x800000009, {{inner, {}}}};
+  ArgumentInfo points = {"points",
+                         ArgumentKind::Buffer,
+                         "Shape*",
+                         "union",
+                         AddressQualifier::Constant,
+                         AccessQualifier::None,
+                         TypeQualifiers{.isConst = true, .isVolatile = true},
+                         0xa0000000b,
+                         12,
+                         13,
+                         14,
+                         {{outer, inner}}};
+  ArgumentInfo image = {.name = "image",
+                        .kind = ArgumentKind::Image,
+                        .addressQualifier = AddressQualifier::Global,
+                        .accessQualifier = AccessQualifier::WriteOnly,
+                        .typeQualifiers = TypeQualifiers{.isRestrict = true},
+                        .fields = std::vector<FieldInfo>()};
+  ArgumentInfo out = {.name = "out", .kind = ArgumentKind::Buffer};
+  KernelInfo full = {"scale",
+                     0,
+                     {points, image, {}, out},
+                     {{15, 16, 17}},
+                     {{18, 19, 20}},
+                     21,
+                     "float4",
+                     "vec_type_hint(float4)",
+                     0x1600000017,
+                     {"cl_khr_fp16", "cl_khr_fp64"},
+                     {{"weight"}},
+                     {{"table", "taps"}}};
+  return {
+      {"v1",
+       {{"f64", {1, 4}, 64, {"Addresses", "Kernel"}, {"SPV_KHR_x"}, {"weight"}, {"needed"}},
+        {"f32", {1, 0}, 32}},
+       {full, {"add", 0}, {"scale", 1}},
+       {{24, "taps", 0, "long", 8, 0x190000001a}, {3, {}, 0, {}, 2}, {4, "taps", 1, "bool", 1}}},
+      {{"first module", "-cl-mad-enable", {{"a.cl", "-w", "first source"}, {"b.cl", "", ""}}},
+       {"second module"}}};
+}
+
+template <typename Record>
+Record load(const std::string &bytes, std::size_t offset) {
+  Record record;
+  std::memcpy(&record, bytes.data() + offset, sizeof record);
+  return record;
+}
+
+template <typename Record>
+void store(std::string &bytes, std::size_t offset, const Record &record) {
+  std::memcpy(bytes.data() + offset, &record, sizeof record);
+}
+
+/// Makes the header's size and checksum right again, so that a change reaches the later checks.
+inline void reseal(std::string &bytes) {
+  if (bytes.size() < format::PartTableStart)
+    return;
+  auto header = load<format::Header>(bytes, format::MagicSize);
+  if (header.tablesEnd < format::PartTableStart || header.tablesEnd > bytes.size())
+    return;
+  header.totalSize = bytes.size();
+  std::uint64_t checksum = format::tablesChecksum(&header, bytes.data());
+  header.checksum = {static_cast<std::uint32_t>(checksum),
+                     static_cast<std::uint32_t>(checksum >> 32)};
+  store(bytes, format::MagicSize, header);
+}
+
+} // namespace clc::test
+
+#endif
