@@ -33,7 +33,7 @@ build_packages=(
 
 test_packages=(
   "clang-$llvm" "llvm-$llvm-tools" "llvm-spirv-$llvm" "$runtime_package"
-  dpkg-dev file git libgtest-dev make python3
+  dpkg-dev file git jq libgtest-dev make python3 python3-jsonschema
   libegl1 # for piglit's test runner
 )
 

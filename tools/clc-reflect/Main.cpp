@@ -1,0 +1,160 @@
+// clc-reflect: prints what a module or a container says about its kernels.
+
+#include "Bindings/Bindings.h"
+#include "Common/Streams.h"
+#include "Common/Tool.h"
+#include "Input.h"
+#include "Reflection/Json.h"
+#include "Reflection/Table.h"
+#include "Support/Limits.h"
+#include "Support/Text.h"
+#include "Target/Device.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace clc::tool {
+namespace {
+
+struct Settings {
+  bool json = false;
+  bool disassemble = false;
+  std::optional<std::string> kernel;
+  std::optional<std::string> extract;
+  std::optional<std::string> device;
+  std::optional<std::string> emit;
+  std::optional<std::string> name;
+  std::string output = "-";
+};
+
+Tool define(Settings &settings) {
+  return {
+      .name = "clc-reflect",
+      .summary = "Describe the kernels of a SPIR-V module or a .clpack container",
+      .operands = "[FILE]",
+      .options =
+          {{{"--json", "", "Print JSON instead of a table"}, &settings.json},
+           {{"--kernel", "NAME", "Describe or check only this kernel"}, &settings.kernel},
+           {{"--disassemble", "", "Print SPIR-V assembly"}, &settings.disassemble},
+           {{"--extract", "MODULE", "Write a container's module, given by name or index"},
+            &settings.extract},
+           {{"--device", "FILE[:N]", "Check that a device, as clinfo --json describes it, can run it"},
+            &settings.device},
+           {{"--emit", "c|c++", "Write a header that embeds the file; c++ adds typed launchers"},
+            &settings.emit},
+           {{"--name", "NAME", "The header's prefix and namespace; by default the file's name"},
+            &settings.name},
+           {{"--output", "FILE", "Write to FILE instead of standard output"}, &settings.output, "-o"}},
+      .examples = {{"clc-reflect blur.spv", "Show each kernel's signature and arguments"},
+                   {"clc-reflect --json app.clpack --kernel blur", "One kernel, for a program"},
+                   {"clc-reflect --device gpu.json app.clpack", "Can this device run it?"},
+                   {"clc-reflect --extract f32 gemm.clpack -o f32.spv", "Take a module out"},
+                   {"clc-reflect --emit=c++ app.clpack -o app.hpp", "Generate host code"}}};
+}
+
+Status checkUsage(const Settings &settings, const std::string &input) {
+  std::vector<std::string> modes;
+  for (auto [given, flag] : {std::pair(settings.json, "--json"),
+                             {settings.disassemble, "--disassemble"},
+                             {settings.extract.has_value(), "--extract"},
+                             {settings.emit.has_value(), "--emit"}})
+    if (given)
+      modes.emplace_back(flag);
+  if (modes.size() > 1)
+    return usageError(join(modes, " and ") + " can't be combined");
+  if (settings.kernel && !modes.empty() && !settings.json)
+    return usageError("--kernel and " + modes[0] + " can't be combined");
+  if (settings.device && settings.disassemble)
+    return usageError("--device and --disassemble can't be combined");
+  if (settings.emit && settings.emit != "c" && settings.emit != "c++")
+    return usageError("--emit takes 'c' or 'c++', not '" + printable(*settings.emit) + "'");
+  if (settings.name && !settings.emit)
+    return usageError("--name needs --emit");
+  if (settings.extract && settings.output == "-" && isatty(STDOUT_FILENO))
+    return usageError("a module is not written to a terminal; name a file with -o");
+  if (input == "-" && isatty(STDIN_FILENO))
+    return usageError("no input file");
+  return refuseToOverwrite(settings.output, {input});
+}
+
+Reflection withOnlyKernel(Reflection reflection, const std::string &name) {
+  std::erase_if(reflection.kernels, [&](const KernelInfo &kernel) { return kernel.name != name; });
+  return reflection;
+}
+
+Status checkAgainstDevice(const Settings &settings, const Container &container,
+                          std::string_view file) {
+  auto device = loadDevice(*settings.device);
+  if (!device)
+    return device.diagnostics();
+  bool hasSource = std::ranges::none_of(
+      container.contents, [](const ModuleContents &module) { return module.sources.empty(); });
+  const Reflection &all = container.reflection;
+  return checkDevice(*device, settings.kernel ? withOnlyKernel(all, *settings.kernel) : all, file,
+                     hasSource);
+}
+
+/// All but the disassembly, which needs no reflection and so also serves modules that have none.
+Result<std::string> render(const Settings &settings, const Container &container,
+                           const std::string &input, const std::string &bytes) {
+  const Reflection &reflection = container.reflection;
+  if (settings.extract) {
+    auto index = findModule(reflection, *settings.extract, inputName(input));
+    if (!index)
+      return index.diagnostics();
+    return container.contents[*index].spirv;
+  }
+  if (settings.emit) {
+    std::string name = settings.name.value_or(input == "-" ? "kernels" : stemOf(input));
+    return (settings.emit == "c" ? bindings::emitC : bindings::emitCxx)(reflection, bytes, name);
+  }
+  if (!settings.json)
+    return toTable(reflection, settings.kernel);
+  return settings.kernel ? toJson(withOnlyKernel(reflection, *settings.kernel))
+                         : toJson(reflection);
+}
+
+Status write(const Settings &settings, const Result<std::string> &text, Diagnostics warnings) {
+  Status written = text ? writeOutput(settings.output, *text) : text.diagnostics();
+  return written ? ok(std::move(warnings)) : written;
+}
+
+Status reflectFile(const Settings &settings, const CommandLine &commandLine) {
+  if (commandLine.operands.size() > 1)
+    return usageError("expected one input file, but got " + std::to_string(commandLine.operands.size()));
+  std::string input = commandLine.operands.empty() ? "-" : commandLine.operands[0];
+  if (Status usage = checkUsage(settings, input); !usage)
+    return usage;
+  std::string file = inputName(input);
+  auto bytes = readInput(input, limits::containerSize);
+  if (!bytes)
+    return bytes.diagnostics();
+  if (settings.disassemble)
+    return write(settings, disassembleAll(file, *bytes), {});
+
+  auto container = readAsContainer(file, *bytes);
+  if (!container)
+    return container.diagnostics();
+  Diagnostics warnings = container.diagnostics();
+  if (settings.kernel)
+    if (Status found = checkKernelExists(container->reflection, *settings.kernel, file); !found)
+      return found;
+  if (settings.device) {
+    Status runnable = checkAgainstDevice(settings, *container, file);
+    if (!runnable || !(settings.json || settings.extract || settings.emit))
+      return runnable;
+    append(warnings, runnable.diagnostics());
+  }
+  return write(settings, render(settings, *container, input, *bytes), std::move(warnings));
+}
+
+} // namespace
+} // namespace clc::tool
+
+int main(int argc, char **argv) {
+  using namespace clc::tool;
+  Settings settings;
+  return run(define(settings), argc, argv,
+             [&](const CommandLine &commandLine) { return reflectFile(settings, commandLine); });
+}
