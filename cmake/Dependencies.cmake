@@ -28,6 +28,9 @@ clc_require(CLC_XXHASH_FOUND "xxHash" libxxhash-dev)
 pkg_check_modules(CLC_ZSTD QUIET IMPORTED_TARGET libzstd)
 clc_require(CLC_ZSTD_FOUND "zstd" libzstd-dev)
 
+find_path(CLC_CURL_INCLUDE_DIR curl/curl.h)
+clc_require(CLC_CURL_INCLUDE_DIR "libcurl's headers" libcurl4-openssl-dev)
+
 find_path(CLC_SPIRV_HEADERS spirv/unified1/spirv.hpp11)
 clc_require(CLC_SPIRV_HEADERS "SPIRV-Headers" spirv-headers)
 

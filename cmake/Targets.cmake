@@ -13,6 +13,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # -O3 takes longer to build and gives no faster tools.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# The cache tells builds of the compiler apart by this id.
+add_link_options(LINKER:--build-id)
+
 # Gives a target the project's warnings and include folders.
 function(clc_configure_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers

@@ -16,6 +16,9 @@ struct RemoteSettings {
   std::string caFile;
   bool readOnly = false;
   std::chrono::milliseconds timeout{2000};
+
+  /// The URL without user name and password, for messages.
+  std::string publicUrl() const;
 };
 
 struct Settings {

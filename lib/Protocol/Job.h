@@ -43,10 +43,12 @@ struct JobResult {
   std::vector<FileAccess> accesses;
   /// The names of the Job::headers that were included.
   std::vector<std::string> usedHeaders;
-  /// The source showed the time, and there was no sourceDateEpoch.
+  /// The source showed the time: __DATE__, __TIME__ or __TIMESTAMP__.
   bool usedClock = false;
   /// The output holds paths: through __FILE__, -g or -E.
   bool outputHasPaths = false;
+  /// An #include, __has_include or #line named an absolute path.
+  bool spelledAbsolutePath = false;
 };
 
 auto fieldsOf(Like<TextFile> auto &f) { return std::tie(f.name, f.text); }
@@ -65,7 +67,7 @@ auto fieldsOf(Like<Job> auto &j) {
 auto fieldsOf(Like<FileAccess> auto &a) { return std::tie(a.path, a.found, a.contents); }
 auto fieldsOf(Like<JobResult> auto &r) {
   return std::tie(r.diagnostics, r.output, r.accesses, r.usedHeaders, r.usedClock,
-                  r.outputHasPaths);
+                  r.outputHasPaths, r.spelledAbsolutePath);
 }
 
 } // namespace clc

@@ -1,5 +1,6 @@
 clc_add_library(clcToolCommon
   Help.cpp
+  Manual.cpp
   OwnOptions.cpp
   Streams.cpp
   Tool.cpp
@@ -14,4 +15,4 @@ set(versions
   CLC_TRANSLATOR_VERSION="${CLC_TRANSLATOR_VERSION}"
   CLC_SPIRV_TOOLS_VERSION="${CLC_SPIRV_TOOLS_VERSION}"
   CLC_ZSTD_VERSION="${CLC_ZSTD_VERSION}")
-set_source_files_properties(Help.cpp PROPERTIES COMPILE_DEFINITIONS "${versions}")
+set_source_files_properties(Help.cpp Manual.cpp PROPERTIES COMPILE_DEFINITIONS "${versions}")

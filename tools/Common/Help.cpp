@@ -1,5 +1,7 @@
 #include "Common/Help.h"
 
+#include "Common/Manual.h"
+
 #include <fmt/core.h>
 
 namespace clc::tool {
@@ -59,6 +61,8 @@ std::span<const Query> queries() {
   static constexpr Query table[] = {
       {{"--help", "", "Show this help"}, "-h", help},
       {{"--version", "", "Show the versions of the tool and its libraries"}, "", version},
+      {{"--generate-man"}, "", manualPage},
+      {{"--generate-completion"}, "", bashCompletion},
   };
   return table;
 }

@@ -1,0 +1,27 @@
+// The form in which both stores keep a value:
+//
+//   magic (8 bytes) | checksum of the rest (32 hex digits) | key (32 hex digits) | one zstd frame
+//
+// The key is inside, so an entry that turns up under another name counts as damaged.
+
+#ifndef CLC_CACHE_ENTRY_H
+#define CLC_CACHE_ENTRY_H
+
+#include "Support/Hash.h"
+
+#include <optional>
+
+namespace clc::cache {
+
+/// Part of every key too. Change it with the layout of any stored record.
+constexpr std::string_view entryMagic = "clcache1";
+
+/// Returns nothing if the value is too large to keep.
+std::optional<std::string> sealEntry(const Digest &key, std::string_view value);
+
+/// Returns nothing unless `entry` is whole and belongs to `key`.
+std::optional<std::string> openEntry(const Digest &key, std::string_view entry);
+
+} // namespace clc::cache
+
+#endif

@@ -1,0 +1,124 @@
+#include "Cache/Settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+namespace clc::cache {
+namespace {
+
+std::string variable(const char *name) {
+  const char *value = std::getenv(name);
+  return value ? value : "";
+}
+
+std::string defaultDirectory() {
+  // The XDG specification has a relative path ignored.
+  if (std::string base = variable("XDG_CACHE_HOME"); base.starts_with('/'))
+    return base + "/clc-tools";
+  if (std::string home = variable("HOME"); home.starts_with('/'))
+    return home + "/.cache/clc-tools";
+  return {};
+}
+
+/// Removes a number between 0 and `limit` from the front of `text`.
+std::optional<double> takeNumber(std::string_view &text, double limit) {
+  double number = 0;
+  auto [end, error] =
+      std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
+  text.remove_prefix(end - text.data());
+  if (error == std::errc() && number > 0 && number <= limit)
+    return number;
+  return std::nullopt;
+}
+
+std::optional<std::uint64_t> parseSize(std::string text) {
+  constexpr double limit = 1e18;
+  constexpr std::string_view prefixes = "KMGT";
+  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::toupper(c); });
+  std::string_view unit = text;
+  std::optional<double> size = takeNumber(unit, limit);
+  if (!size)
+    return std::nullopt;
+  unit.remove_prefix(unit.starts_with(' '));
+  if (!unit.empty() && prefixes.find(unit[0]) != std::string_view::npos) {
+    *size *= static_cast<double>(std::uint64_t{1024} << (10 * prefixes.find(unit[0])));
+    unit.remove_prefix(unit.substr(1).starts_with('I') ? 2 : 1);
+  }
+  if (*size > limit || (!unit.empty() && unit != "B"))
+    return std::nullopt;
+  return static_cast<std::uint64_t>(*size);
+}
+
+Diagnostic malformed(const char *name, std::string_view expected) {
+  return usageError(
+      fmt::format("{} is '{}', but must be {}", name, printable(variable(name)), expected));
+}
+
+bool isOneWord(std::string_view text) {
+  return std::ranges::none_of(text, [](unsigned char c) { return c <= ' ' || c == 0x7f; });
+}
+
+Result<RemoteSettings> remoteFromEnvironment() {
+  RemoteSettings remote;
+  remote.url = variable("CLC_CACHE_REMOTE");
+  if (remote.url.empty())
+    return remote;
+  // Neither of these two messages shows the value, which may hold a secret.
+  if (!(remote.url.starts_with("http://") || remote.url.starts_with("https://")) ||
+      !isOneWord(remote.url) || remote.url.find_first_of("?#") != std::string::npos)
+    return usageError("CLC_CACHE_REMOTE must be an http:// or https:// URL without a query");
+  remote.token = variable("CLC_CACHE_REMOTE_TOKEN");
+  remote.token.erase(remote.token.find_last_not_of("\r\n") + 1);
+  if (!isOneWord(remote.token))
+    return usageError("CLC_CACHE_REMOTE_TOKEN must not hold spaces or control characters");
+  remote.caFile = variable("CLC_CACHE_REMOTE_CA_FILE");
+
+  std::string readOnly = variable("CLC_CACHE_REMOTE_READ_ONLY");
+  remote.readOnly = readOnly == "1" || readOnly == "true";
+  if (!remote.readOnly && !readOnly.empty() && readOnly != "0" && readOnly != "false")
+    return malformed("CLC_CACHE_REMOTE_READ_ONLY", "1, 0, true or false");
+
+  if (std::string timeout = variable("CLC_CACHE_REMOTE_TIMEOUT"); !timeout.empty()) {
+    std::string_view rest = timeout;
+    std::optional<double> seconds = takeNumber(rest, 600);
+    if (!seconds || !rest.empty())
+      return malformed("CLC_CACHE_REMOTE_TIMEOUT", "a number of seconds up to 600, such as 0.5");
+    remote.timeout =
+        std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(*seconds));
+  }
+  return remote;
+}
+
+} // namespace
+
+std::string RemoteSettings::publicUrl() const {
+  std::size_t at = url.rfind('@');
+  if (at == std::string::npos)
+    return url;
+  return url.substr(0, url.find("//") + 2) + url.substr(at + 1);
+}
+
+Result<Settings> settingsFromEnvironment(std::string directory) {
+  Settings settings;
+  settings.directory = directory.empty() ? variable("CLC_CACHE_DIR") : std::move(directory);
+  if (settings.directory.empty())
+    settings.directory = defaultDirectory();
+
+  if (std::string text = variable("CLC_CACHE_MAX_SIZE"); !text.empty()) {
+    std::optional<std::uint64_t> size = parseSize(std::move(text));
+    if (!size)
+      return malformed("CLC_CACHE_MAX_SIZE", "a size above zero, such as 500M or 2G");
+    settings.maxSize = *size;
+  }
+
+  Result<RemoteSettings> remote = remoteFromEnvironment();
+  if (!remote)
+    return remote.diagnostics();
+  settings.remote = std::move(*remote);
+  return settings;
+}
+
+} // namespace clc::cache
