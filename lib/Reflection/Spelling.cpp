@@ -69,10 +69,10 @@ std::string typeText(const ArgumentInfo &arg) {
 
 std::string declarationText(const ArgumentInfo &arg) {
   TypeQualifiers qualifiers = arg.typeQualifiers.value_or(TypeQualifiers{});
-  std::string text;
+  std::string words;
   auto addWord = [&](bool wanted, std::string_view word) {
     if (wanted)
-      text.append(word) += ' ';
+      words.append(word) += ' ';
   };
   addWord(isPointer(arg), spelling(arg.addressQualifier));
   addWord(arg.accessQualifier != AccessQualifier::None, spelling(arg.accessQualifier));
@@ -90,7 +90,8 @@ std::string declarationText(const ArgumentInfo &arg) {
     declarator = '(' + declarator + ')' + type.substr(bounds);
     type.resize(bounds);
   }
-  text += type + (type.ends_with('*') ? "" : " ") + declarator;
+  // The qualifiers of a pointee that is itself a pointer follow its star.
+  std::string text = (type.ends_with('*') ? type + words : words + type + ' ') + declarator;
   return text.erase(text.find_last_not_of(' ') + 1);
 }
 

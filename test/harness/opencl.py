@@ -1,6 +1,7 @@
 """A thin binding of the OpenCL calls that run a kernel. Objects live until the process ends."""
 
 import ctypes
+import sys
 from collections.abc import Mapping, Sequence
 from ctypes import byref, c_int32, c_size_t, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
@@ -11,6 +12,12 @@ DEVICE_IMAGE_SUPPORT = 0x1016
 DEVICE_NAME = 0x102B
 DEVICE_EXTENSIONS = 0x1030
 DEVICE_IL_VERSION = 0x105B
+KERNEL_NUM_ARGS = 0x1191
+KERNEL_ARG_ADDRESS_QUALIFIER = 0x1196
+KERNEL_ARG_ACCESS_QUALIFIER = 0x1197
+KERNEL_ARG_TYPE_NAME = 0x1198
+KERNEL_ARG_TYPE_QUALIFIER = 0x1199
+KERNEL_ARG_NAME = 0x119A
 PLATFORM_NAME = 0x0902
 PROGRAM_BUILD_LOG = 0x1183
 PROFILING_COMMAND_START = 0x1282
@@ -198,6 +205,34 @@ class Device:
         name = "clEnqueueReadImage" if memory.extent else "clEnqueueReadBuffer"
         _call(name, self._queue, memory.handle, True, *region, contents, 0, None, None)
         return contents.raw
+
+
+@dataclass(frozen=True)
+class ArgumentInfo:
+    name: str
+    type_name: str
+    address: int
+    access: int
+    qualifiers: int
+
+
+def argument_info(program: c_void_p, kernel_name: str) -> list[ArgumentInfo]:
+    """What clGetKernelArgInfo says of a program that was built with -cl-kernel-arg-info."""
+    kernel = _create("clCreateKernel", program, kernel_name.encode())
+
+    def number(name: str, *args: object) -> int:
+        return int.from_bytes(_query(name, kernel, *args), sys.byteorder)
+
+    return [
+        ArgumentInfo(
+            _query_text("clGetKernelArgInfo", kernel, index, KERNEL_ARG_NAME),
+            _query_text("clGetKernelArgInfo", kernel, index, KERNEL_ARG_TYPE_NAME),
+            number("clGetKernelArgInfo", index, KERNEL_ARG_ADDRESS_QUALIFIER),
+            number("clGetKernelArgInfo", index, KERNEL_ARG_ACCESS_QUALIFIER),
+            number("clGetKernelArgInfo", index, KERNEL_ARG_TYPE_QUALIFIER),
+        )
+        for index in range(number("clGetKernelInfo", KERNEL_NUM_ARGS))
+    ]
 
 
 def _size_and_address(argument: Argument) -> tuple[c_size_t, object]:
