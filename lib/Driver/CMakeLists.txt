@@ -12,3 +12,5 @@ clc_add_library(clcPack
   Pack.cpp
   USES clcContainer clcSpirv clcSpirvReflect)
 target_include_directories(clcPack PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
+clc_add_library(clcLink Link.cpp USES clcPack clcSpirvLink)

@@ -13,8 +13,8 @@ struct LinkInput {
   PackModule module;
 };
 
-/// Links the modules, freezes constants, and checks the result against the target's version and
-/// device; its address bits come from the inputs. The result is valid and not stripped.
+/// Links the modules and freezes constants. Of the target only the SPIR-V versions count. The
+/// result is valid and not stripped.
 Result<PackModule> linkModules(std::vector<LinkInput> inputs, const LinkOptions &options,
                                const Target &target);
 

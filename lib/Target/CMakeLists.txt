@@ -4,6 +4,7 @@ clc_add_library(clcTarget
   DeviceCheck.cpp
   DeviceProperties.cpp
   Features.cpp
+  LinkOptions.cpp
   TargetOptions.cpp
   USES clcSupport)
 target_link_libraries(clcTarget PRIVATE nlohmann_json::nlohmann_json)

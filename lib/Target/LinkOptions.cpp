@@ -1,40 +1,76 @@
 #include "Target/LinkOptions.h"
 
-#include <algorithm>
-#include <array>
-
 namespace clc {
+namespace {
 
-bool takeLinkOption(std::string_view argument, LinkOptions &options) {
-  static constexpr std::array<std::string_view, 6> mathFlags = {
-      "-cl-denorms-are-zero", "-cl-no-signed-zeros",   "-cl-unsafe-math-optimizations",
-      "-cl-finite-math-only", "-cl-fast-relaxed-math", "-cl-no-subgroup-ifp"};
-
-  // OpenCL 1.2 spells it this way among the link options.
-  if (argument == "-cl-no-signed-zeroes")
-    argument = "-cl-no-signed-zeros";
-
-  if (argument == "-create-library")
-    options.createLibrary = true;
-  else if (argument == "-enable-link-options")
-    options.enableLinkOptions = true;
-  else if (std::ranges::count(mathFlags, argument) > 0)
-    options.mathFlags.emplace_back(argument);
-  else
-    return false;
-  return true;
+Status addSpecConstant(const std::string &setting, LinkOptions &options) {
+  std::size_t equals = setting.find('=');
+  if (equals == 0 || equals == std::string::npos || equals + 1 == setting.size())
+    return usageError("--spec-constant takes NAME=VALUE or ID=VALUE, not '" + setting + "'");
+  options.specConstants.push_back(setting);
+  return ok();
 }
 
-Status checkLinkOptions(const LinkOptions &options) {
-  if (options.enableLinkOptions && !options.createLibrary)
-    return usageError("-enable-link-options needs -create-library");
-  for (const std::string &setting : options.specConstants) {
-    std::size_t equals = setting.find('=');
-    if (equals == 0 || equals == std::string::npos || equals + 1 == setting.size())
-      return usageError("--spec-constant takes NAME=VALUE or ID=VALUE, not '" + printable(setting) +
-                        "'");
-  }
+Status takeLinkOption(const ParsedOption &option, LinkArguments &arguments) {
+  Result<bool> isTargetOption = takeTargetOption(option, arguments.target);
+  if (!isTargetOption)
+    return isTargetOption.diagnostics();
+  if (*isTargetOption)
+    return ok();
+
+  if (option.name == "--spec-constant")
+    return addSpecConstant(option.value, arguments.link);
+  if (option.name == "--bundle")
+    arguments.bundle = true;
+  else if (option.name == "--strip")
+    arguments.strip = true;
+  else if (option.name == "--tag")
+    arguments.tag = option.value;
+  else if (option.name == "-create-library")
+    arguments.link.createLibrary = true;
+  else if (option.name == "-enable-link-options")
+    arguments.link.enableLinkOptions = true;
+  else if (option.name == "-cl-no-signed-zeroes")
+    arguments.link.mathFlags.emplace_back("-cl-no-signed-zeros");
+  else
+    arguments.link.mathFlags.emplace_back(option.name);
   return ok();
+}
+
+} // namespace
+
+std::span<const OptionSpec> linkOptionSpecs() {
+  static constexpr OptionSpec specs[] = {
+      {"--spec-constant", "NAME=VALUE", "Freeze a specialization constant, given by name or id"},
+      {"--bundle", "", "Keep each input as a module of its own in a container"},
+      {"--strip", "", "Drop names and debug information from the module"},
+      {"--tag", "TEXT", "Store a label in the container"},
+      deviceOption,
+      spirvVersionOption,
+      {"--options", "TEXT", "Take options as one string, as clLinkProgram does"},
+      {"-create-library", "", "Make a library: keep all exports, and allow undefined symbols"},
+      {"-enable-link-options", "", "Let the math options of a later link change the library"},
+      {"-cl-denorms-are-zero", "", "Subnormal numbers may be flushed to zero"},
+      {"-cl-no-signed-zeros", "", "The sign of zero may be ignored"},
+      {"-cl-no-signed-zeroes", "", ""}, // As OpenCL 1.2 spells it among the link options.
+      {"-cl-finite-math-only", "", "Assume that there are no NaNs or infinities"},
+      {"-cl-unsafe-math-optimizations", "", "Allow optimisations that break IEEE 754"},
+      {"-cl-fast-relaxed-math", "", "Both of the above"},
+      {"-cl-no-subgroup-ifp", "", "Sub-groups need not make progress independently"}};
+  return specs;
+}
+
+Result<LinkArguments> parseLinkArguments(const Arguments &arguments) {
+  Result<std::vector<ParsedOption>> options = parseOptions(linkOptionSpecs(), arguments);
+  if (!options)
+    return options.diagnostics();
+  LinkArguments parsed;
+  for (const ParsedOption &option : *options)
+    if (Status taken = takeLinkOption(option, parsed); !taken)
+      return taken.diagnostics();
+  if (parsed.link.enableLinkOptions && !parsed.link.createLibrary)
+    return usageError("-enable-link-options needs -create-library");
+  return parsed;
 }
 
 } // namespace clc

@@ -3,7 +3,7 @@
 #ifndef CLC_TARGET_LINKOPTIONS_H
 #define CLC_TARGET_LINKOPTIONS_H
 
-#include "Support/Diagnostics.h"
+#include "Target/TargetOptions.h"
 
 namespace clc {
 
@@ -17,11 +17,18 @@ struct LinkOptions {
   std::vector<std::string> specConstants;
 };
 
-/// Records `argument` and returns true if it is an option of clLinkProgram.
-bool takeLinkOption(std::string_view argument, LinkOptions &options);
+struct LinkArguments {
+  LinkOptions link;
+  TargetOptions target;
+  bool bundle = false;
+  bool strip = false;
+  std::optional<std::string> tag;
+};
 
-/// Gives a usage error for options that are malformed or don't go together.
-Status checkLinkOptions(const LinkOptions &options);
+std::span<const OptionSpec> linkOptionSpecs();
+
+/// Reads no file. Errors are usage errors.
+Result<LinkArguments> parseLinkArguments(const Arguments &arguments);
 
 } // namespace clc
 

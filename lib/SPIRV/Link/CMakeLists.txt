@@ -1,0 +1,14 @@
+clc_add_library(clcSpirvLink
+  Bind.cpp
+  DeadCode.cpp
+  Evaluate.cpp
+  Fold.cpp
+  Kernels.cpp
+  Linker.cpp
+  MathOptions.cpp
+  Merge.cpp
+  Scalar.cpp
+  Signatures.cpp
+  SpecConstants.cpp
+  Symbols.cpp
+  USES clcReflection clcSpirv clcSpirvReflect)

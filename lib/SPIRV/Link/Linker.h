@@ -15,6 +15,8 @@ namespace clc::spirv {
 struct InputFile {
   std::string_view name;
   std::string_view bytes;
+  /// From the tables of a container, which have the names that a stripped module lacks.
+  std::span<const SpecConstantInfo> knownConstants = {};
 };
 
 /// Bit patterns by the id of the specialization constant.

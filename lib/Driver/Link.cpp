@@ -1,0 +1,217 @@
+#include "Driver/Link.h"
+
+#include "SPIRV/Binary.h"
+#include "SPIRV/Link/Linker.h"
+#include "SPIRV/Reflect/Reflect.h"
+#include "SPIRV/Transforms.h"
+#include "Support/Text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace clc {
+namespace {
+
+Result<Reflection> reflectionOf(std::string_view path, const PackModule &module) {
+  if (module.reflection)
+    return *module.reflection;
+  Result<spirv::Module> parsed = spirv::readModule(path, module.contents.spirv);
+  if (!parsed)
+    return parsed.diagnostics();
+  return spirv::reflect(*parsed, path);
+}
+
+/// A container's tables know the names that its module may have been stripped of.
+Status carryOverTables(std::span<const PackModule> inputs, PackModule &linked) {
+  std::unordered_map<std::string_view, const KernelInfo *> kernels;
+  std::unordered_map<std::uint32_t, const SpecConstantInfo *> constants;
+  for (const PackModule &input : inputs) {
+    if (!input.reflection)
+      continue;
+    for (const KernelInfo &kernel : input.reflection->kernels)
+      kernels.emplace(kernel.name, &kernel);
+    for (const SpecConstantInfo &constant : input.reflection->specConstants)
+      constants.emplace(constant.id, &constant);
+  }
+  if (kernels.empty() && constants.empty())
+    return ok();
+
+  Result<Reflection> reflection = reflectionOf(linked.name, linked);
+  if (!reflection)
+    return reflection.diagnostics();
+  for (KernelInfo &kernel : reflection->kernels)
+    if (auto found = kernels.find(kernel.name); found != kernels.end()) {
+      kernel.args = found->second->args;
+      kernel.attributes = found->second->attributes;
+      kernel.vecTypeHint = found->second->vecTypeHint;
+    }
+  for (SpecConstantInfo &constant : reflection->specConstants)
+    if (auto found = constants.find(constant.id); found != constants.end() && !constant.name)
+      constant = *found->second;
+  linked.reflection = std::move(*reflection);
+  return ok();
+}
+
+Result<std::vector<LinkInput>> unpackFiles(LinkJob &job) {
+  // Several modules of one container are alternatives, which can only stay side by side.
+  bool keepsModulesApart = job.bundle || (job.files.size() == 1 && isContainerPath(job.outputPath));
+  std::vector<LinkInput> inputs;
+  Diagnostics errors;
+  for (LinkFile &file : job.files) {
+    Result<std::vector<PackModule>> modules = unpackInput(file.path, std::move(file.bytes));
+    if (!modules) {
+      append(errors, modules.diagnostics());
+      continue;
+    }
+    bool hasSeveral = modules->size() > 1;
+    if (modules->empty())
+      errors.push_back(inputError(file.path, "the container has no module"));
+    if (hasSeveral && !keepsModulesApart)
+      errors.push_back(inputError(
+          file.path, fmt::format("the container has {} modules; use --bundle to keep them apart, "
+                                 "or clc-reflect --extract to take one",
+                                 modules->size())));
+    job.bundle |= hasSeveral;
+    for (PackModule &module : *modules)
+      inputs.push_back({hasSeveral ? fmt::format("{}({})", file.path, module.name) : file.path,
+                        std::move(module)});
+  }
+  if (!errors.empty())
+    return errors;
+  return inputs;
+}
+
+bool hasConstant(const Reflection &reflection, std::string_view setting) {
+  std::string_view key = setting.substr(0, setting.find('='));
+  return std::ranges::any_of(reflection.specConstants, [&](const SpecConstantInfo &constant) {
+    return constant.name == key || constant.id == parseUnsigned(key);
+  });
+}
+
+/// For each input, the settings of the constants that it has. One that no input has goes to the
+/// first, whose link reports it.
+std::vector<Arguments> shareOutSettings(std::span<const LinkInput> inputs,
+                                        const Arguments &settings) {
+  std::vector<Arguments> shares(inputs.size());
+  if (settings.empty())
+    return shares;
+  std::vector<Result<Reflection>> reflections;
+  reflections.reserve(inputs.size());
+  for (const LinkInput &input : inputs)
+    reflections.push_back(reflectionOf(input.path, input.module));
+  for (const std::string &setting : settings) {
+    bool isTaken = false;
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+      if (reflections[i] && hasConstant(*reflections[i], setting)) {
+        shares[i].push_back(setting);
+        isTaken = true;
+      }
+    if (!isTaken)
+      shares.front().push_back(setting);
+  }
+  return shares;
+}
+
+/// Links each input alone, which shows that it will load. It keeps its bytes unless the options or
+/// the target ask for a change.
+Result<std::vector<PackModule>> linkEach(std::vector<LinkInput> inputs, const LinkJob &job) {
+  constexpr std::size_t magicAndVersionSize = 8;
+  std::vector<Arguments> settings = shareOutSettings(inputs, job.options.specConstants);
+  std::vector<PackModule> modules;
+  Diagnostics diagnostics;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    LinkOptions options = job.options;
+    options.specConstants = settings[i];
+    Result<PackModule> linked = linkModules({inputs[i]}, options, job.target);
+    if (!linked) {
+      append(diagnostics, linked.diagnostics());
+      continue;
+    }
+    bool isUnchanged = options.specConstants.empty() && options.mathFlags.empty() &&
+                       inputs[i].module.contents.spirv.starts_with(
+                           linked->contents.spirv.substr(0, magicAndVersionSize));
+    if (!isUnchanged)
+      append(diagnostics, linked.diagnostics());
+    modules.push_back(std::move(isUnchanged ? inputs[i].module : *linked));
+  }
+  if (hasErrors(diagnostics))
+    return diagnostics;
+  return {std::move(modules), std::move(diagnostics)};
+}
+
+Result<std::vector<PackModule>> linkAll(std::vector<LinkInput> inputs, const LinkJob &job) {
+  Result<PackModule> linked = linkModules(std::move(inputs), job.options, job.target);
+  if (!linked)
+    return linked.diagnostics();
+  return {std::vector{std::move(*linked)}, linked.diagnostics()};
+}
+
+Result<std::string> writeOutput(std::vector<PackModule> modules, const LinkJob &job) {
+  if (isContainerPath(job.outputPath))
+    return pack(job.outputPath, std::move(modules), job.pack);
+  std::string &bytes = modules.front().contents.spirv;
+  if (!job.pack.strip)
+    return std::move(bytes);
+  Result<spirv::Module> module = spirv::readModule(job.outputPath, bytes);
+  if (!module)
+    return module.diagnostics();
+  spirv::strip(*module);
+  spirv::renumber(*module);
+  return spirv::writeModule(*module);
+}
+
+} // namespace
+
+Result<PackModule> linkModules(std::vector<LinkInput> inputs, const LinkOptions &options,
+                               const Target &target) {
+  std::vector<spirv::InputFile> files;
+  for (const LinkInput &input : inputs) {
+    files.push_back({input.path, input.module.contents.spirv});
+    if (input.module.reflection)
+      files.back().knownConstants = input.module.reflection->specConstants;
+  }
+  Result<spirv::Linked> linked = spirv::link(files, options, target);
+  if (!linked)
+    return linked.diagnostics();
+
+  std::vector<PackModule> modules;
+  modules.reserve(inputs.size());
+  for (LinkInput &input : inputs)
+    modules.push_back(std::move(input.module));
+  Result<PackModule> joined = joinModules(modules, std::move(linked->bytes), linked->mathFlags);
+  if (!joined)
+    return joined;
+  for (auto [id, bits] : linked->frozen)
+    freezeInSource(joined->contents, id, bits);
+  if (Status carried = carryOverTables(modules, *joined); !carried)
+    return carried.diagnostics();
+
+  Diagnostics warnings = linked.diagnostics();
+  append(warnings, joined.diagnostics());
+  return {std::move(*joined), std::move(warnings)};
+}
+
+Result<std::string> runLinkJob(LinkJob job) {
+  if (job.files.empty())
+    return usageError("no input files");
+  if (!isContainerPath(job.outputPath) && (job.bundle || job.pack.tag))
+    return usageError(fmt::format("{} needs a container as output, such as -o all.clpack",
+                                  job.bundle ? "--bundle" : "--tag"));
+  Result<std::vector<LinkInput>> inputs = unpackFiles(job);
+  if (!inputs)
+    return inputs.diagnostics();
+  Result<std::vector<PackModule>> modules =
+      job.bundle ? linkEach(std::move(*inputs), job) : linkAll(std::move(*inputs), job);
+  if (!modules)
+    return modules.diagnostics();
+  Result<std::string> bytes = writeOutput(std::move(*modules), job);
+  if (!bytes)
+    return bytes;
+  Diagnostics warnings = modules.diagnostics();
+  append(warnings, bytes.diagnostics());
+  return {std::move(*bytes), std::move(warnings)};
+}
+
+} // namespace clc

@@ -1,0 +1,160 @@
+#include "SPIRV/Link/Linker.h"
+
+#include "SPIRV/Binary.h"
+#include "SPIRV/Link/Bind.h"
+#include "SPIRV/Link/Kernels.h"
+#include "SPIRV/Link/MathOptions.h"
+#include "SPIRV/Link/Signatures.h"
+#include "SPIRV/Link/SpecConstants.h"
+#include "SPIRV/Requirements.h"
+#include "SPIRV/Transforms.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clc::spirv {
+namespace {
+
+using enum spv::Op;
+
+bool isForOpenCl(const Module &module) {
+  const Instruction &model = module.memoryModel.front();
+  return model.operand<spv::MemoryModel>(1) == spv::MemoryModel::OpenCL &&
+         model.operand<spv::AddressingModel>(0) != spv::AddressingModel::Logical;
+}
+
+Result<Module> readInput(const InputFile &file) {
+  Result<Module> module = readModule(file.name, file.bytes);
+  if (!module)
+    return module;
+  if (Status valid = validate(file.name, file.bytes); !valid)
+    return valid.diagnostics();
+  if (!isForOpenCl(*module))
+    return inputError(file.name, "not an OpenCL module: it has the memory model of a shader");
+  return module;
+}
+
+Result<std::vector<Input>> readInputs(std::span<const InputFile> files) {
+  std::vector<Input> inputs;
+  Diagnostics errors;
+  for (const InputFile &file : files) {
+    if (Result<Module> module = readInput(file))
+      inputs.push_back({file.name, std::move(*module), file.knownConstants});
+    else
+      append(errors, module.diagnostics());
+  }
+  if (!errors.empty())
+    return errors;
+  return inputs;
+}
+
+Diagnostics checkAddressBits(std::span<const Input> inputs) {
+  Diagnostics errors;
+  unsigned bits = addressBitsOf(inputs.front().module);
+  for (const Input &input : inputs)
+    if (addressBitsOf(input.module) != bits)
+      errors.push_back(inputError(
+          {}, fmt::format("mixed address bits: {} has {}-bit addresses, but {} has {}-bit ones",
+                          printable(input.name), addressBitsOf(input.module),
+                          printable(inputs.front().name), bits)));
+  return errors;
+}
+
+/// The highest version that an input has by choice, and not because its code needs it.
+SpirvVersion chosenVersion(std::span<const Input> inputs) {
+  SpirvVersion chosen;
+  for (const Input &input : inputs)
+    if (input.module.version > chosen &&
+        input.module.version > lowestVersion(input.module).preferred)
+      chosen = input.module.version;
+  return chosen;
+}
+
+SpirvVersion outputVersion(const Module &module, SpirvVersion chosen, const Target &target) {
+  if (target.spirvVersion)
+    return *target.spirvVersion;
+  SpirvVersion version = std::max(chosen, lowestVersion(module).preferred);
+  return std::min(version, target.spirvCeiling.value_or(version));
+}
+
+/// Returns whether all the inputs took the options.
+bool applyMathOptions(std::span<Input> inputs, const LinkOptions &options) {
+  bool allTookThem = true;
+  for (Input &input : inputs) {
+    if (hasFixedMath(input.module))
+      allTookThem = false;
+    else
+      applyMathFlags(input.module, options.mathFlags);
+  }
+  return allTookThem;
+}
+
+void makeExecutable(Module &module) {
+  keepOnlyKernels(module);
+  if (removeUnusedSpecConstants(module))
+    removeUnused(module);
+  std::erase_if(module.strings, [](const Instruction &string) {
+    return string.opcode == OpString && string.string(0).starts_with(linkOncePrefix);
+  });
+}
+
+Result<std::string> write(Module &module, SpirvVersion chosen, const Target &target) {
+  declareCapabilities(module);
+  if (Status set = setVersion(module, outputVersion(module, chosen, target), {}); !set)
+    return set.diagnostics();
+  renumber(module);
+  std::string bytes = writeModule(module);
+  if (Status valid = validate({}, bytes); !valid)
+    return internalError({}, "linking gave an " + valid.diagnostics().front().message);
+  return bytes;
+}
+
+} // namespace
+
+Result<Linked> link(std::span<const InputFile> files, const LinkOptions &options,
+                    const Target &target) {
+  if (files.empty())
+    return usageError("no input files");
+  Result<std::vector<Input>> inputs = readInputs(files);
+  if (!inputs)
+    return inputs.diagnostics();
+
+  Diagnostics errors = checkAddressBits(*inputs);
+  Result<ConstantValues> values = resolveSpecConstants(*inputs, options.specConstants);
+  append(errors, values.diagnostics());
+  SpirvVersion chosen = chosenVersion(*inputs);
+  bool isMathOpen = applyMathOptions(*inputs, options);
+  renameGeneratedKernels(*inputs);
+
+  Merged merged = merge(std::move(*inputs));
+  Result<Bindings> bindings = resolveSymbols(merged, !options.createLibrary);
+  append(errors, bindings.diagnostics());
+  if (!errors.empty())
+    return errors;
+
+  Module &module = merged.module;
+  renameShadowsOfKernels(merged);
+  wrapCalledKernels(module, *bindings);
+  if (Status applied = applyBindings(merged, *bindings); !applied)
+    return applied.diagnostics();
+  freezeSpecConstants(module, *values);
+  if (options.createLibrary)
+    removeUnused(module);
+  else
+    makeExecutable(module);
+  setFixedMath(module, options.createLibrary && !(options.enableLinkOptions && isMathOpen));
+
+  Result<std::string> bytes = write(module, chosen, target);
+  if (!bytes)
+    return bytes.diagnostics();
+  Diagnostics warnings;
+  if (!options.createLibrary && module.entryPoints.empty())
+    warnings.push_back(warning({}, "the inputs define no kernel, so the output is empty; "
+                                   "-create-library keeps their functions and variables"));
+  return {Linked{std::move(*bytes), std::move(*values),
+                 isMathOpen ? options.mathFlags : std::vector<std::string>{}},
+          std::move(warnings)};
+}
+
+} // namespace clc::spirv
