@@ -14,9 +14,21 @@ constexpr std::string_view prelude =
 
 /// What the namespace declares itself, and the members of a launcher, whose name must differ.
 std::set<std::string> namespaceNames() {
-  return {"std",     "bindings", "Kernel", "Range",    "Local",
-          "data",    "size",     "name",   "set_args", "reqd_work_group_size",
-          "ordinal", "module",   "get",    "work_group_size_hint", "reqd_sub_group_size"};
+  return {"std",
+          "bindings",
+          "Kernel",
+          "Range",
+          "Local",
+          "data",
+          "size",
+          "name",
+          "set_args",
+          "reqd_work_group_size",
+          "ordinal",
+          "module",
+          "get",
+          "work_group_size_hint",
+          "reqd_sub_group_size"};
 }
 
 /// The parameter type for a value of `size` bytes.
@@ -60,7 +72,8 @@ std::optional<std::string> CxxEmitter::parameterType(const ArgumentInfo &arg,
   bool isValue = arg.kind == ArgumentKind::Value;
   std::uint64_t size = (isValue ? arg.size : arg.pointeeSize).value_or(0);
   std::uint64_t alignment = (isValue ? arg.alignment : arg.pointeeAlignment).value_or(1);
-  auto twin = twins.twinOf({arg.typeName, arg.baseType, arg.fields, size, alignment}, owner, module);
+  auto twin =
+      twins.twinOf({arg.typeName, arg.baseType, arg.fields, size, alignment}, owner, module);
   switch (arg.kind) {
   case ArgumentKind::Buffer:
     return "bindings::Buffer ";
@@ -83,9 +96,9 @@ std::optional<std::string> CxxEmitter::parameterType(const ArgumentInfo &arg,
 }
 
 std::string CxxEmitter::launchFunctions(const KernelInfo &kernel, const std::string &className) {
-  Scope names(macroLike, {"launch_queue", "launch_range", "launch_status", "name", "ordinal",
-                          "module", "reqd_work_group_size", "work_group_size_hint",
-                          "reqd_sub_group_size"});
+  Scope names(macroLike,
+              {"launch_queue", "launch_range", "launch_status", "name", "ordinal", "module",
+               "reqd_work_group_size", "work_group_size_hint", "reqd_sub_group_size"});
   std::string parameters;
   std::string arguments;
   for (std::size_t i = 0; i < kernel.args.size(); ++i) {

@@ -180,7 +180,8 @@ HostType Twins::recordTwin(const DeviceType &type, bool isUnion, const std::stri
   std::vector<Member> members;
   for (const FieldInfo &field : *type.fields) {
     // Bit-fields share bytes, and only the first of them gets a member.
-    std::uint64_t earliest = isUnion || members.empty() ? 0 : members.back().offset + members.back().size;
+    std::uint64_t earliest =
+        isUnion || members.empty() ? 0 : members.back().offset + members.back().size;
     std::uint64_t latest = isUnion ? 0 : type.size - field.size;
     if (field.size == 0 || field.size > type.size || field.offset < earliest ||
         field.offset > latest)
@@ -210,8 +211,9 @@ HostType Twins::recordTwin(const DeviceType &type, bool isUnion, const std::stri
     text += fmt::format("static_assert(sizeof({0}) == {1} && alignof({0}) == {2});\n", name,
                         type.size, alignment);
     for (const Member &member : members)
-      text += fmt::format("static_assert(offsetof({0}, {1}) == {2} && sizeof({0}{{}}.{1}) == {3});\n",
-                          name, member.name, member.offset, member.size);
+      text +=
+          fmt::format("static_assert(offsetof({0}, {1}) == {2} && sizeof({0}{{}}.{1}) == {3});\n",
+                      name, member.name, member.offset, member.size);
   }
   return {fmt::format("{} {}", keyword, name), type.size, alignment};
 }

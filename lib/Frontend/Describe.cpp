@@ -26,8 +26,8 @@ TypeQualifiers qualifiersOf(QualType type) {
   if (!isPointerLike(type))
     return {.isPipe = type->isPipeType()};
   QualType pointee = type->getPointeeType();
-  return {.isConst = pointee.isConstQualified() ||
-                     pointee.getAddressSpace() == LangAS::opencl_constant,
+  return {.isConst =
+              pointee.isConstQualified() || pointee.getAddressSpace() == LangAS::opencl_constant,
           .isRestrict = type.isRestrictQualified(),
           .isVolatile = pointee.isVolatileQualified()};
 }

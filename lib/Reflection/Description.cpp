@@ -57,7 +57,9 @@ std::vector<Row> parseRows(std::string_view text) {
         rows.push_back(row);
         row.clear();
       }
-    } else if (text[i] != '\\' || ++i < text.size()) {
+    } else {
+      if (text[i] == '\\' && i + 1 < text.size())
+        ++i;
       cell += text[i];
     }
   }

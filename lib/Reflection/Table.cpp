@@ -108,7 +108,8 @@ void addFields(Columns &table, const std::optional<std::vector<FieldInfo>> &fiel
 void appendArguments(std::string &out, const std::vector<ArgumentInfo> &args) {
   if (args.empty())
     return;
-  bool hasFields = std::ranges::any_of(args, [](const auto &arg) { return arg.fields.has_value(); });
+  bool hasFields =
+      std::ranges::any_of(args, [](const auto &arg) { return arg.fields.has_value(); });
   Columns table("><<<>>>");
   table.addRow({"#", "name", "kind", "type", "size", "align", hasFields ? "offset" : ""});
   for (const ArgumentInfo &arg : args) {
@@ -123,7 +124,8 @@ void appendArguments(std::string &out, const std::vector<ArgumentInfo> &args) {
 /// As declared, or else those that the module says in full.
 std::vector<std::string> attributesOf(const KernelInfo &kernel) {
   if (kernel.attributes)
-    return kernel.attributes->empty() ? std::vector<std::string>() : std::vector{*kernel.attributes};
+    return kernel.attributes->empty() ? std::vector<std::string>()
+                                      : std::vector{*kernel.attributes};
   std::string text;
   for (auto [name, size] : {std::pair("reqd_work_group_size", kernel.reqdWorkGroupSize),
                             {"work_group_size_hint", kernel.workGroupSizeHint}})

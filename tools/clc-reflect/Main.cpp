@@ -39,13 +39,16 @@ Tool define(Settings &settings) {
            {{"--disassemble", "", "Print SPIR-V assembly"}, &settings.disassemble},
            {{"--extract", "MODULE", "Write a container's module, given by name or index"},
             &settings.extract},
-           {{"--device", "FILE[:N]", "Check that a device, as clinfo --json describes it, can run it"},
+           {{"--device", "FILE[:N]",
+             "Check that a device, as clinfo --json describes it, can run it"},
             &settings.device},
            {{"--emit", "c|c++", "Write a header that embeds the file; c++ adds typed launchers"},
             &settings.emit},
            {{"--name", "NAME", "The header's prefix and namespace; by default the file's name"},
             &settings.name},
-           {{"--output", "FILE", "Write to FILE instead of standard output"}, &settings.output, "-o"}},
+           {{"--output", "FILE", "Write to FILE instead of standard output"},
+            &settings.output,
+            "-o"}},
       .examples = {{"clc-reflect blur.spv", "Show each kernel's signature and arguments"},
                    {"clc-reflect --json app.clpack --kernel blur", "One kernel, for a program"},
                    {"clc-reflect --device gpu.json app.clpack", "Can this device run it?"},
@@ -122,7 +125,8 @@ Status write(const Settings &settings, const Result<std::string> &text, Diagnost
 
 Status reflectFile(const Settings &settings, const CommandLine &commandLine) {
   if (commandLine.operands.size() > 1)
-    return usageError("expected one input file, but got " + std::to_string(commandLine.operands.size()));
+    return usageError("expected one input file, but got " +
+                      std::to_string(commandLine.operands.size()));
   std::string input = commandLine.operands.empty() ? "-" : commandLine.operands[0];
   if (Status usage = checkUsage(settings, input); !usage)
     return usage;

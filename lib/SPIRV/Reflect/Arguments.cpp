@@ -123,7 +123,8 @@ void ArgumentReflector::fill(ArgumentInfo &arg, const MemberDescription &descrip
   bool isValue = arg.kind == ArgumentKind::Value;
   if (!isValue)
     arg.size = arg.alignment = types.addressSize();
-  if (description.alignment == 0 || !(isValue || isPointer(arg) || arg.kind == ArgumentKind::Pipe))
+  bool hasLayout = isValue || isPointer(arg) || arg.kind == ArgumentKind::Pipe;
+  if (!hasLayout || description.alignment == 0)
     return;
   (isValue ? arg.size : arg.pointeeSize) = description.size;
   (isValue ? arg.alignment : arg.pointeeAlignment) = description.alignment;
@@ -138,8 +139,10 @@ void ArgumentReflector::fill(ArgumentInfo &arg, const MemberDescription &descrip
 
 const std::optional<MemberDescriptions> &ArgumentReflector::layout(const std::string &key) {
   auto [entry, isNew] = layouts.try_emplace(key);
-  if (isNew && !(entry->second = descriptions.layout(key)))
-    entry->second = types.layout(key);
+  if (isNew) {
+    auto described = descriptions.layout(key);
+    entry->second = described ? std::move(described) : types.layout(key);
+  }
   return entry->second;
 }
 

@@ -140,8 +140,7 @@ KernelInfo KernelReflector::reflect(const Instruction &entryPoint) {
     if (!description->vecTypeHint.empty())
       kernel.vecTypeHint = description->vecTypeHint;
   }
-  budget.spend(sizeof kernel + kernel.attributes.value_or("").size() +
-               modes[function.id()].size());
+  budget.spend(sizeof kernel + kernel.attributes.value_or("").size() + modes[function.id()].size());
 
   std::vector<Id> reached = graph.reachableFrom(function.id());
   kernel.requiredFeatures = features.usedBy(reached);
