@@ -93,6 +93,23 @@ std::string authorsName(std::string name) {
   return name.find('.') == std::string::npos ? name : "";
 }
 
+std::optional<std::string> symbolOf(Id id, const Index &index) {
+  auto linkage = index.linkage(id);
+  return linkage ? linkage->name : index.name(id);
+}
+
+/// The translator's entry point only calls a function of the kernel's own name, and may leave the
+/// parameters' names with that.
+void addNamesFromBody(KernelInfo &kernel, Id callee, const Index &index) {
+  const Function *body = index.function(callee);
+  if (!body || body->parameters.size() != kernel.args.size() ||
+      authorsName(symbolOf(callee, index).value_or("")) != kernel.name)
+    return;
+  for (std::size_t i = 0; i < kernel.args.size(); ++i)
+    if (!kernel.args[i].name)
+      kernel.args[i].name = index.name(body->parameters[i].result);
+}
+
 void sortUnique(std::vector<std::string> &names) {
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
@@ -150,8 +167,11 @@ KernelInfo KernelReflector::reflect(const Instruction &entryPoint) {
 
   kernel.calls.emplace();
   kernel.globals.emplace();
-  for (Id id : std::span(reached).subspan(1))
+  for (Id id : std::span(reached).subspan(1)) {
     addDependency(kernel, id, description.has_value());
+    if (!description)
+      addNamesFromBody(kernel, id, index);
+  }
   for (auto *names : {&kernel.calls, &kernel.globals})
     if (*names)
       sortUnique(**names);
@@ -174,8 +194,7 @@ void KernelReflector::addDependency(KernelInfo &kernel, Id id, bool isDescribed)
   if (!names || index.decoration(id, spv::Decoration::BuiltIn))
     return;
 
-  auto linkage = index.linkage(id);
-  std::optional<std::string> symbol = linkage ? linkage->name : index.name(id);
+  std::optional<std::string> symbol = symbolOf(id, index);
   if (!symbol) {
     // Where names were kept, what has none is the compiler's own.
     if (!isDescribed)
@@ -183,7 +202,9 @@ void KernelReflector::addDependency(KernelInfo &kernel, Id id, bool isDescribed)
     return;
   }
   budget.spend(symbol->size());
-  // The translator's entry point only calls a function of the kernel's own name.
+  // In C++, a function's own variable has a mangled name that starts like this.
+  if (isVariable && symbol->starts_with("_ZZ"))
+    return;
   if (std::string name = authorsName(std::move(*symbol)); !name.empty() && name != kernel.name)
     names->push_back(std::move(name));
 }
