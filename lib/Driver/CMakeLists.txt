@@ -14,3 +14,21 @@ clc_add_library(clcPack
 target_include_directories(clcPack PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 clc_add_library(clcLink Link.cpp USES clcPack clcSpirvLink)
+
+clc_add_library(clcDriver
+  Compile.cpp
+  Compiler.cpp
+  Inspect.cpp
+  Session.cpp
+  SourceText.cpp
+  Worker.cpp
+  WorkerPool.cpp
+  USES clcCache clcLink clcPack clcProtocol ${CMAKE_DL_LIBS})
+
+# Where the worker is, seen from an installed tool, the installed library, the worker's own folder
+# and the build tree.
+set(worker_folder "${CMAKE_INSTALL_FULL_LIBEXECDIR}/clc-tools")
+file(RELATIVE_PATH from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${worker_folder}")
+file(RELATIVE_PATH from_lib "${CMAKE_INSTALL_FULL_LIBDIR}" "${worker_folder}")
+set_source_files_properties(Worker.cpp PROPERTIES COMPILE_DEFINITIONS
+  "CLC_WORKER_FOLDERS=\"${from_bin}\",\"${from_lib}\",\".\",\"../libexec/clc-tools\"")

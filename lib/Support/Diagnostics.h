@@ -23,6 +23,15 @@ Diagnostic note(std::string_view file, std::string message);
 bool hasErrors(const Diagnostics &diagnostics);
 void append(Diagnostics &to, const Diagnostics &more);
 
+/// The result with the diagnostics of an earlier step before its own.
+template <typename T>
+Result<T> after(Diagnostics earlier, Result<T> result) {
+  append(earlier, result.diagnostics());
+  if (!result)
+    return earlier;
+  return {std::move(*result), std::move(earlier)};
+}
+
 /// Escapes control characters and invalid UTF-8, so that text from a file is safe on a terminal.
 std::string printable(std::string_view text);
 

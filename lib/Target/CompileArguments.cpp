@@ -111,7 +111,7 @@ Status setTag(State &state, const ParsedOption &option) {
 bool isForWholeOutput(std::string_view name) {
   constexpr std::string_view names[] = {
       "--variant", "--tag", "--embed-source", "--strip",    "--whole-program", "--device", "-c",
-      "-S",        "-E",    "-M",             "-emit-llvm", "-fsyntax-only"};
+      "-S",        "-E",    "-M", "-MM",            "-emit-llvm", "-fsyntax-only"};
   return std::ranges::count(names, name) > 0;
 }
 
@@ -154,6 +154,7 @@ constexpr Row table[] = {
     {{"-emit-llvm", "", "Write LLVM bitcode, or with -S LLVM assembly"}, set<&State::emitLlvm>},
     {{"-E", "", "Only preprocess"}, stopAt<OutputKind::Preprocessed>},
     {{"-M", "", "Only list the dependencies, as a Make rule"}, stopAt<OutputKind::Dependencies>},
+    {{"-MM"}, stopAt<OutputKind::Dependencies>},
     {{"-fsyntax-only", "", "Only check the source"}, stopAt<OutputKind::SyntaxOnly>},
     {{"--whole-program", "", "Keep only what kernels reach; refuse undefined symbols"},
      setOption<&CompileOptions::wholeProgram, true>},

@@ -1,4 +1,5 @@
 clc_add_library(clcToolCommon
+  CompilerOptions.cpp
   Help.cpp
   Manual.cpp
   OwnOptions.cpp

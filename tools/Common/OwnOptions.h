@@ -7,6 +7,11 @@
 
 namespace clc::tool {
 
+/// What `arguments` below must call an option. CLI11 wants two dashes before a name such as -MD.
+inline std::string longName(const Option &option) {
+  return (option.spec.name.starts_with("--") ? "" : "-") + std::string(option.spec.name);
+}
+
 /// Sets the variables of a tool's own options from arguments that hold nothing else.
 Status readOwnOptions(std::span<const Option> options, Arguments arguments);
 

@@ -51,6 +51,11 @@ Status refuseToOverwrite(const std::string &output, const std::vector<std::strin
 
 bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb"; }
 
+void printToErrors(std::string_view text) {
+  // There is nowhere to report a failure to.
+  (void)writeStream(STDERR_FILENO, "<stderr>", text);
+}
+
 void printDiagnostics(std::string_view toolName, const Diagnostics &diagnostics) {
   if (diagnostics.empty())
     return;
@@ -61,8 +66,7 @@ void printDiagnostics(std::string_view toolName, const Diagnostics &diagnostics)
       diagnostic.file = toolName;
     text += formatDiagnostic(diagnostic, color);
   }
-  // There is nowhere to report a failure to.
-  (void)writeStream(STDERR_FILENO, "<stderr>", text);
+  printToErrors(text);
 }
 
 } // namespace clc::tool

@@ -20,6 +20,8 @@ Status refuseToOverwrite(const std::string &output, const std::vector<std::strin
 /// Whether standard error is a terminal that knows escape sequences.
 bool errorsGoToTerminal();
 
+void printToErrors(std::string_view text);
+
 /// To standard error. A diagnostic without a file gets the tool's name in its place.
 void printDiagnostics(std::string_view toolName, const Diagnostics &diagnostics);
 

@@ -56,7 +56,7 @@ Result<Parsed> parse(const Tool &tool, std::span<const std::string> rest) {
     if (!option)
       return option.diagnostics();
     if (const auto *own = findByName<Option>(tool.options, option->name)) {
-      parsed.ownOptions.emplace_back(own->spec.name);
+      parsed.ownOptions.push_back(longName(*own));
       if (!own->spec.value.empty())
         parsed.ownOptions.push_back(option->value);
     } else if (const Query *query = findByName(queries(), option->name)) {

@@ -1,0 +1,93 @@
+#include "clc-tools/compiler.hpp"
+
+#include "Driver/Compile.h"
+#include "Driver/Inspect.h"
+#include "Driver/Link.h"
+
+namespace clc {
+namespace {
+
+Result<std::string> linkOrRecall(Session &session, const LinkRequest &request,
+                                 const LinkArguments &arguments, const Target &target) {
+  bool wantsContainer = isContainerPath(request.outputName);
+  std::string settings = serialize(request.options) + serialize(target) + serialize(wantsContainer);
+  cache::Task task{{"link"}, {request.outputName}};
+  for (const Input &input : request.inputs) {
+    task.inputs.emplace_back(input.bytes);
+    task.labels.emplace_back(input.name);
+    if (wantsContainer)
+      settings += serialize(moduleNameFor(input.name));
+  }
+  task.inputs.emplace_back(settings);
+
+  return session.cached(request.outputName, task, [&] {
+    LinkJob job{.outputPath = request.outputName,
+                .options = arguments.link,
+                .target = target,
+                .pack = {arguments.tag, arguments.strip},
+                .bundle = arguments.bundle};
+    for (const Input &input : request.inputs)
+      job.files.push_back({input.name, input.bytes});
+    return runLinkJob(std::move(job));
+  });
+}
+
+} // namespace
+
+struct Compiler::Implementation {
+  explicit Implementation(CompilerSettings settings) : session(std::move(settings)) {}
+  Session session;
+};
+
+Compiler::Compiler(CompilerSettings settings)
+    : implementation(std::make_unique<Implementation>(std::move(settings))) {}
+
+Compiler::~Compiler() = default;
+
+Result<CompileOutput> Compiler::compile(const CompileRequest &request) {
+  return compileRequest(implementation->session, request);
+}
+
+Result<std::string> Compiler::link(const LinkRequest &request) {
+  Result<LinkArguments> arguments = parseLinkArguments(request.options);
+  if (!arguments)
+    return arguments.diagnostics();
+  if (request.inputs.empty())
+    return usageError("no input files");
+  Session &session = implementation->session;
+  Result<Destination> destination = session.resolve(arguments->target);
+  if (!destination)
+    return destination.diagnostics();
+
+  Result<std::string> bytes = after(destination.diagnostics(),
+                                    linkOrRecall(session, request, *arguments, destination->target));
+  if (!bytes)
+    return bytes;
+  Status runnable = checkBytes(destination->device, request.outputName, *bytes);
+  if (!runnable)
+    return after(bytes.diagnostics(), std::move(runnable)).diagnostics();
+  return bytes;
+}
+
+Result<std::string> Compiler::specialize(const Input &input,
+                                         const std::map<std::string, std::string> &constants) {
+  LinkRequest request{{input}};
+  for (const auto &[constant, value] : constants)
+    request.options.push_back("--spec-constant=" + constant + "=" + value);
+  if (isContainer(input.bytes)) {
+    request.options.emplace_back("--bundle");
+    request.outputName = moduleNameFor(input.name) + ".clpack";
+  }
+  return link(request);
+}
+
+Result<std::string> Compiler::pack(const std::vector<Input> &inputs,
+                                   const std::vector<std::string> &options) {
+  LinkRequest request{inputs, {"--bundle"}, "bundle.clpack"};
+  request.options.insert(request.options.end(), options.begin(), options.end());
+  return link(request);
+}
+
+Result<Reflection> reflect(const Input &input) { return reflectBytes(input.name, input.bytes); }
+
+} // namespace clc

@@ -1,0 +1,17 @@
+// Looking into a finished module or container.
+
+#ifndef CLC_DRIVER_INSPECT_H
+#define CLC_DRIVER_INSPECT_H
+
+#include "Target/Device.h"
+
+namespace clc {
+
+Result<Reflection> reflectBytes(std::string_view name, std::string_view bytes);
+
+/// Refuses what the device can't run. Without a device, there is nothing to refuse.
+Status checkBytes(const Device *device, std::string_view name, std::string_view bytes);
+
+} // namespace clc
+
+#endif

@@ -1,0 +1,151 @@
+// clc-compile: OpenCL C to SPIR-V modules and containers.
+
+#include "Batch.h"
+#include "Common/CompilerOptions.h"
+#include "Common/Streams.h"
+#include "Support/Parallel.h"
+#include "Support/Text.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <filesystem>
+
+namespace clc::tool {
+namespace {
+
+struct Flags {
+  OutputOptions output;
+  std::vector<std::string> headers;
+  std::optional<std::string> jobs;
+  std::optional<std::string> timeout;
+  bool listFeatures = false;
+  CompilerOptions compiler;
+};
+
+Tool describeTool(Flags &flags) {
+  DepfileOptions &depfile = flags.output.depfile;
+  Tool tool{
+      .name = toolName,
+      .summary = "compile OpenCL C to SPIR-V",
+      .operands = "SOURCE...",
+      .options = {{{"--output", "FILE", "Write a module, or a container if FILE is *.clpack"},
+                   &flags.output.file,
+                   "-o"},
+                  {{"--output-dir", "DIR", "Write one module a source into DIR"},
+                   &flags.output.directory},
+                  {{"--jobs", "N", "Compile N sources at once (default: one a processor)"},
+                   &flags.jobs,
+                   "-j"},
+                  {{"--timeout", "SECONDS", "Give up on a source after this long"}, &flags.timeout},
+                  {{"--header", "NAME=FILE", "Let #include \"NAME\" read FILE, before any -I"},
+                   &flags.headers},
+                  {{"--list-features", "", "List the features, and which the options turn on"},
+                   &flags.listFeatures},
+                  {{"-MD", "", "Also write a depfile, by default beside the output"},
+                   &depfile.enabled},
+                  {{"-MMD"}, &depfile.enabled},
+                  {{"-MF", "FILE", "Write the depfile to FILE"}, &depfile.path},
+                  {{"-MT", "TARGET", "Name the depfile's target"}, &depfile.targets},
+                  {{"-MQ", "TARGET", "The same, escaped for Make"}, &depfile.targetsToEscape},
+                  {{"-MP", "", "Add an empty rule for each header"}, &depfile.phonyTargets}},
+      .libraryOptions = compileOptionSpecs(),
+      .examples = {
+          {"clc-compile blur.cl -DTILE=16 -o blur.spv", "A module, loadable and linkable"},
+          {"clc-compile blur.cl math.cl -o app.clpack", "Compile, link and pack"},
+          {"clc-compile *.cl --output-dir spv -j 8", "One module a source"},
+          {"clc-compile gemm.cl --variant f32=-DT=float --variant f64=-DT=double -o gemm.clpack",
+           "One source, built in two ways"},
+          {"clc-compile blur.cl --device gpu.json -o blur.spv",
+           "For a device, after 'clinfo --json > gpu.json'"}}};
+  flags.compiler.addTo(tool);
+  return tool;
+}
+
+Status listFeatures(const TargetOptions &options) {
+  std::optional<Result<Device>> device;
+  if (!options.device.empty() && !device.emplace(loadDevice(options.device)))
+    return device->diagnostics();
+  Result<Target> target = makeTarget(options, device ? &**device : nullptr);
+  if (!target)
+    return target.diagnostics();
+  std::string text;
+  for (const Feature &feature : allFeatures())
+    text += fmt::format("{:52} {:4} {}\n", feature.name,
+                        target->features.contains(feature.name) ? "on" : "off", feature.summary);
+  return after(target.diagnostics(), writeOutput("-", text));
+}
+
+Result<CompilerSettings> readSettings(const Flags &flags) {
+  CompilerSettings settings = flags.compiler.settings();
+  constexpr std::uint64_t mostJobs = 1024;
+  std::optional<std::uint64_t> jobs = flags.jobs ? parseUnsigned(*flags.jobs) : 0;
+  if (!jobs)
+    return usageError(fmt::format("-j takes a number of jobs, not '{}'", *flags.jobs));
+  settings.jobs = *jobs == 0 ? processorCount() : std::min(*jobs, mostJobs);
+
+  if (flags.timeout) {
+    constexpr double year = 365 * 24 * 3600;
+    char *end = nullptr;
+    double seconds = std::strtod(flags.timeout->c_str(), &end);
+    if (flags.timeout->empty() || *end != '\0' || !std::isfinite(seconds) || seconds < 0)
+      return usageError(fmt::format("--timeout takes a number of seconds, not '{}'", *flags.timeout));
+    settings.timeout = std::chrono::ceil<std::chrono::milliseconds>(
+        std::chrono::duration<double>(std::min(seconds, year)));
+  }
+  return settings;
+}
+
+Status readHeaders(const std::vector<std::string> &options, Batch &batch) {
+  for (const std::string &option : options) {
+    std::size_t equals = option.find('=');
+    if (equals == 0 || equals == std::string::npos || equals + 1 == option.size())
+      return usageError(fmt::format("--header takes NAME=FILE, not '{}'", option));
+    const std::string &path = batch.headerPaths.emplace_back(option.substr(equals + 1));
+    Result<std::string> bytes = readInput(path, limits::sourceSize);
+    if (!bytes)
+      return bytes.diagnostics();
+    batch.headers.push_back({option.substr(0, equals), std::move(*bytes)});
+  }
+  return ok();
+}
+
+Status makeFolder(const std::string &path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  return error ? inputError(path, "cannot make the output folder: " + error.message()) : ok();
+}
+
+Status compileAll(const Flags &flags, const CommandLine &commandLine) {
+  Result<CompileArguments> arguments = parseCompileArguments(commandLine.libraryOptions);
+  if (!arguments)
+    return arguments.diagnostics();
+  if (flags.listFeatures)
+    return listFeatures(arguments->target);
+  Result<CompilerSettings> settings = readSettings(flags);
+  if (!settings)
+    return settings.diagnostics();
+  Result<std::vector<Task>> tasks = planTasks(commandLine.operands, *arguments, flags.output);
+  if (!tasks)
+    return tasks.diagnostics();
+
+  Batch batch{.tasks = std::move(*tasks),
+              .options = commandLine.libraryOptions,
+              .depfile = flags.output.depfile};
+  if (Status read = readHeaders(flags.headers, batch); !read)
+    return read;
+  if (flags.output.directory)
+    if (Status made = makeFolder(*flags.output.directory); !made)
+      return made;
+  return runBatch(batch, *settings);
+}
+
+} // namespace
+} // namespace clc::tool
+
+int main(int argc, char **argv) {
+  using namespace clc::tool;
+  Flags flags;
+  return run(describeTool(flags), argc, argv,
+             [&](const CommandLine &commandLine) { return compileAll(flags, commandLine); });
+}
