@@ -1,0 +1,58 @@
+"""What a cache hit saves, and what a miss costs."""
+
+import os
+import statistics
+from collections import defaultdict
+from collections.abc import Iterator
+
+import peers
+from framework import Context, Table, duration, ratio
+from harness import corpus
+from harness.corpus import Unit
+from measure import Pipeline
+
+HASHCAT_UNIT = "m00000_a0-pure.cl"
+
+
+def _time(context: Context, unit: Unit) -> dict[str, float]:
+    """The median seconds of the peer, a hit, a miss and a compile without the cache."""
+    output = context.scratch / "out.spv"
+    compiler = [context.tool("clc-compile"), "--cache-dir", context.scratch / "store"]
+    samples = defaultdict(list)
+    for number in range(context.options.repeat):
+        # A new macro makes a new key: the first compile with it misses, and the second hits.
+        command = [*compiler, *unit.options, f"-DBENCH_ROUND={number}", unit.source, "-o", output]
+        pair: list[tuple[str, Pipeline]] = [("miss", [command]), ("off", [[*command, "--no-cache"]])]
+        # Whichever runs second finds the processor's caches warm, so they take turns.
+        contenders = dict(reversed(pair) if number % 2 else pair)
+        contenders |= {"hit": [command], "peer": peers.clang_15(unit, output)}
+        # The peer gets its time even where it can't translate the unit.
+        for name, measured in context.compare(contenders, repeat=1, check=False).items():
+            if name != "peer" and not measured.succeeded:
+                raise SystemExit(f"error: {unit.source} failed:\n{measured.errors}")
+            samples[name].append(measured.seconds)
+    return {name: statistics.median(seconds) for name, seconds in samples.items()}
+
+
+def run(context: Context) -> Iterator[Table]:
+    os.environ.pop("CLC_CACHE_REMOTE", None)
+    corpus.fetch("darktable", "ufo", "hashcat")
+    groups = {
+        "darktable": corpus.units("darktable"),
+        "ufo": corpus.units("ufo"),
+        f"hashcat {HASHCAT_UNIT}": [
+            unit for unit in corpus.units("hashcat") if unit.source.name == HASHCAT_UNIT
+        ],
+    }
+    table = Table(
+        "The cache, mean time a unit",
+        ["Units", peers.CLANG_15, "Hit", "Speed-up", "--no-cache", "Miss", "Cost of a miss"],
+    )
+    for title, units in groups.items():
+        times = [_time(context, unit) for unit in units]
+        peer, hit, off, miss = (
+            statistics.mean(time[name] for time in times) for name in ("peer", "hit", "off", "miss")
+        )
+        saving = [duration(peer), duration(hit), ratio(peer / hit)]
+        table.rows.append([title, *saving, duration(off), duration(miss), f"{miss / off - 1:+.1%}"])
+    yield table
