@@ -8,10 +8,21 @@ function(clc_require found what package)
   endif()
 endfunction()
 
-find_package(Threads REQUIRED)
-
 find_package(PkgConfig QUIET)
 clc_require(PKG_CONFIG_FOUND "pkg-config" pkgconf)
+
+pkg_check_modules(CLC_ZSTD QUIET IMPORTED_TARGET libzstd)
+clc_require(CLC_ZSTD_FOUND "zstd" libzstd-dev)
+
+find_package(OpenCL QUIET)
+clc_require(OpenCL_FOUND "the OpenCL headers and loader" ocl-icd-opencl-dev)
+
+# The runtime needs no more.
+if(NOT CLC_BUILD_TOOLS)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
 
 find_package(fmt CONFIG QUIET)
 clc_require(fmt_FOUND "fmt" libfmt-dev)
@@ -25,9 +36,6 @@ clc_require(CLI11_FOUND "CLI11" libcli11-dev)
 pkg_check_modules(CLC_XXHASH QUIET IMPORTED_TARGET libxxhash)
 clc_require(CLC_XXHASH_FOUND "xxHash" libxxhash-dev)
 
-pkg_check_modules(CLC_ZSTD QUIET IMPORTED_TARGET libzstd)
-clc_require(CLC_ZSTD_FOUND "zstd" libzstd-dev)
-
 find_path(CLC_CURL_INCLUDE_DIR curl/curl.h)
 clc_require(CLC_CURL_INCLUDE_DIR "libcurl's headers" libcurl4-openssl-dev)
 
@@ -37,6 +45,3 @@ clc_require(CLC_SPIRV_HEADERS "SPIRV-Headers" spirv-headers)
 find_package(SPIRV-Tools CONFIG QUIET)
 find_package(SPIRV-Tools-opt CONFIG QUIET)
 clc_require(SPIRV-Tools-opt_FOUND "SPIRV-Tools" spirv-tools)
-
-find_package(OpenCL QUIET)
-clc_require(OpenCL_FOUND "the OpenCL headers and loader" ocl-icd-opencl-dev)

@@ -35,6 +35,7 @@ test_packages=(
   "clang-$llvm" "llvm-$llvm-tools" "llvm-spirv-$llvm" "$runtime_package"
   dpkg-dev file git jq libgtest-dev make python3 python3-jsonschema
   libegl1 # for piglit's test runner
+  groff-base meson openssl
 )
 
 lint_packages=(clang-format-15 clang-tidy-22 git shellcheck)

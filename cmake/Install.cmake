@@ -1,0 +1,73 @@
+# Every install rule. The tree is relocatable: its parts find each other by relative paths.
+
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/clc-tools")
+set(generated "${PROJECT_BINARY_DIR}/package")
+file(MAKE_DIRECTORY "${generated}")
+
+# Programs and libraries
+
+# The installed package finds zstd by itself, without pkg-config.
+set_property(TARGET clcReader PROPERTY INTERFACE_LINK_LIBRARIES
+             "$<BUILD_INTERFACE:PkgConfig::CLC_ZSTD>" "$<INSTALL_INTERFACE:clc::zstd>")
+install(TARGETS ${CLC_PUBLIC_LIBRARIES} ${CLC_COMMANDS} EXPORT clc-tools)
+if(CLC_BUILD_TOOLS)
+  install(TARGETS ${CLC_HELPER_PROGRAMS} EXPORT clc-tools
+          DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/clc-tools")
+  # For dependencies outside the system's folders.
+  set_target_properties(${CLC_PUBLIC_LIBRARIES} ${CLC_COMMANDS} ${CLC_HELPER_PROGRAMS}
+                        PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
+install(DIRECTORY include/clc-tools TYPE INCLUDE)
+install(FILES lib/Reflection/reflection.schema.json
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/clc-tools")
+
+# The CMake package
+
+install(EXPORT clc-tools NAMESPACE clc:: FILE clc-tools-targets.cmake DESTINATION "${package_dir}")
+write_basic_package_version_file("${generated}/clc-tools-config-version.cmake"
+                                 COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/clc-tools-config.cmake "${generated}/clc-tools-config-version.cmake"
+              cmake/AddKernels.cmake DESTINATION "${package_dir}")
+
+# pkg-config
+
+function(clc_install_pkg_config name description requires)
+  foreach(folder IN ITEMS FULL_BINDIR FULL_INCLUDEDIR)
+    file(RELATIVE_PATH ${folder} "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
+         "${CMAKE_INSTALL_${folder}}")
+  endforeach()
+  configure_file(cmake/library.pc.in "${generated}/${name}.pc" @ONLY)
+  install(FILES "${generated}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()
+
+clc_install_pkg_config(clc-reader "Reads .clpack containers" libzstd)
+clc_install_pkg_config(clc-runtime "Builds OpenCL programs from containers" "clc-reader OpenCL")
+if(CLC_BUILD_TOOLS)
+  clc_install_pkg_config(clc-compiler "Compiles OpenCL C to SPIR-V" "")
+endif()
+
+# Documentation
+
+install(FILES README.md TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+install(DIRECTORY docs TYPE DOC)
+
+# Each command writes its own man page and completion, so it must be able to run here.
+if(CLC_BUILD_TOOLS AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+  set(manuals "")
+  foreach(command IN LISTS CLC_COMMANDS)
+    set(stem "${generated}/${command}")
+    add_custom_command(OUTPUT "${stem}.1" "${stem}.bash"
+      COMMAND ${command} --generate-man > "${stem}.1"
+      COMMAND ${command} --generate-completion > "${stem}.bash"
+      DEPENDS ${command}
+      VERBATIM)
+    list(APPEND manuals "${stem}.1")
+    install(FILES "${stem}.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+    install(FILES "${stem}.bash" RENAME ${command}
+            DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+  endforeach()
+  add_custom_target(clcManuals ALL DEPENDS ${manuals})
+endif()

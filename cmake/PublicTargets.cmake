@@ -1,0 +1,51 @@
+# The targets that other projects use. They have the same names after add_subdirectory as after
+# find_package. Sets CLC_PUBLIC_LIBRARIES, CLC_COMMANDS and CLC_HELPER_PROGRAMS.
+
+function(clc_publish_library target name)
+  add_library(clc::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} OUTPUT_NAME clc-${name})
+  target_include_directories(${target} INTERFACE
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  set(CLC_PUBLIC_LIBRARIES ${CLC_PUBLIC_LIBRARIES} ${target} PARENT_SCOPE)
+endfunction()
+
+set(CLC_PUBLIC_LIBRARIES "")
+set(CLC_COMMANDS "")
+set(CLC_HELPER_PROGRAMS "")
+
+clc_publish_library(clcReader reader)
+clc_publish_library(clcRuntime runtime)
+
+if(NOT CLC_BUILD_TOOLS)
+  return()
+endif()
+
+set(CLC_COMMANDS clc-compile clc-link clc-reflect clc-cache)
+set(CLC_HELPER_PROGRAMS clc-worker cl_offline_compiler)
+foreach(program IN LISTS CLC_COMMANDS CLC_HELPER_PROGRAMS) # PENDING
+  if(NOT TARGET ${program}) # PENDING
+    list(REMOVE_ITEM CLC_COMMANDS ${program}) # PENDING
+    list(REMOVE_ITEM CLC_HELPER_PROGRAMS ${program}) # PENDING
+  endif() # PENDING
+endforeach() # PENDING
+foreach(program IN LISTS CLC_COMMANDS CLC_HELPER_PROGRAMS)
+  add_executable(clc::${program} ALIAS ${program})
+endforeach()
+if(NOT TARGET clcDriver OR NOT TARGET clc-worker) # PENDING
+  return() # PENDING
+endif() # PENDING
+
+# One shared library that exports only CLC_API, so that its users need none of our dependencies'
+# development packages and can have their own SPIRV-Tools. The objects are those that define the API.
+add_library(clcCompiler SHARED
+  $<TARGET_OBJECTS:clcDriver> $<TARGET_OBJECTS:clcReflection> $<TARGET_OBJECTS:clcSupport>)
+target_link_libraries(clcCompiler PRIVATE clcDriver)
+target_compile_features(clcCompiler INTERFACE cxx_std_20)
+set(exports "${CMAKE_CURRENT_LIST_DIR}/Exports.map")
+target_link_options(clcCompiler PRIVATE "LINKER:--version-script=${exports}" LINKER:--gc-sections)
+set_target_properties(clcCompiler PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS "${exports}"
+  LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
+add_dependencies(clcCompiler clc-worker)
+clc_publish_library(clcCompiler compiler)

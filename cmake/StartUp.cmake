@@ -1,0 +1,28 @@
+# A cache hit takes less time than loading libstdc++ and a few small libraries does. So the commands
+# link those statically where the system has the archives.
+
+include(CheckLinkerFlag)
+
+# Debian has no archive of fmt, and its shared library would load the shared libstdc++.
+add_library(clcStaticFormat OBJECT "${PROJECT_SOURCE_DIR}/tools/Common/StaticFormat.cpp")
+target_link_libraries(clcStaticFormat PRIVATE fmt::fmt-header-only)
+
+function(clc_prefer_archive package name)
+  find_library(${package}_ARCHIVE lib${name}.a HINTS ${${package}_LIBDIR})
+  if(${package}_ARCHIVE)
+    set(wanted "$<BOOL:$<TARGET_PROPERTY:CLC_USES_ARCHIVES>>")
+    set_property(TARGET PkgConfig::${package} PROPERTY INTERFACE_LINK_LIBRARIES
+                 "$<IF:${wanted},${${package}_ARCHIVE},${${package}_LINK_LIBRARIES}>")
+  endif()
+endfunction()
+
+clc_prefer_archive(CLC_XXHASH xxhash)
+clc_prefer_archive(CLC_ZSTD zstd)
+check_linker_flag(CXX -static-libstdc++ CLC_HAS_STATIC_LIBSTDCXX)
+
+foreach(command IN LISTS CLC_COMMANDS)
+  set_property(TARGET ${command} PROPERTY CLC_USES_ARCHIVES ON)
+  target_link_libraries(${command} PRIVATE clcStaticFormat)
+  target_link_options(${command} PRIVATE LINKER:--as-needed LINKER:--gc-sections
+    "$<$<BOOL:${CLC_HAS_STATIC_LIBSTDCXX}>:-static-libstdc++;-static-libgcc>")
+endforeach()

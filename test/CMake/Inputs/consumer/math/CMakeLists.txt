@@ -1,0 +1,1 @@
+clc_add_kernels(mathlib LIBRARY SOURCES math.cl INCLUDE_DIRECTORIES include DEFINITIONS FACTOR=3)

@@ -1,0 +1,3 @@
+#include "multiply.h"
+
+int multiply(int a, int b) { return a * b; }

@@ -1,0 +1,3 @@
+#include "step.h"
+
+kernel void shift(global int *data) { *data += STEP + OFFSET; }

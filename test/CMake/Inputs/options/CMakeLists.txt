@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.22)
+project(options NONE)
+find_package(clc-tools REQUIRED)
+
+# Two libraries that share a third, whose source is generated.
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/base.in" "int base(void) { return 1; }\n")
+add_custom_command(OUTPUT base.cl COMMAND "${CMAKE_COMMAND}" -E copy base.in base.cl)
+clc_add_kernels(base LIBRARY SOURCES base.cl DEFINITIONS N)
+clc_add_kernels(left LIBRARY SOURCES side.cl DEFINITIONS SIDE=left LIBRARIES base)
+clc_add_kernels(right LIBRARY SOURCES side.cl OPTIONS -DSIDE=right LIBRARIES base)
+
+clc_add_kernels(variants SOURCES typed.cl LIBRARIES left right EMBED_SOURCE OPTIONS --tag v1
+                VARIANTS f32=-DT=float "i64=-DT=long -cl-mad-enable")
+clc_add_kernels(plain SOURCES typed.cl $<$<CONFIG:Debug>:debug.cl> LIBRARIES left right
+                DEFINITIONS T=$<IF:$<CONFIG:Debug>,char,short> "$<$<CONFIG:Debug>:A;B>"
+                OPTIONS --spirv-version=1.2 OUTPUT modules/plain.spv)
+clc_add_kernels(small SOURCES typed.cl LIBRARIES left right DEFINITIONS T=int DEVICE device.json:0)
+
+get_target_property(output plain CLC_OUTPUT)
+install(FILES "${output}" DESTINATION share)

@@ -1,0 +1,3 @@
+#if A && B
+kernel void debug(void) {}
+#endif

@@ -1,0 +1,3 @@
+int base(void);
+
+int SIDE(void) { return base(); }
