@@ -1,7 +1,6 @@
 #include "SPIRV/Link/Bind.h"
 
 #include "Reflection/Demangle.h"
-#include "SPIRV/Link/Signatures.h"
 #include "SPIRV/Transforms.h"
 
 #include <algorithm>
@@ -40,16 +39,17 @@ private:
 
 CastInserter::CastInserter(Module &module, const Bindings &bindings)
     : module(module), bindings(bindings) {
-  Index index(module);
-  for (auto [from, to] : bindings) {
-    Id fromType = symbolType(index.definition(from));
-    Id toType = symbolType(index.definition(to));
-    if (fromType != toType)
-      symbolTypes.insert({{from, fromType}, {to, toType}});
-  }
-  for (const Instruction &global : module.globals)
+  std::vector<Id> typeOf(module.bound);
+  for (const Function &function : module.functions)
+    typeOf[function.id()] = function.definition.operand(1);
+  for (const Instruction &global : module.globals) {
+    typeOf[global.result] = global.type;
     if (global.opcode == OpTypeFunction || global.opcode == OpTypePointer)
       types.emplace(global.result, global);
+  }
+  for (auto [from, to] : bindings)
+    if (typeOf[from] != typeOf[to])
+      symbolTypes.insert({{from, typeOf[from]}, {to, typeOf[to]}});
 }
 
 Id CastInserter::emit(Instructions &code, spv::Op opcode, Id type, std::vector<Operand> operands) {

@@ -87,13 +87,15 @@ void renameShadowsOfKernels(Merged &merged) {
   for (const Instruction &entry : module.entryPoints)
     inputOfKernel.emplace(entry.string(entryNameOperand), merged.origins.inputOf(entry.operand(1)));
 
-  Index index(module);
+  std::vector<bool> isSymbol(module.bound);
+  for (const Instruction &global : module.globals)
+    isSymbol[global.result] = global.opcode == OpVariable;
+  for (const Function &function : module.functions)
+    isSymbol[function.id()] = true;
+
   for (Instruction &name : module.names) {
     Id id = name.operand(0);
-    const Instruction &named = index.definition(id);
-    bool isGlobal = named.opcode == OpVariable &&
-                    named.operand<spv::StorageClass>(0) != spv::StorageClass::Function;
-    if (!isGlobal && named.opcode != OpFunction)
+    if (!isSymbol[id])
       continue;
     std::size_t input = merged.origins.inputOf(id);
     auto kernel = inputOfKernel.find(name.string(1));

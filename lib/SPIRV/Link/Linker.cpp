@@ -12,6 +12,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace clc::spirv {
 namespace {
@@ -99,12 +100,12 @@ void makeExecutable(Module &module) {
   });
 }
 
-Result<std::string> write(Module &module, SpirvVersion chosen, const Target &target) {
+Result<std::string> write(Module module, SpirvVersion chosen, const Target &target) {
   declareCapabilities(module);
   if (Status set = setVersion(module, outputVersion(module, chosen, target), {}); !set)
     return set.diagnostics();
   renumber(module);
-  std::string bytes = writeModule(module);
+  std::string bytes = writeModule(std::exchange(module, {})); // The validator reuses the memory.
   if (Status valid = validate({}, bytes); !valid)
     return internalError({}, "linking gave an " + valid.diagnostics().front().message);
   return bytes;
@@ -145,13 +146,13 @@ Result<Linked> link(std::span<const InputFile> files, const LinkOptions &options
     makeExecutable(module);
   setFixedMath(module, options.createLibrary && !(options.enableLinkOptions && isMathOpen));
 
-  Result<std::string> bytes = write(module, chosen, target);
-  if (!bytes)
-    return bytes.diagnostics();
   Diagnostics warnings;
   if (!options.createLibrary && module.entryPoints.empty())
     warnings.push_back(warning({}, "the inputs define no kernel, so the output is empty; "
                                    "-create-library keeps their functions and variables"));
+  Result<std::string> bytes = write(std::move(module), chosen, target);
+  if (!bytes)
+    return bytes.diagnostics();
   return {Linked{std::move(*bytes), std::move(*values),
                  isMathOpen ? options.mathFlags : std::vector<std::string>{}},
           std::move(warnings)};

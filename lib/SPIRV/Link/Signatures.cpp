@@ -79,10 +79,6 @@ bool hasAttribute(const Index &index, Id parameter, spv::FunctionParameterAttrib
 
 } // namespace
 
-Id symbolType(const Instruction &symbol) {
-  return symbol.opcode == OpFunction ? symbol.operand(1) : symbol.type;
-}
-
 unsigned addressBitsOf(const Module &module) {
   auto addressing = module.memoryModel.front().operand<spv::AddressingModel>(0);
   return addressing == spv::AddressingModel::Physical32 ? 32 : 64;

@@ -9,9 +9,6 @@
 
 namespace clc::spirv {
 
-/// The function type of an OpFunction, or the pointer type of an OpVariable.
-Id symbolType(const Instruction &symbol);
-
 /// 32 or 64, for a module with physical addresses.
 unsigned addressBitsOf(const Module &module);
 
