@@ -24,6 +24,8 @@ endif()
 
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Toolchain.cmake)
+include(cmake/Sanitizers.cmake)
 
 if(CLC_BUILD_TOOLS)
   include(cmake/Toolchain.cmake)

@@ -128,7 +128,7 @@ private:
     for (std::uint32_t i = 0; i < items.size(); ++i)
       if (keyOf(items[i]))
         indices.push_back(i);
-    std::ranges::stable_sort(indices, {}, [&](std::uint32_t i) { return *keyOf(items[i]); });
+    std::ranges::sort(indices, {}, [&](std::uint32_t i) { return std::pair(*keyOf(items[i]), i); });
     return tables[IndicesPart].append(indices);
   }
 

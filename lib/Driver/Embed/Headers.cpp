@@ -95,8 +95,12 @@ Found Headers::find(std::string_view spelling, const Found &includer, bool next)
     return Found{open(path), path, nextFolder};
   };
   Found found;
-  if (quoted && !next)
-    found = lookIn(fs::path(includer.path).parent_path(), includer.nextFolder);
+  fs::path beside = fs::path(includer.path).parent_path();
+  // A given header wins over a file beside the source.
+  bool isHidden = beside == fs::path(job.source.name).parent_path() &&
+                  std::ranges::count(job.headers, name, &TextFile::name) > 0;
+  if (quoted && !next && !isHidden)
+    found = lookIn(beside, includer.nextFolder);
   for (std::size_t i = next ? includer.nextFolder : 0; !found.file && i < folders.size(); ++i)
     found = lookIn(folders[i], i + 1);
   return found;

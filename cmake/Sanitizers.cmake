@@ -1,0 +1,30 @@
+# Builds for finding faults in the code outside the worker. The worker is mostly LLVM, which the
+# system did not build with sanitizers, so these builds take it from an ordinary one.
+
+option(CLC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CLC_FUZZ "Build with the sanitizers, and the targets of test/Fuzz with libFuzzer" OFF)
+set(CLC_PREBUILT_WORKER "" CACHE FILEPATH "A clc-worker of the same sources, to use as it is")
+
+if(CLC_SANITIZE OR CLC_FUZZ)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -g1 -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(CLC_FUZZ)
+  if(NOT CMAKE_C_COMPILER_ID STREQUAL Clang OR NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    message(FATAL_ERROR "CLC_FUZZ needs Clang as the C and C++ compiler; scripts/fuzz sets that.")
+  endif()
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+if(CLC_PREBUILT_WORKER)
+  if(NOT EXISTS "${CLC_PREBUILT_WORKER}")
+    message(FATAL_ERROR "CLC_PREBUILT_WORKER names ${CLC_PREBUILT_WORKER}, which does not exist.")
+  endif()
+  set(worker "${PROJECT_BINARY_DIR}/libexec/clc-tools/clc-worker")
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/clc-tools")
+  file(CREATE_LINK "${CLC_PREBUILT_WORKER}" "${worker}" SYMBOLIC)
+  add_executable(clc-worker IMPORTED GLOBAL)
+  set_target_properties(clc-worker PROPERTIES IMPORTED_LOCATION "${worker}")
+endif()

@@ -1,0 +1,52 @@
+// The container reader. What it accepts is written and read again unchanged.
+
+#include "Container/Samples.h"
+#include "Fuzz.h"
+#include "clc-tools/reader.hpp"
+
+namespace clc::test {
+namespace {
+
+/// The orders in a damaged file may be wrong, so a look-up may miss, but must not stray.
+void lookUpEveryName(const Pack &pack) {
+  for (clc_module module : pack.modules())
+    if (auto found = pack.findModule(module.name))
+      require(std::strcmp(found->name, module.name) == 0, "the module found has the name");
+  for (clc_kernel kernel : pack.kernels()) {
+    clc_kernel found;
+    for (const char *module : {pack.modules()[kernel.module].name, (const char *)nullptr})
+      if (clc_pack_find_kernel(pack.get(), kernel.name, module, &found) == CLC_OK)
+        require(std::strcmp(found.name, kernel.name) == 0, "the kernel found has the name");
+    for (clc_argument buffer : pack.buffers(kernel))
+      if (auto argument = pack.findArgument(kernel, buffer.name ? buffer.name : ""))
+        require(argument->index < kernel.argument_count, "the argument found is the kernel's");
+  }
+  for (clc_constant constant : pack.constants()) {
+    clc_constant found;
+    if (clc_pack_find_constant_by_id(pack.get(), constant.module, constant.id, &found) == CLC_OK)
+      require(found.id == constant.id, "the constant found has the id");
+    if (constant.name &&
+        clc_pack_find_constant(pack.get(), constant.module, constant.name, &found) == CLC_OK)
+      require(found.module == constant.module, "the constant found is the module's");
+  }
+}
+
+} // namespace
+
+void fuzzOne(std::string_view input) {
+  // No mutation would get past the checksum.
+  std::string sealed(input);
+  reseal(sealed);
+  std::vector<char> bytes(sealed.begin(), sealed.end());
+
+  Result<Container> container = readContainer("file", {bytes.data(), bytes.size()});
+  if (!accepted(container))
+    return;
+  lookUpEveryName(Pack::openMemory(bytes.data(), bytes.size()));
+  Result<std::string> written = writeContainer("file", *container);
+  require(accepted(written), "what was read can be written");
+  Result<Container> again = readContainer("file", *written);
+  require(again && *again == *container, "a container survives a round trip");
+}
+
+} // namespace clc::test

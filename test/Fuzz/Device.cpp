@@ -1,0 +1,27 @@
+// Device descriptions, and the check of kernels against them.
+
+#include "Target/Device.h"
+#include "Container/Samples.h"
+#include "Fuzz.h"
+#include "Support/Text.h"
+#include "Target/TargetOptions.h"
+
+namespace clc::test {
+
+void fuzzOne(std::string_view input) {
+  Result<std::string> text = decodeText("file", std::string(input));
+  if (!accepted(text))
+    return;
+  Result<std::vector<Device>> devices = parseDevices("file", *text);
+  if (!accepted(devices))
+    return;
+  require(!devices->empty(), "a description has a device");
+  for (const Device &device : *devices) {
+    require(!device.target.deviceName.empty(), "a device has a name");
+    accepted(makeTarget({}, &device));
+    for (bool hasSource : {false, true})
+      accepted(checkDevice(device, sampleContainer().reflection, "file", hasSource));
+  }
+}
+
+} // namespace clc::test

@@ -1,0 +1,45 @@
+// The SPIR-V reader and all that clc-reflect does with a module that no validator has seen.
+
+#include "Bindings/Bindings.h"
+#include "Container/Container.h"
+#include "Fuzz.h"
+#include "Reflection/Json.h"
+#include "Reflection/Table.h"
+#include "SPIRV/Binary.h"
+#include "SPIRV/Reflect/Reflect.h"
+
+#include <algorithm>
+
+namespace clc::test {
+namespace {
+
+bool isSafeOnATerminal(std::string_view text) {
+  return std::ranges::none_of(text, [](unsigned char c) { return c < ' ' && c != '\n'; });
+}
+
+} // namespace
+
+void fuzzOne(std::string_view input) {
+  Result<spirv::Module> module = spirv::readModule("file", input);
+  if (!accepted(module))
+    return;
+  std::string written = spirv::writeModule(*module);
+  if (Result<spirv::Module> again = spirv::readModule("file", written))
+    require(spirv::writeModule(*again) == written, "a module survives a round trip");
+
+  Result<Reflection> reflection = spirv::reflect(*module, "file");
+  if (!accepted(reflection))
+    return;
+  require(isSafeOnATerminal(toJson(*reflection)), "JSON is escaped");
+  require(isSafeOnATerminal(toTable(*reflection)), "the table is escaped");
+  require(isSafeOnATerminal(bindings::emitCxx(*reflection, "", "file")), "bindings are escaped");
+
+  Container container = {*reflection, {{}}};
+  Result<std::string> packed = writeContainer("file", container);
+  if (!accepted(packed))
+    return;
+  Result<Container> unpacked = readContainer("file", *packed);
+  require(unpacked && *unpacked == container, "a container keeps all of a module's reflection");
+}
+
+} // namespace clc::test
