@@ -1,5 +1,7 @@
 add_subdirectory(Common)
-add_subdirectory(clc-worker)
+if(NOT CLC_PREBUILT_WORKER)
+  add_subdirectory(clc-worker)
+endif()
 add_subdirectory(clc-compile)
 add_subdirectory(clc-link)
 add_subdirectory(clc-reflect)

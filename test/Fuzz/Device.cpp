@@ -12,16 +12,13 @@ void fuzzOne(std::string_view input) {
   Result<std::string> text = decodeText("file", std::string(input));
   if (!accepted(text))
     return;
-  Result<std::vector<Device>> devices = parseDevices("file", *text);
-  if (!accepted(devices))
+  Result<Device> device = parseDevice("file", *text);
+  if (!accepted(device))
     return;
-  require(!devices->empty(), "a description has a device");
-  for (const Device &device : *devices) {
-    require(!device.target.deviceName.empty(), "a device has a name");
-    accepted(makeTarget({}, &device));
-    for (bool hasSource : {false, true})
-      accepted(checkDevice(device, sampleContainer().reflection, "file", hasSource));
-  }
+  require(!device->target.deviceName.empty(), "a device has a name");
+  accepted(makeTarget({}, &*device));
+  for (bool hasSource : {false, true})
+    accepted(checkDevice(*device, sampleContainer().reflection, "file", hasSource));
 }
 
 } // namespace clc::test
