@@ -28,3 +28,75 @@ find_path(CLC_CLANG_HEADER_DIR opencl-c-base.h NO_DEFAULT_PATH
                 "${LLVM_LIBRARY_DIR}/clang/${CLC_LLVM_MAJOR}/include")
 clc_require(CLC_CLANG_HEADER_DIR "Clang ${CLC_LLVM_MAJOR}'s OpenCL headers"
             libclang-common-${CLC_LLVM_MAJOR}-dev)
+
+set(clang_components Frontend Driver CodeGen Parse Serialization Sema APINotes Analysis ASTMatchers
+                     Edit AST Lex Basic Support Options AnalysisLifetimeSafety)
+set(CLC_CLANG_ARCHIVES)
+foreach(component IN LISTS clang_components)
+  if(EXISTS "${LLVM_LIBRARY_DIR}/libclang${component}.a")
+    list(APPEND CLC_CLANG_ARCHIVES "${LLVM_LIBRARY_DIR}/libclang${component}.a")
+  endif()
+endforeach()
+
+include(CMakeDependentOption)
+cmake_dependent_option(CLC_STATIC_LLVM "Link Clang and LLVM into the worker, which starts it faster"
+  ON "CLC_CLANG_ARCHIVES;EXISTS ${LLVM_LIBRARY_DIR}/libLLVMCore.a;CMAKE_READELF;CMAKE_NM" OFF)
+
+# The translator comes only as a shared library that needs the shared LLVM, and loading that takes
+# longer than compiling most kernels. So the worker stands in for it: it takes that library's name
+# and symbol version, and exports what the translator uses from its own, static LLVM.
+function(clc_stand_in_for_shared_llvm target)
+  list(GET CLC_TRANSLATOR_LINK_LIBRARIES 0 translator)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${translator}")
+  execute_process(COMMAND "${CMAKE_READELF}" --dynamic "${translator}" OUTPUT_VARIABLE dynamic)
+  if(NOT dynamic MATCHES "\\[(libLLVM[-.][^]]+)\\]")
+    return()
+  endif()
+  set(soname "${CMAKE_MATCH_1}")
+
+  execute_process(COMMAND "${CMAKE_NM}" --dynamic --undefined-only "${translator}"
+                  OUTPUT_VARIABLE undefined COMMAND_ERROR_IS_FATAL ANY)
+  if(NOT undefined MATCHES "@(LLVM_[0-9.]+)")
+    message(FATAL_ERROR "${translator} has no versioned LLVM symbols; set CLC_STATIC_LLVM to OFF.")
+  endif()
+  set(version "${CMAKE_MATCH_1}")
+  string(REGEX MATCHALL "[A-Za-z0-9_]+@${version}" symbols "${undefined}")
+  list(TRANSFORM symbols REPLACE "@.*" "")
+  list(JOIN symbols ";\n  " exported)
+
+  set(stem "${CMAKE_CURRENT_BINARY_DIR}/${target}")
+  file(CONFIGURE OUTPUT "${stem}-exports.list" CONTENT "{\n  ${exported};\n};\n")
+  file(CONFIGURE OUTPUT "${stem}-version.map" CONTENT "${version} {\n  ${exported};\n};\n")
+  list(TRANSFORM symbols PREPEND "--undefined=")
+  list(JOIN symbols "\n" wanted)
+  file(CONFIGURE OUTPUT "${stem}-wanted.rsp" CONTENT "${wanted}\n")
+  target_link_options(${target} PRIVATE "LINKER:-soname,${soname}" "LINKER:@${stem}-wanted.rsp"
+    "LINKER:--dynamic-list=${stem}-exports.list" "LINKER:--version-script=${stem}-version.map"
+    "LINKER:--allow-shlib-undefined")
+endfunction()
+
+# Links a program with Clang, LLVM and the translator.
+function(clc_link_toolchain target)
+  if(NOT CLC_STATIC_LLVM)
+    find_library(CLC_CLANG_LIBRARY NAMES clang-cpp libclang-cpp.so.${CLC_LLVM_MAJOR}
+                 libclang-cpp.so.${CLC_LLVM_MAJOR}.${LLVM_VERSION_MINOR}
+                 PATHS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH)
+    clc_require(CLC_CLANG_LIBRARY "Clang's shared library" libclang-cpp${CLC_LLVM_MAJOR}-dev)
+    target_link_libraries(${target} PRIVATE "${CLC_CLANG_LIBRARY}" LLVM PkgConfig::CLC_TRANSLATOR)
+    return()
+  endif()
+
+  set(llvm_archives)
+  foreach(component Passes BitWriter CodeGen Coverage FrontendOpenMP FrontendDriver FrontendHLSL
+                    IRReader Linker LTO Option WindowsDriver)
+    if(TARGET LLVM${component})
+      list(APPEND llvm_archives LLVM${component})
+    endif()
+  endforeach()
+  list(JOIN CLC_CLANG_ARCHIVES "," group)
+  target_link_libraries(${target} PRIVATE
+    "$<LINK_GROUP:RESCAN,${group}>" ${llvm_archives} PkgConfig::CLC_TRANSLATOR)
+  # At a fixed address, the loader has none of LLVM's many tables to relocate.
+  target_link_options(${target} PRIVATE -no-pie "LINKER:--gc-sections,--as-needed")
+  clc_stand_in_for_shared_llvm(${target})
+endfunction()

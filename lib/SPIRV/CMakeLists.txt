@@ -6,6 +6,13 @@ clc_add_library(clcSpirv
   Index.cpp
   Module.cpp
   RemoveUnused.cpp
+  Repair/Builtins.cpp
+  Repair/Constants.cpp
+  Repair/ControlFlow.cpp
+  Repair/Decorations.cpp
+  Repair/Repair.cpp
+  Repair/Rewrite.cpp
+  Repair/WideIntegers.cpp
   SpecConstants.cpp
   Strip.cpp
   Tools.cpp

@@ -28,6 +28,8 @@ Status mergeSpecConstants(Module &module, std::string_view name);
 /// Removes types, scopes and variables from the debug information, and leaves the lines.
 void removeDebugInfo(Module &module);
 
+/// OpStrings that start so change how a module links, and are never stripped.
+constexpr std::string_view linkerStringPrefix = "clc.link";
 /// An OpString of this and a symbol says that other modules may define the same variable, and
 /// that all mean one: a static variable of a C++ template or inline function.
 constexpr std::string_view linkOncePrefix = "clc.linkonce.";

@@ -1,0 +1,113 @@
+#include "Frontend/Finish.h"
+
+#include "Frontend/Invocation.h"
+#include "Frontend/Symbols.h"
+#include "SPIRV/Binary.h"
+#include "SPIRV/Repair/Repair.h"
+#include "SPIRV/Requirements.h"
+#include "SPIRV/Transforms.h"
+
+#include <fmt/core.h>
+
+namespace clc::frontend {
+namespace {
+
+using spirv::Instruction;
+
+void revealName(Instruction &instruction, std::size_t position) {
+  std::string name = instruction.string(position);
+  if (name.starts_with(hiddenNamePrefix))
+    instruction.replaceString(position, name.substr(hiddenNamePrefix.size()));
+}
+
+void revealNames(spirv::Module &module) {
+  for (Instruction &name : module.names)
+    if (name.opcode == spv::Op::OpName)
+      revealName(name, 1);
+  for (Instruction &decoration : module.decorations)
+    if (spirv::linkageIn(decoration))
+      revealName(decoration, 2);
+}
+
+void addStrings(spirv::Module &module, const std::vector<std::string> &strings) {
+  spirv::Instructions added;
+  for (const std::string &text : strings)
+    added.emplace_back(Instruction{spv::Op::OpString, 0, module.newId()}).appendString(text);
+  module.strings.insert(module.strings.begin(), std::make_move_iterator(added.begin()),
+                        std::make_move_iterator(added.end()));
+}
+
+SpirvVersion chooseVersion(const spirv::Module &module, const Target &target) {
+  if (target.spirvVersion)
+    return *target.spirvVersion;
+  spirv::VersionNeed need = spirv::lowestVersion(module);
+  if (!target.spirvCeiling || need.preferred <= *target.spirvCeiling)
+    return need.preferred;
+  return std::min(need.version, *target.spirvCeiling);
+}
+
+/// Clang refuses most uses of a feature that is off, but not all: `long`, for one. With a device,
+/// the driver makes this check for each kernel.
+Diagnostics checkFeatures(const spirv::Module &module, const Job &job) {
+  Diagnostics errors;
+  if (!job.target.deviceName.empty())
+    return errors;
+  for (const Instruction &capability : module.capabilities) {
+    const Feature *feature = featureFor(capability.operand<spv::Capability>(0));
+    if (!feature || job.target.features.contains(feature->name))
+      continue;
+    Diagnostic error =
+        inputError(job.source.name, fmt::format("the program needs {} ({}), which is turned off",
+                                                feature->name, feature->summary));
+    if (errors.empty() || errors.back() != error)
+      errors.push_back(std::move(error));
+  }
+  return errors;
+}
+
+Diagnostics blameOurselves(Diagnostics errors) {
+  for (Diagnostic &error : errors) {
+    error.fault = Fault::Internal;
+    error.message = "the compiler made a faulty module: " + error.message;
+  }
+  return errors;
+}
+
+} // namespace
+
+Result<std::string> finish(std::string_view translated, const std::vector<std::string> &strings,
+                           const Job &job, const StageCallback &enterStage) {
+  const std::string &name = job.source.name;
+  enterStage("repairing SPIR-V");
+  auto module = spirv::readModule(name, translated);
+  if (!module)
+    return blameOurselves(module.diagnostics());
+  if (!wantsFullDebugInfo(job))
+    spirv::removeDebugInfo(*module);
+  spirv::repair(*module);
+  revealNames(*module);
+  if (Status merged = spirv::mergeSpecConstants(*module, name); !merged)
+    return merged.diagnostics();
+  addStrings(*module, strings);
+
+  if (job.options.wholeProgram)
+    spirv::keepOnlyKernels(*module);
+  if (job.options.strip)
+    spirv::strip(*module);
+  else
+    spirv::removeUnused(*module);
+  spirv::declareCapabilities(*module);
+  if (Diagnostics errors = checkFeatures(*module, job); !errors.empty())
+    return errors;
+  if (Status set = spirv::setVersion(*module, chooseVersion(*module, job.target), name); !set)
+    return set.diagnostics();
+  spirv::renumber(*module);
+
+  enterStage("validating");
+  std::string bytes = spirv::writeModule(*module);
+  if (Status valid = spirv::validate(name, bytes); !valid)
+    return blameOurselves(valid.diagnostics());
+  return bytes;
+}
+
+} // namespace clc::frontend

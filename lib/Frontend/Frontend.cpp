@@ -1,0 +1,69 @@
+#include "Frontend/Frontend.h"
+
+#include "Frontend/Finish.h"
+#include "Frontend/Generate.h"
+#include "Frontend/Translate.h"
+#include "SPIRV/Module.h"
+#include "Support/Diagnostics.h"
+
+#include <fmt/core.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace clc::frontend {
+namespace {
+
+Result<std::string> produceOutput(Generated &generated, const Job &job,
+                                  const StageCallback &enterStage) {
+  if (job.options.output != OutputKind::Module) {
+    std::string output;
+    llvm::raw_string_ostream stream(output);
+    if (job.options.output == OutputKind::LlvmBitcode)
+      llvm::WriteBitcodeToFile(*generated.module, stream);
+    else
+      generated.module->print(stream, nullptr);
+    return output;
+  }
+  enterStage("translating to SPIR-V");
+  auto translated = translate(*generated.module, job);
+  generated.module.reset();
+  if (!translated)
+    return translated;
+  return finish(*translated, generated.strings, job, enterStage);
+}
+
+/// __builtin_FILE and the names of unnamed types bring paths in without the preprocessor.
+bool outputNamesAFile(const JobResult &result, const Job &job) {
+  auto isNamed = [&](llvm::StringRef path) {
+    return llvm::StringRef(result.output).contains(llvm::sys::path::filename(path));
+  };
+  return isNamed(job.source.name) || llvm::any_of(result.accesses, [&](const FileAccess &access) {
+           return access.found == FileAccess::Found::FileContents && isNamed(access.path);
+         });
+}
+
+} // namespace
+
+JobResult compile(const Job &job, const StageCallback &enterStage) {
+  JobResult result;
+  if (job.target.spirvVersion > highestSpirvVersion()) {
+    result.diagnostics.push_back(usageError(fmt::format(
+        "SPIR-V {} was asked for, but this build's translator writes at most {}",
+        spirv::toString(*job.target.spirvVersion), spirv::toString(highestSpirvVersion()))));
+    return result;
+  }
+
+  Generated generated;
+  generate(job, enterStage, result, generated);
+  if (generated.module) {
+    auto output = produceOutput(generated, job, enterStage);
+    append(result.diagnostics, output.diagnostics());
+    if (output)
+      result.output = std::move(*output);
+  }
+  result.outputHasPaths |= job.options.debugInfo || outputNamesAFile(result, job);
+  return result;
+}
+
+} // namespace clc::frontend

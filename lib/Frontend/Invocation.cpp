@@ -1,0 +1,137 @@
+#include "Frontend/Invocation.h"
+
+#include "Frontend/Compat.h"
+#include "Frontend/FileSystem.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+
+namespace clc::frontend {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+/// Clang defines the macros of these itself, in the language versions that have them.
+constexpr std::string_view knownToClang[] = {
+#define OPENCLEXTNAME(name) #name,
+#include <clang/Basic/OpenCLExtensions.def>
+};
+
+/// The options of clBuildProgram that change what Clang generates. The rest concern the driver
+/// alone, or ask for what is always done.
+constexpr std::string_view clangBuildFlags[] = {"-cl-fast-relaxed-math",
+                                                "-cl-finite-math-only",
+                                                "-cl-mad-enable",
+                                                "-cl-fp32-correctly-rounded-divide-sqrt",
+                                                "-cl-no-signed-zeros",
+                                                "-cl-single-precision-constant",
+                                                "-cl-unsafe-math-optimizations",
+                                                "-cl-uniform-work-group-size"};
+
+void add(Arguments &arguments, std::initializer_list<std::string_view> more) {
+  arguments.insert(arguments.end(), more.begin(), more.end());
+}
+
+void addEach(Arguments &arguments, std::string_view option, const Arguments &values) {
+  for (const std::string &value : values)
+    add(arguments, {option, value});
+}
+
+void addFeatures(Arguments &arguments, const Job &job) {
+  const Target &target = job.target;
+  bool hasFeatureMacros = job.options.language == "CL3.0" || job.options.language == "CLC++2021";
+  // Clang's own extensions change nothing until a pragma asks for them.
+  std::string extensions = "-cl-ext=-all,+cl_clang_storage_class_specifiers,+__cl_clang_bitfields,"
+                           "+__cl_clang_non_portable_kernel_param_types";
+  for (const std::string &feature : target.features) {
+    if (std::ranges::count(knownToClang, feature) > 0)
+      extensions += ",+" + feature;
+    else if (hasFeatureMacros || !feature.starts_with("__opencl_c_") ||
+             feature.starts_with("__opencl_c_integer_") || feature.starts_with("__opencl_c_ext_"))
+      arguments.push_back("-D" + feature);
+  }
+  arguments.push_back(extensions);
+
+  arguments.push_back(fmt::format("-D__OPENCL_VERSION__={}", target.openclVersion));
+  add(arguments, {"-U__SPIR__", "-U__IMAGE_SUPPORT__"});
+  if (target.features.contains("__opencl_c_images"))
+    arguments.emplace_back("-D__IMAGE_SUPPORT__");
+  if (!target.features.contains("__opencl_c_int64"))
+    arguments.emplace_back("-U__opencl_c_int64");
+  if (target.embeddedProfile)
+    arguments.emplace_back("-D__EMBEDDED_PROFILE__");
+}
+
+/// Clang reads SOURCE_DATE_EPOCH only from 16 on.
+void addFixedTime(Arguments &arguments, std::time_t seconds) {
+  constexpr std::pair<const char *, const char *> macros[] = {
+      {"__DATE__", "%b %e %Y"}, {"__TIME__", "%T"}, {"__TIMESTAMP__", "%a %b %e %T %Y"}};
+  std::tm time{};
+  gmtime_r(&seconds, &time);
+  for (auto [name, format] : macros) {
+    char text[64] = {};
+    std::strftime(text, sizeof text, format, &time);
+    arguments.push_back(fmt::format("-D{}=\"{}\"", name, text));
+  }
+  arguments.emplace_back("-Wno-builtin-macro-redefined");
+}
+
+void addPreprocessor(Arguments &arguments, const Job &job) {
+  const CompileOptions &options = job.options;
+  add(arguments, {"-nostdsysteminc", "-nobuiltininc", "-fdeclare-opencl-builtins"});
+  if (!job.headers.empty())
+    add(arguments, {"-I", givenHeaderFolder});
+  addEach(arguments, "-I", options.includeDirs);
+  addEach(arguments, "-isystem", options.systemIncludeDirs);
+  add(arguments, {"-isystem", builtinFolder});
+  // Preprocessed source is compiled with the prelude again, so it must not hold a copy.
+  add(arguments, {options.output == OutputKind::Preprocessed ? "-imacros" : "-include",
+                  fmt::format("{}/clc-tools/prelude.clh", builtinFolder)});
+  addEach(arguments, "-include", options.forcedIncludes);
+  arguments.insert(arguments.end(), options.macros.begin(), options.macros.end());
+  if (job.sourceDateEpoch)
+    addFixedTime(arguments, static_cast<std::time_t>(*job.sourceDateEpoch));
+  for (const std::string &map : options.prefixMaps)
+    add(arguments, {"-fmacro-prefix-map=" + map, "-fdebug-prefix-map=" + map});
+}
+
+void addCodeGeneration(Arguments &arguments, const Job &job) {
+  const CompileOptions &options = job.options;
+  // The level only tells Clang how to mark functions: Optimize.cpp chooses the passes. SPIR-V
+  // carries no type-based aliasing, and drivers mishandle the translator's lifetime markers.
+  add(arguments, {options.optLevel == OptLevel::O0 ? "-O0" : "-O2", "-disable-O0-optnone",
+                  "-relaxed-aliasing", "-disable-lifetime-markers", "-ffp-contract=on",
+                  "-fno-threadsafe-statics", "-fno-use-cxa-atexit", "-no-enable-noundef-analysis"});
+  for (const std::string &flag : options.buildFlags)
+    if (std::ranges::count(clangBuildFlags, flag) > 0)
+      arguments.push_back(flag);
+  if (options.debugInfo)
+    add(arguments,
+        {wantsFullDebugInfo(job) ? "-debug-info-kind=limited" : "-debug-info-kind=line-tables-only",
+         "-dwarf-version=4", "-fdebug-compilation-dir=."});
+}
+
+} // namespace
+
+bool wantsFullDebugInfo(const Job &job) {
+  return job.options.debugInfo && job.target.features.contains("cl_khr_spirv_extended_debug_info");
+}
+
+std::vector<std::string> clangArguments(const Job &job) {
+  const CompileOptions &options = job.options;
+  Arguments arguments;
+  add(arguments,
+      {"-triple", job.target.addressBits == 32 ? "spir" : "spir64", "-x",
+       options.language.starts_with("CLC++") ? "clcpp" : "cl", "-cl-std=" + options.language,
+       "-ffreestanding", "-fcolor-diagnostics", "-ferror-limit", "20"});
+  compat::addVersionArguments(arguments);
+  arguments.insert(arguments.end(), options.warningFlags.begin(), options.warningFlags.end());
+  addFeatures(arguments, job);
+  addPreprocessor(arguments, job);
+  addCodeGeneration(arguments, job);
+  return arguments;
+}
+
+} // namespace clc::frontend

@@ -1,0 +1,86 @@
+// The legalising passes, in the order in which they run, and what they share.
+
+#ifndef CLC_FRONTEND_LEGALIZE_PASSES_H
+#define CLC_FRONTEND_LEGALIZE_PASSES_H
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+
+namespace clc::frontend {
+
+/// Gives a kernel its own copy of each by-value struct that it may write.
+void copyWrittenArguments(llvm::Function &function);
+/// Drops hints and `freeze`, and spells out the intrinsics that the translator lacks.
+void lowerIntrinsics(llvm::Function &function);
+/// Splits selects of structs and arrays, and compares pointers as integers: both need SPIR-V 1.4.
+void lowerSelectsAndComparisons(llvm::Function &function);
+/// Takes apart vectors that SPIR-V lacks, and bitcasts that involve them or bool vectors.
+void scalarizeOddVectors(llvm::Function &function);
+/// Computes in the next wider type what uses an integer width that SPIR-V lacks.
+void promoteOddIntegers(llvm::Function &function);
+/// Computes on two halves what uses 128 bits, which is what `long long` has. Such values are then
+/// only moved about, and spirv::repair gives them a type.
+void splitWideIntegers(llvm::Function &function);
+/// Drops unreachable blocks, puts each block after its dominators, and gives each loop with hints
+/// an exit of its own.
+void orderBlocks(llvm::Function &function);
+
+inline bool isOddInteger(const llvm::Type *type) {
+  if (!type->isIntegerTy())
+    return false;
+  unsigned bits = type->getIntegerBitWidth();
+  return bits != 1 && (bits < 8 || bits > 128 || !llvm::isPowerOf2_32(bits));
+}
+
+inline bool isOddVector(const llvm::Type *type) {
+  const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
+  if (!vector)
+    return false;
+  unsigned lanes = vector->getNumElements();
+  return (lanes != 3 && (lanes < 2 || lanes > 16 || !llvm::isPowerOf2_32(lanes))) ||
+         isOddInteger(vector->getElementType()) || vector->getElementType()->isIntegerTy(128);
+}
+
+/// Whether the result or an operand has a type of that kind.
+template <typename Predicate>
+bool involves(const llvm::Instruction &instruction, Predicate isOfKind) {
+  return isOfKind(instruction.getType()) ||
+         llvm::any_of(instruction.operands(),
+                      [&](const llvm::Value *operand) { return isOfKind(operand->getType()); });
+}
+
+/// Calls `rewrite(builder, instruction)` on each instruction that `wanted` accepts, with the
+/// builder just before it. Unless that returns null, the instruction is replaced by the result
+/// (or, if it has no value, only removed). Returns whether any was wanted.
+template <typename Wanted, typename Rewrite>
+bool rewriteEach(llvm::Function &function, Wanted wanted, Rewrite rewrite) {
+  llvm::SmallVector<llvm::Instruction *> found;
+  for (llvm::Instruction &instruction : llvm::instructions(function))
+    if (wanted(instruction))
+      found.push_back(&instruction);
+  for (llvm::Instruction *instruction : found) {
+    llvm::IRBuilder<> builder(instruction);
+    llvm::Value *replacement = rewrite(builder, *instruction);
+    if (!replacement)
+      continue;
+    if (!instruction->use_empty())
+      instruction->replaceAllUsesWith(replacement);
+    instruction->eraseFromParent();
+  }
+  return !found.empty();
+}
+
+/// A phi beside `phi` whose inputs are `convert` of its inputs, computed in the predecessors.
+/// Leaves the builder after the block's phis.
+llvm::Value *convertPhi(llvm::IRBuilder<> &builder, llvm::PHINode &phi, llvm::Type *type,
+                        llvm::function_ref<llvm::Value *(llvm::Value *)> convert);
+
+/// The address of element `index`, when `pointer` is taken to point to elements of `type`.
+llvm::Value *elementAddress(llvm::IRBuilder<> &builder, llvm::Value *pointer, llvm::Type *type,
+                            unsigned index);
+
+void removeDeadInstructions(llvm::Function &function);
+
+} // namespace clc::frontend
+
+#endif

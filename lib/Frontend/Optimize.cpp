@@ -1,0 +1,92 @@
+#include "Frontend/Optimize.h"
+
+#include "Frontend/Compat.h"
+
+#include <llvm/Analysis/InlineCost.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Transforms/IPO/AlwaysInliner.h>
+#include <llvm/Transforms/IPO/GlobalDCE.h>
+#include <llvm/Transforms/IPO/Inliner.h>
+#include <llvm/Transforms/Scalar/ADCE.h>
+#include <llvm/Transforms/Scalar/DeadStoreElimination.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/InstSimplifyPass.h>
+#include <llvm/Transforms/Scalar/SCCP.h>
+#include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+
+namespace clc::frontend {
+namespace {
+
+/// In the inliner's units, where LLVM's -O2 has 225.
+int inlineThreshold(OptLevel level) {
+  switch (level) {
+  case OptLevel::Os:
+    return 5;
+  case OptLevel::O3:
+    return 250;
+  default:
+    return 100;
+  }
+}
+
+llvm::FunctionPassManager simplification(OptLevel level) {
+  llvm::FunctionPassManager passes;
+  passes.addPass(compat::makeSroaPass<llvm::SROAPass>());
+  if (level == OptLevel::O3)
+    passes.addPass(llvm::SCCPPass());
+  passes.addPass(llvm::EarlyCSEPass(/*UseMemorySSA=*/level != OptLevel::O1));
+  if (level == OptLevel::O3)
+    passes.addPass(llvm::DSEPass());
+  // The default options neither hoist nor sink, which would make selects of images and samplers.
+  passes.addPass(llvm::SimplifyCFGPass());
+  passes.addPass(llvm::InstSimplifyPass());
+  passes.addPass(llvm::ADCEPass());
+  return passes;
+}
+
+void run(llvm::ModulePassManager &passes, llvm::Module &module) {
+  // A function named like one of the C library is the user's own here.
+  llvm::TargetLibraryInfoImpl library{llvm::Triple(module.getTargetTriple())};
+  library.disableAllFunctions();
+
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager components;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder;
+  functions.registerPass([&] { return llvm::TargetLibraryAnalysis(library); });
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  passes.run(module, modules);
+}
+
+} // namespace
+
+void removeUnreachableSymbols(llvm::Module &module) {
+  llvm::ModuleAnalysisManager unused;
+  llvm::GlobalDCEPass().run(module, unused);
+}
+
+void optimize(llvm::Module &module, OptLevel level) {
+  llvm::ModulePassManager passes;
+  if (level == OptLevel::O0) {
+    passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/false));
+  } else {
+    // Bottom up: each function is simplified once, after its callees were inlined into it.
+    llvm::ModuleInlinerWrapperPass inliner(llvm::getInlineParams(inlineThreshold(level)),
+                                           /*MandatoryFirst=*/false);
+    inliner.getPM().addPass(llvm::createCGSCCToFunctionPassAdaptor(simplification(level),
+                                                                   /*EagerlyInvalidate=*/true));
+    passes.addPass(std::move(inliner));
+  }
+  passes.addPass(llvm::GlobalDCEPass());
+  run(passes, module);
+}
+
+} // namespace clc::frontend

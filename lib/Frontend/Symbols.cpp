@@ -1,0 +1,106 @@
+#include "Frontend/Symbols.h"
+
+#include "Frontend/BuiltinHeaders.h"
+#include "Frontend/SourceProgram.h"
+#include "SPIRV/Transforms.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/Basic/SourceManager.h>
+#include <llvm/IR/Module.h>
+
+namespace clc::frontend {
+namespace {
+
+bool takesUserType(const clang::FunctionDecl &function) {
+  return llvm::any_of(function.parameters(), [](const clang::ParmVarDecl *parameter) {
+    const clang::Type *type = parameter->getType().getTypePtr();
+    return type->isReferenceType() || type->getPointeeOrArrayElementType()->isRecordType();
+  });
+}
+
+/// Programs may declare a builtin themselves, as headers shared between compilers do.
+bool redeclaresBuiltin(const clang::FunctionDecl &function) {
+  if (!function.getIdentifier() ||
+      !function.getDeclContext()->getRedeclContext()->isTranslationUnit())
+    return false;
+  std::string name = function.getName().str();
+  if (name.starts_with("__spirv_") || name == "printf")
+    return true;
+  bool isMangled = function.hasAttr<clang::OverloadableAttr>() ||
+                   function.getLanguageLinkage() == clang::CXXLanguageLinkage;
+  return isMangled && !takesUserType(function) &&
+         builtinHeader("opencl-c.h")->find(" " + name + "(") != std::string_view::npos;
+}
+
+bool isBuiltin(const clang::NamedDecl &declaration) {
+  const clang::SourceManager &sources = declaration.getASTContext().getSourceManager();
+  const auto *function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
+  if (!function)
+    return declaration.getNameAsString().starts_with("__spirv_");
+  if (function->getFirstDecl()->isImplicit())
+    return true;
+  std::string_view file = sources.getFilename(sources.getExpansionLoc(function->getLocation()));
+  return file.starts_with("<built-in>") || redeclaresBuiltin(*function);
+}
+
+bool isKernel(const llvm::GlobalValue &symbol) {
+  const auto *function = llvm::dyn_cast<llvm::Function>(&symbol);
+  return function && function->getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
+}
+
+/// Whether every file that uses this variable must see the same one.
+bool hasSharedState(const llvm::GlobalValue &symbol) {
+  const auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(&symbol);
+  return variable && !variable->isConstant();
+}
+
+} // namespace
+
+void limitLinkage(clang::FunctionDecl &function, bool wholeProgram) {
+  clang::ASTContext &context = function.getASTContext();
+  if (function.hasAttr<clang::OpenCLKernelAttr>() || context.getLangOpts().CPlusPlus)
+    return;
+  // C's plain `inline` promises a definition in some other file, which kernels never provide.
+  if (wholeProgram || context.GetGVALinkageForFunction(&function) == clang::GVA_AvailableExternally)
+    for (clang::FunctionDecl *declaration : function.redecls())
+      declaration->addAttr(clang::InternalLinkageAttr::CreateImplicit(context));
+}
+
+bool isImport(const llvm::GlobalValue &symbol, const SourceProgram &source) {
+  if (!symbol.isDeclaration())
+    return false;
+  const clang::NamedDecl *declaration = source.declarationOf(symbol);
+  return declaration && !isBuiltin(*declaration);
+}
+
+std::vector<std::string> prepareSymbols(llvm::Module &module, const SourceProgram &source,
+                                        bool wholeProgram) {
+  std::vector<std::string> strings;
+  for (llvm::GlobalObject &symbol : module.global_objects()) {
+    std::string name = symbol.getName().str();
+    if (name.starts_with("llvm."))
+      continue;
+    symbol.setComdat(nullptr);
+
+    bool isRepeatable = symbol.hasLinkOnceLinkage() || symbol.hasWeakODRLinkage() ||
+                        symbol.hasAvailableExternallyLinkage();
+    if (isKernel(symbol)) {
+      if (isRepeatable)
+        symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
+    } else if (isRepeatable && hasSharedState(symbol) && !wholeProgram) {
+      symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
+      strings.push_back(std::string(spirv::linkOncePrefix) + name);
+    } else if (!symbol.isDeclaration() && (isRepeatable || wholeProgram)) {
+      symbol.setLinkage(llvm::GlobalValue::InternalLinkage);
+    }
+
+    if (llvm::isa<llvm::Function>(symbol) && !isKernel(symbol) &&
+        (name.starts_with("_Z") || name == "printf") &&
+        (!symbol.isDeclaration() || isImport(symbol, source)))
+      symbol.setName(std::string(hiddenNamePrefix) + name);
+  }
+  return strings;
+}
+
+} // namespace clc::frontend

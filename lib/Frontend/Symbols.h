@@ -1,0 +1,41 @@
+// Which functions and variables a module exports and imports, and under what names.
+
+#ifndef CLC_FRONTEND_SYMBOLS_H
+#define CLC_FRONTEND_SYMBOLS_H
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clang {
+class FunctionDecl;
+} // namespace clang
+
+namespace llvm {
+class GlobalValue;
+class Module;
+} // namespace llvm
+
+namespace clc::frontend {
+
+class SourceProgram;
+
+/// The translator takes any mangled name that looks like a builtin's for one, so the user's
+/// functions carry this prefix until they are SPIR-V.
+constexpr std::string_view hiddenNamePrefix = "clc.user.";
+
+/// Before code generation: makes a function internal if no other file is to see it. Clang then
+/// generates it only if it is used.
+void limitLinkage(clang::FunctionDecl &function, bool wholeProgram);
+
+/// After code generation: does the same for C++'s inline functions and for variables, hides names,
+/// and returns the strings that tell the linker which variables are shared between files.
+std::vector<std::string> prepareSymbols(llvm::Module &module, const SourceProgram &source,
+                                        bool wholeProgram);
+
+/// Whether another file must define this, and not the driver.
+bool isImport(const llvm::GlobalValue &symbol, const SourceProgram &source);
+
+} // namespace clc::frontend
+
+#endif

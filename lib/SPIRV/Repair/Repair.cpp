@@ -1,0 +1,15 @@
+#include "SPIRV/Repair/Repair.h"
+
+namespace clc::spirv {
+
+void repair(Module &module) {
+  mergeRepeatedPhiInputs(module);
+  repairLoopMerges(module);
+  repairDecorations(module);
+  replaceWideIntegers(module);
+  repairAddressConstants(module);
+  repairFloatCompareExchange(module);
+  repairPrintfFormats(module);
+}
+
+} // namespace clc::spirv

@@ -1,0 +1,30 @@
+// Mends what SPIRV-LLVM-Translator writes wrongly. Each pass says what goes wrong without it.
+
+#ifndef CLC_SPIRV_REPAIR_REPAIR_H
+#define CLC_SPIRV_REPAIR_REPAIR_H
+
+#include "SPIRV/Module.h"
+
+namespace clc::spirv {
+
+/// Runs all of the passes below. What depends on the SPIR-V version is left to setVersion.
+void repair(Module &module);
+
+/// A switch with several cases for one block gives a phi that names the predecessor as often.
+void mergeRepeatedPhiInputs(Module &module);
+/// OpLoopMerge is written with a merge block that another loop has too, or away from its branch.
+void repairLoopMerges(Module &module);
+/// Decorations are repeated, and convert_int_rte puts a rounding mode on an integer conversion.
+void repairDecorations(Module &module);
+/// A table of addresses is an OpConstantComposite, which may hold only plain constants.
+void repairAddressConstants(Module &module);
+/// Compare-exchange is written with floats, though it is defined only for integers.
+void repairFloatCompareExchange(Module &module);
+/// With opaque pointers, the format of printf is a pointer to an array and not to a char.
+void repairPrintfFormats(Module &module);
+/// 128-bit integers, which are by now only moved about, need a type that every driver has.
+void replaceWideIntegers(Module &module);
+
+} // namespace clc::spirv
+
+#endif
