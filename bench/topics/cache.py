@@ -9,7 +9,7 @@ import peers
 from framework import Context, Table, duration, ratio
 from harness import corpus
 from harness.corpus import Unit
-from measure import Pipeline
+from measure import Command, Pipeline
 
 HASHCAT_UNIT = "m00000_a0-pure.cl"
 
@@ -17,12 +17,22 @@ HASHCAT_UNIT = "m00000_a0-pure.cl"
 def _time(context: Context, unit: Unit) -> dict[str, float]:
     """The median seconds of the peer, a hit, a miss and a compile without the cache."""
     output = context.scratch / "out.spv"
-    compiler = [context.tool("clc-compile"), "--cache-dir", context.scratch / "store"]
+    compiler: Command = [context.tool("clc-compile"), "--cache-dir", context.scratch / "store"]
     samples = defaultdict(list)
     for number in range(context.options.repeat):
         # A new macro makes a new key: the first compile with it misses, and the second hits.
-        command = [*compiler, *unit.options, f"-DBENCH_ROUND={number}", unit.source, "-o", output]
-        pair: list[tuple[str, Pipeline]] = [("miss", [command]), ("off", [[*command, "--no-cache"]])]
+        command: Command = [
+            *compiler,
+            *unit.options,
+            f"-DBENCH_ROUND={number}",
+            unit.source,
+            "-o",
+            output,
+        ]
+        pair: list[tuple[str, Pipeline]] = [
+            ("miss", [command]),
+            ("off", [[*command, "--no-cache"]]),
+        ]
         # Whichever runs second finds the processor's caches warm, so they take turns.
         contenders = dict(reversed(pair) if number % 2 else pair)
         contenders |= {"hit": [command], "peer": peers.clang_15(unit, output)}

@@ -103,7 +103,7 @@ Result<HttpResponse> HttpClient::request(const std::string &url,
   if (upload) {
     // Unlike a read callback, this lets libcurl send again over a fresh connection.
     connection->set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(upload->size()));
-    connection->set(CURLOPT_POSTFIELDS, upload->data());
+    connection->set(CURLOPT_POSTFIELDS, static_cast<const void *>(upload->data()));
   } else {
     connection->set(CURLOPT_HTTPGET, 1L);
   }

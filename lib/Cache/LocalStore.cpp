@@ -71,14 +71,15 @@ bool makeFolders(const std::string &path) {
 }
 
 /// The tag makes backups skip its folder, so it goes beside no file of the user's.
-void addTag(const std::string &root, const Descriptor &entries) {
-  Descriptor top = openFolder(AT_FDCWD, root);
-  bool isAllOurs = std::ranges::all_of(
-      namesIn(top), [](const std::string &name) { return name == entriesName || name == tagName; });
-  Descriptor tag(::openat((isAllOurs ? top : entries).get(), tagName,
-                          O_WRONLY | O_CREAT | O_EXCL | fileFlags, privateFile));
+void addTag(const std::string &root, const std::string &entries) {
+  bool isAllOurs =
+      std::ranges::all_of(namesIn(openFolder(AT_FDCWD, root)), [](const std::string &name) {
+        return name == entriesName || name == tagName;
+      });
+  std::string path = (isAllOurs ? root : entries) + '/' + tagName;
+  Descriptor tag(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | fileFlags, privateFile));
   if (tag)
-    (void)writeStream(tag.get(), tagName, tagText);
+    (void)writeStream(tag.get(), path, tagText);
 }
 
 struct StoredFile {
@@ -165,8 +166,10 @@ Result<LocalStore> LocalStore::open(const Settings &settings) {
     return inputError({}, "there is no cache folder: set CLC_CACHE_DIR or HOME");
   std::string path = settings.directory + '/' + entriesName;
   Descriptor folder = openFolder(AT_FDCWD, path);
-  if (!folder && errno == ENOENT && makeFolders(path) && (folder = openFolder(AT_FDCWD, path)))
-    addTag(settings.directory, folder);
+  if (!folder && errno == ENOENT && makeFolders(path)) {
+    addTag(settings.directory, path);
+    folder = openFolder(AT_FDCWD, path);
+  }
   struct stat status = {};
   if (!folder || ::fstat(folder.get(), &status) != 0)
     return systemError(settings.directory, "open the cache");
