@@ -187,10 +187,7 @@ Result<PackModule> linkModules(std::vector<LinkInput> inputs, const LinkOptions 
     freezeInSource(joined->contents, id, bits);
   if (Status carried = carryOverTables(modules, *joined); !carried)
     return carried.diagnostics();
-
-  Diagnostics warnings = linked.diagnostics();
-  append(warnings, joined.diagnostics());
-  return {std::move(*joined), std::move(warnings)};
+  return after(linked.diagnostics(), std::move(joined));
 }
 
 Result<std::string> runLinkJob(LinkJob job) {
@@ -206,12 +203,7 @@ Result<std::string> runLinkJob(LinkJob job) {
       job.bundle ? linkEach(std::move(*inputs), job) : linkAll(std::move(*inputs), job);
   if (!modules)
     return modules.diagnostics();
-  Result<std::string> bytes = writeOutput(std::move(*modules), job);
-  if (!bytes)
-    return bytes;
-  Diagnostics warnings = modules.diagnostics();
-  append(warnings, bytes.diagnostics());
-  return {std::move(*bytes), std::move(warnings)};
+  return after(modules.diagnostics(), writeOutput(std::move(*modules), job));
 }
 
 } // namespace clc

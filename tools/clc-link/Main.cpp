@@ -40,10 +40,9 @@ Status link(const tool::CommandLine &commandLine, const std::string &output,
 
   Result<std::string> linked =
       Compiler(settings).link({std::move(*inputs), commandLine.libraryOptions, output});
-  Diagnostics diagnostics = linked.diagnostics();
-  if (linked)
-    append(diagnostics, tool::writeOutput(output, *linked).diagnostics());
-  return hasErrors(diagnostics) ? Status(diagnostics) : ok(diagnostics);
+  if (!linked)
+    return linked.diagnostics();
+  return after(linked.diagnostics(), tool::writeOutput(output, *linked));
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "SPIRV/Transforms.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace clc::spirv {
 namespace {
@@ -166,33 +167,35 @@ Diagnostic cycleError(const Merged &merged, std::span<const Id> cycle) {
   return inputError({}, message);
 }
 
-/// Takes the variables, and the constants that hold their addresses, out of the globals.
-Instructions extractAddresses(Module &module) {
+struct GlobalGroups {
+  Instructions plain;
+  Instructions addresses; ///< Variables, and the constants that hold their addresses.
+  Instructions debugInfo;
+};
+
+GlobalGroups takeGlobals(Module &module) {
   std::vector<bool> isAddress(module.bound);
   for (const Instruction &global : module.globals)
     isAddress[global.result] = global.opcode == OpVariable;
 
-  Instructions addresses;
-  Instructions rest;
-  for (Instruction &global : module.globals) {
-    if (global.result && global.opcode != OpExtInst)
-      forEachUse(global, [&](Id used) {
-        if (isAddress[used])
-          isAddress[global.result] = true;
-      });
-    (isAddress[global.result] ? addresses : rest).push_back(std::move(global));
+  GlobalGroups groups;
+  for (Instruction &global : std::exchange(module.globals, {})) {
+    if (global.opcode == OpExtInst) {
+      groups.debugInfo.push_back(std::move(global));
+      continue;
+    }
+    forEachUse(global, [&](Id used) {
+      if (isAddress[used])
+        isAddress[global.result] = true;
+    });
+    (isAddress[global.result] ? groups.addresses : groups.plain).push_back(std::move(global));
   }
-  module.globals = std::move(rest);
-  return addresses;
+  return groups;
 }
 
 /// Puts each variable before the initialisers that now use it, perhaps from an earlier input.
 Status orderGlobals(Merged &merged) {
-  Instructions addresses = extractAddresses(merged.module);
-  Instructions &globals = merged.module.globals;
-  auto debugInfo = std::ranges::stable_partition(
-      globals, [](const Instruction &global) { return global.opcode != OpExtInst; });
-
+  auto [ordered, addresses, debugInfo] = takeGlobals(merged.module);
   struct Waiting {
     const Instruction *instruction;
     std::size_t nextOperand = 0;
@@ -202,7 +205,6 @@ Status orderGlobals(Merged &merged) {
   for (const Instruction &address : addresses)
     waiting.emplace(address.result, Waiting{&address});
 
-  Instructions ordered;
   for (const Instruction &address : addresses) {
     std::vector<Id> path;
     if (waiting.contains(address.result))
@@ -224,7 +226,8 @@ Status orderGlobals(Merged &merged) {
       path.push_back(operand.word);
     }
   }
-  globals.insert(debugInfo.begin(), ordered.begin(), ordered.end());
+  std::ranges::move(debugInfo, std::back_inserter(ordered));
+  merged.module.globals = std::move(ordered);
   return ok();
 }
 

@@ -18,7 +18,7 @@ void appendToKey(Key &key, const Instruction &instruction, std::size_t firstOper
   key += {static_cast<char32_t>(instruction.opcode), instruction.type,
           static_cast<char32_t>(instruction.operands.size())};
   for (std::size_t i = firstOperand; i < instruction.operands.size(); ++i)
-    key += instruction.operands[i].word;
+    key += static_cast<char32_t>(instruction.operands[i].word);
 }
 
 Key keyOf(const Instruction &instruction) {
@@ -49,6 +49,7 @@ private:
   void addFunction(Function function);
 
   Merged output;
+  std::vector<Function> functionsWithBodies; ///< They must follow all imports.
   std::unordered_map<Key, Id> definitions;
   std::unordered_set<Key> declarations;
   std::optional<Instruction> newestLanguage;
@@ -146,7 +147,8 @@ void Merger::addFunction(Function function) {
   });
   for (Block &block : function.blocks)
     block.label = mapped(block.label);
-  output.module.functions.push_back(std::move(function));
+  (function.blocks.empty() ? output.module.functions : functionsWithBodies)
+      .push_back(std::move(function));
 }
 
 void Merger::add(Input input) {
@@ -183,8 +185,7 @@ Merged Merger::finish() {
   // The translator, which most drivers read SPIR-V with, goes by the last OpSource.
   if (newestLanguage)
     output.module.strings.push_back(*newestLanguage);
-  std::ranges::stable_partition(output.module.functions,
-                                [](const Function &function) { return function.blocks.empty(); });
+  std::ranges::move(functionsWithBodies, std::back_inserter(output.module.functions));
   return std::move(output);
 }
 

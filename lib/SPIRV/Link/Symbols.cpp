@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <map>
+#include <queue>
 #include <unordered_set>
 
 namespace clc::spirv {
@@ -185,7 +186,7 @@ Resolver::References Resolver::findUndefinedReferences() const {
     Id id;
     Id owner; ///< The function or variable in which the walk came to `id`.
   };
-  std::vector<Visit> pending;
+  std::queue<Visit> pending;
   std::vector<bool> seen(module.bound);
   References references;
 
@@ -199,15 +200,15 @@ Resolver::References Resolver::findUndefinedReferences() const {
         references[target].push_back(describePlace(owner, line));
       } else if (!seen[target] && kind != OpExtInst) {
         seen[target] = true;
-        pending.push_back({target, isSymbol ? target : owner});
+        pending.push({target, isSymbol ? target : owner});
       }
     });
   };
 
   for (const Instruction &entry : module.entryPoints)
-    pending.push_back({entry.operand(1), entry.operand(1)});
-  for (std::size_t next = 0; next < pending.size(); ++next) {
-    auto [id, owner] = pending[next];
+    pending.push({entry.operand(1), entry.operand(1)});
+  for (; !pending.empty(); pending.pop()) {
+    auto [id, owner] = pending.front();
     const Function *function = index.function(id);
     if (!function) {
       follow(index.definition(id), owner, nullptr);
