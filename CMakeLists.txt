@@ -24,7 +24,6 @@ endif()
 
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
-include(cmake/Toolchain.cmake)
 include(cmake/Sanitizers.cmake)
 
 if(CLC_BUILD_TOOLS)
