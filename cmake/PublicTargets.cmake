@@ -23,18 +23,9 @@ endif()
 
 set(CLC_COMMANDS clc-compile clc-link clc-reflect clc-cache)
 set(CLC_HELPER_PROGRAMS clc-worker cl_offline_compiler)
-foreach(program IN LISTS CLC_COMMANDS CLC_HELPER_PROGRAMS) # PENDING
-  if(NOT TARGET ${program}) # PENDING
-    list(REMOVE_ITEM CLC_COMMANDS ${program}) # PENDING
-    list(REMOVE_ITEM CLC_HELPER_PROGRAMS ${program}) # PENDING
-  endif() # PENDING
-endforeach() # PENDING
 foreach(program IN LISTS CLC_COMMANDS CLC_HELPER_PROGRAMS)
   add_executable(clc::${program} ALIAS ${program})
 endforeach()
-if(NOT TARGET clcDriver OR NOT TARGET clc-worker) # PENDING
-  return() # PENDING
-endif() # PENDING
 
 # One shared library that exports only CLC_API, so that its users need none of our dependencies'
 # development packages and can have their own SPIRV-Tools. The objects are those that define the API.
