@@ -74,10 +74,8 @@ Result<std::string> Compiler::specialize(const Input &input,
   LinkRequest request{{input}};
   for (const auto &[constant, value] : constants)
     request.options.push_back("--spec-constant=" + constant + "=" + value);
-  if (isContainer(input.bytes)) {
-    request.options.emplace_back("--bundle");
+  if (isContainer(input.bytes))
     request.outputName = moduleNameFor(input.name) + ".clpack";
-  }
   return link(request);
 }
 

@@ -20,6 +20,13 @@ bool wantsColor() {
   return (!forced.empty() && forced != "0") || errorsGoToTerminal();
 }
 
+Status print(std::string_view bytes) {
+  // Every binary format that the tools write has a NUL in its header.
+  if (bytes.substr(0, 16).find('\0') != bytes.npos && isatty(STDOUT_FILENO) != 0)
+    return usageError("refusing to write binary output to a terminal; name a file with -o");
+  return writeStream(STDOUT_FILENO, "<stdout>", bytes);
+}
+
 } // namespace
 
 std::string inputName(const std::string &path) { return path == "-" ? "<stdin>" : path; }
@@ -34,16 +41,15 @@ Status writeOutput(const std::string &path, std::string_view bytes) {
 
 Status writeOutputs(std::vector<FileToWrite> files) {
   for (const FileToWrite &file : files)
-    if (file.path == "-")
-      if (Status written = writeStream(STDOUT_FILENO, "<stdout>", file.bytes); !written)
-        return written;
+    if (Status written = file.path == "-" ? print(file.bytes) : ok(); !written)
+      return written;
   std::erase_if(files, [](const FileToWrite &file) { return file.path == "-"; });
   return writeFiles(files);
 }
 
 Status refuseToOverwrite(const std::string &output, const std::vector<std::string> &inputs) {
   for (const std::string &input : inputs)
-    if (output != "-" && input != "-" && isSameFile(output, input))
+    if (output != "-" && isSameFile(output, input == "-" ? "/dev/stdin" : input))
       return usageError(fmt::format("the output '{}' is also an input{}", output,
                                     input == output ? "" : ", as '" + input + "'"));
   return ok();

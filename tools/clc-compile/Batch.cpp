@@ -25,8 +25,6 @@ Result<CompileOutput> compile(Compiler &compiler, const Batch &batch, const Task
     else
       append(errors, bytes.diagnostics());
   }
-  for (const std::string &written : {task.output, task.depfile})
-    append(errors, refuseToOverwrite(written, task.sources).diagnostics());
   return errors.empty() ? compiler.compile(request) : errors;
 }
 
@@ -47,8 +45,9 @@ Status write(const Batch &batch, const Task &task, const CompileOutput &compiled
     files.push_back({task.depfile, *rule});
   }
   for (const FileToWrite &file : files)
-    if (Status distinct = refuseToOverwrite(file.path, headers); !distinct)
-      return distinct;
+    for (const auto &inputs : {std::cref(task.sources), std::cref(headers)})
+      if (Status distinct = refuseToOverwrite(file.path, inputs); !distinct)
+        return distinct;
   return writeOutputs(std::move(files));
 }
 
