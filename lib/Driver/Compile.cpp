@@ -72,10 +72,10 @@ private:
                         "several sources cannot share an output");
     if (wantsContainer && (!makesModule() || arguments.assembly))
       return usageError("-E, -M, -S, -emit-llvm and -fsyntax-only cannot make a .clpack container");
-    const char *containerOption = arguments.embedSource             ? "--embed-source"
-                                  : arguments.tag                   ? "--tag"
+    const char *containerOption = arguments.embedSource           ? "--embed-source"
+                                  : arguments.tag                 ? "--tag"
                                   : arguments.variants.size() > 1 ? "more than one --variant"
-                                                                    : nullptr;
+                                                                  : nullptr;
     if (containerOption && !wantsContainer)
       return usageError(
           fmt::format("{} needs a container: name the output *.clpack", containerOption));
@@ -192,9 +192,9 @@ private:
         serialize(arguments.options.strip), serialize(request.sources.size())});
     cache::Task task{{"combine"}, {request.outputName}};
     for (const Unit &unit : units) {
-      settings += serialize(std::vector{unit.variant, moduleNameFor(unit.job.source.name),
-                                        hostBuildOptions(unit.job.options),
-                                        serialize(unit.job.target)});
+      settings +=
+          serialize(std::vector{unit.variant, moduleNameFor(unit.job.source.name),
+                                hostBuildOptions(unit.job.options), serialize(unit.job.target)});
       task.labels.emplace_back(unit.job.source.name);
       task.inputs.emplace_back(unit.result.output);
       for (const SourceUnit &source : unit.embedded)

@@ -59,8 +59,8 @@ Result<std::string> Compiler::link(const LinkRequest &request) {
   if (!destination)
     return destination.diagnostics();
 
-  Result<std::string> bytes = after(destination.diagnostics(),
-                                    linkOrRecall(session, request, *arguments, destination->target));
+  Result<std::string> bytes = after(
+      destination.diagnostics(), linkOrRecall(session, request, *arguments, destination->target));
   if (!bytes)
     return bytes;
   Status runnable = checkBytes(destination->device, request.outputName, *bytes);

@@ -115,9 +115,14 @@ Worker::~Worker() {
     reap();
 }
 
+// The signal skips LLVM's destructors, and leaves the status of a process that is already ending.
+void Worker::dismiss() const {
+  if (pid != 0)
+    kill(pid, SIGKILL);
+}
+
 int Worker::reap() {
-  // This leaves the status of a process that is already ending as it is.
-  kill(pid, SIGKILL);
+  dismiss();
   int status = 0;
   while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
   }

@@ -26,6 +26,9 @@ public:
   /// A crash, an exit or a timeout (0 for none) becomes an error that names the file and the stage.
   JobResult run(const Job &job, std::chrono::milliseconds timeout);
 
+  /// Tells the process to end, without waiting for it.
+  void dismiss() const;
+
   /// Whether it answered its last job, and so can take another.
   bool isReady() const { return ready; }
   /// Whether it had ended between jobs, so that the last one never began.

@@ -31,6 +31,12 @@ private:
   WorkerPool &pool;
 };
 
+WorkerPool::~WorkerPool() {
+  // All end at once, before each is waited for.
+  for (const std::unique_ptr<Worker> &worker : idle)
+    worker->dismiss();
+}
+
 JobResult WorkerPool::run(const Job &job) {
   Lease lease(*this);
   if (lease.worker) {

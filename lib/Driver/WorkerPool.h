@@ -15,6 +15,7 @@ class WorkerPool {
 public:
   WorkerPool(std::string workerPath, unsigned size, std::chrono::milliseconds timeout)
       : workerPath(std::move(workerPath)), vacancies(size), timeout(timeout) {}
+  ~WorkerPool();
 
   /// Waits while all workers are busy.
   JobResult run(const Job &job);

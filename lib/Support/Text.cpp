@@ -44,7 +44,8 @@ Result<std::string> toUtf8(std::string_view name, std::string bytes, const char 
   iconv_close(converter);
   std::size_t converted = bytes.size() - inLeft;
   if (bytes.find_first_not_of('\0', converted) != std::string::npos)
-    return inputError(name, fmt::format("the text is not valid {} at byte {}", encoding, converted));
+    return inputError(name,
+                      fmt::format("the text is not valid {} at byte {}", encoding, converted));
   text.resize(text.size() - outLeft);
   return text;
 }

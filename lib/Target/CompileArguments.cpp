@@ -53,8 +53,8 @@ constexpr Handler addWarningFlag = addWhole<&CompileOptions::warningFlags>;
 
 Status addMacro(State &state, const ParsedOption &option) {
   if (option.value.empty() || option.value.starts_with('-') || option.value.starts_with('='))
-    return usageError(fmt::format("option '{}' needs the name of a macro, not '{}'", option.name,
-                                  option.value));
+    return usageError(
+        fmt::format("option '{}' needs the name of a macro, not '{}'", option.name, option.value));
   return addWhole<&CompileOptions::macros>(state, option);
 }
 
@@ -109,9 +109,19 @@ Status setTag(State &state, const ParsedOption &option) {
 
 /// Whether the option concerns the whole output, and so can't differ between variants.
 bool isForWholeOutput(std::string_view name) {
-  constexpr std::string_view names[] = {
-      "--variant", "--tag", "--embed-source", "--strip",    "--whole-program", "--device", "-c",
-      "-S",        "-E",    "-M", "-MM",            "-emit-llvm", "-fsyntax-only"};
+  constexpr std::string_view names[] = {"--variant",
+                                        "--tag",
+                                        "--embed-source",
+                                        "--strip",
+                                        "--whole-program",
+                                        "--device",
+                                        "-c",
+                                        "-S",
+                                        "-E",
+                                        "-M",
+                                        "-MM",
+                                        "-emit-llvm",
+                                        "-fsyntax-only"};
   return std::ranges::count(names, name) > 0;
 }
 
@@ -251,7 +261,8 @@ Result<CompileArguments> parseCompileArguments(const Arguments &arguments) {
     return options.diagnostics();
   State state;
   for (const ParsedOption &option : *options) {
-    const Row *row = std::ranges::find(table, option.name, [](const Row &r) { return r.spec.name; });
+    const Row *row =
+        std::ranges::find(table, option.name, [](const Row &r) { return r.spec.name; });
     if (Status handled = row->handle(state, option); !handled)
       return handled.diagnostics();
   }

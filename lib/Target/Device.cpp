@@ -53,10 +53,10 @@ private:
   }
 
   void refuse(std::string_view key, std::string_view expected) {
-    errors.push_back(inputError(
-        file, properties.contains(key)
-                  ? fmt::format("{} should be {}, not '{:.60}'", key, expected, printable(text(key)))
-                  : fmt::format("the device description lacks {}", key)));
+    errors.push_back(inputError(file, properties.contains(key)
+                                          ? fmt::format("{} should be {}, not '{:.60}'", key,
+                                                        expected, printable(text(key)))
+                                          : fmt::format("the device description lacks {}", key)));
   }
 
   std::vector<std::uint64_t> numbers(std::string_view key) {

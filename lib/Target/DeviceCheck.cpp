@@ -113,9 +113,10 @@ private:
 Status checkDevice(const Device &device, const Reflection &reflection, std::string_view name,
                    bool hasSource) {
   if (!device.target.spirvCeiling && !hasSource)
-    return inputError(name, fmt::format("device '{}' takes no SPIR-V; compile with --embed-source to "
-                                      "a .clpack container, which the runtime builds from source",
-                                      device.target.deviceName));
+    return inputError(name,
+                      fmt::format("device '{}' takes no SPIR-V; compile with --embed-source to "
+                                  "a .clpack container, which the runtime builds from source",
+                                  device.target.deviceName));
   DeviceCheck check(device, name);
   if (device.target.spirvCeiling)
     for (const ModuleInfo &module : reflection.modules)

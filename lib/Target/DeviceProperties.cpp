@@ -78,9 +78,9 @@ Result<std::vector<DeviceProperties>> parseLines(std::string_view name, std::str
     std::size_t equals = line.find('=');
     auto value = equals == line.npos ? std::nullopt : bareValue(trim(line.substr(equals + 1)));
     if (!value) {
-      Diagnostic error = inputError(
-          name, fmt::format("expected KEY=VALUE or KEY=\"VALUE\"; {}, or by such lines",
-                            howToDescribe));
+      Diagnostic error =
+          inputError(name, fmt::format("expected KEY=VALUE or KEY=\"VALUE\"; {}, or by such lines",
+                                       howToDescribe));
       error.line = number;
       return error;
     }

@@ -70,8 +70,8 @@ Result<bool> takeTargetOption(const ParsedOption &option, TargetOptions &options
   } else if (name == spirvVersionOption.name) {
     options.spirvVersion = parseVersion(value);
     if (options.spirvVersion < SpirvVersion{} || options.spirvVersion > highestVersion)
-      return usageError(fmt::format("--spirv-version takes 1.0 to 1.{}, not '{}'",
-                                    highestVersion.minor, value));
+      return usageError(
+          fmt::format("--spirv-version takes 1.0 to 1.{}, not '{}'", highestVersion.minor, value));
   } else if (name == featuresOption.name) {
     if (Status taken = takeFeatureChanges(value, options); !taken)
       return taken.diagnostics();

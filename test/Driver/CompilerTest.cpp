@@ -75,7 +75,8 @@ TEST_F(CompilerTest, PacksAndSpecializes) {
 
   for (const Input &input : {filter, packed}) {
     Reflection before = valueOf(reflect(input));
-    Reflection after = valueOf(reflect({"x", valueOf(compiler.specialize(input, {{"taps", "9"}}))}));
+    Reflection after =
+        valueOf(reflect({"x", valueOf(compiler.specialize(input, {{"taps", "9"}}))}));
     EXPECT_EQ(before.specConstants.size(), 1U);
     EXPECT_TRUE(after.specConstants.empty());
     EXPECT_EQ(after.modules.size(), before.modules.size());

@@ -24,12 +24,12 @@ TEST(WorkerPool, ReportsEachDeathWithFileAndStageAndCarriesOn) {
     std::string message;
   };
   WorkerPool pool(FAULTY_WORKER, 1, {});
-  for (const auto &[fault, blame, message] : std::vector<Death>{
-           {"exit", Fault::Internal, "exited with status 0 while translating"},
-           {"abort", Fault::Internal, "crashed while translating (signal 6"},
-           {"crash", Fault::Internal, "crashed while translating (signal 11"},
-           {"allocate", Fault::Internal, "ran out of memory while translating"},
-           {"overflow", Fault::Input, "limit of its stack while translating"}}) {
+  for (const auto &[fault, blame, message] :
+       std::vector<Death>{{"exit", Fault::Internal, "exited with status 0 while translating"},
+                          {"abort", Fault::Internal, "crashed while translating (signal 6"},
+                          {"crash", Fault::Internal, "crashed while translating (signal 11"},
+                          {"allocate", Fault::Internal, "ran out of memory while translating"},
+                          {"overflow", Fault::Input, "limit of its stack while translating"}}) {
     SCOPED_TRACE(fault);
     EXPECT_GT(workerOf(pool), 0);
     Diagnostics diagnostics = run(pool, fault).diagnostics;
@@ -83,7 +83,8 @@ TEST(WorkerPool, NamesAMissingWorker) {
   Diagnostics diagnostics = run(pool, "work").diagnostics;
   ASSERT_EQ(diagnostics.size(), 1U);
   EXPECT_EQ(diagnostics[0].fault, Fault::Internal);
-  EXPECT_EQ(diagnostics[0].message, "cannot start '/no/such/clc-worker': No such file or directory");
+  EXPECT_EQ(diagnostics[0].message,
+            "cannot start '/no/such/clc-worker': No such file or directory");
 }
 
 } // namespace

@@ -24,8 +24,9 @@ std::string help(const Tool &tool) {
   for (const ListedOption &option : listedOptions(tool))
     text += row(option.synopsis(), option.spec.help);
   text += row("@FILE", "Read more arguments from FILE");
-  return text + "\nA file named - is standard input or output. Arguments after -- are not options.\n"
-                "Exit status: 0 success, 1 bad input, 2 bad usage, 3 internal failure.\n";
+  return text +
+         "\nA file named - is standard input or output. Arguments after -- are not options.\n"
+         "Exit status: 0 success, 1 bad input, 2 bad usage, 3 internal failure.\n";
 }
 
 std::string version(const Tool &tool) {

@@ -30,8 +30,7 @@ void declare(CLI::App &app, const std::string &name, Variable *variable) {
 Status readOwnOptions(std::span<const Option> options, Arguments arguments) {
   CLI::App app;
   for (const Option &option : options)
-    std::visit([&](auto *variable) { declare(app, longName(option), variable); },
-               option.variable);
+    std::visit([&](auto *variable) { declare(app, longName(option), variable); }, option.variable);
   try {
     std::ranges::reverse(arguments);
     app.parse(std::move(arguments));

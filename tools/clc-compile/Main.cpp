@@ -89,7 +89,8 @@ Result<CompilerSettings> readSettings(const Flags &flags) {
     char *end = nullptr;
     double seconds = std::strtod(flags.timeout->c_str(), &end);
     if (flags.timeout->empty() || *end != '\0' || !std::isfinite(seconds) || seconds < 0)
-      return usageError(fmt::format("--timeout takes a number of seconds, not '{}'", *flags.timeout));
+      return usageError(
+          fmt::format("--timeout takes a number of seconds, not '{}'", *flags.timeout));
     settings.timeout = std::chrono::ceil<std::chrono::milliseconds>(
         std::chrono::duration<double>(std::min(seconds, year)));
   }
