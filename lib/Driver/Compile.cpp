@@ -180,8 +180,11 @@ private:
         links() || wantsContainer ? combineUnits() : std::move(units.front().result.output);
     if (!keep(bytes) || (makesModule() && !keep(checkBytes(device, name, *bytes))))
       return false;
-    if (makesModule() && arguments.assembly && !keep(bytes = spirv::disassemble(name, *bytes)))
-      return false;
+    if (makesModule() && arguments.assembly) {
+      bytes = spirv::disassemble(name, *bytes);
+      if (!keep(bytes))
+        return false;
+    }
     output.bytes = std::move(*bytes);
     return true;
   }
