@@ -74,8 +74,11 @@ Result<std::string> Compiler::specialize(const Input &input,
   LinkRequest request{{input}};
   for (const auto &[constant, value] : constants)
     request.options.push_back("--spec-constant=" + constant + "=" + value);
-  if (isContainer(input.bytes))
+  if (isContainer(input.bytes)) {
     request.outputName = moduleNameFor(input.name) + ".clpack";
+    if (Result<Reflection> contents = reflect(input); contents && contents->tag)
+      request.options.push_back("--tag=" + *contents->tag);
+  }
   return link(request);
 }
 

@@ -76,15 +76,16 @@ Result<std::vector<DeviceProperties>> parseLines(std::string_view name, std::str
     if (line.empty() || line.starts_with('#'))
       continue;
     std::size_t equals = line.find('=');
+    std::string_view key = trim(line.substr(0, equals));
     auto value = equals == line.npos ? std::nullopt : bareValue(trim(line.substr(equals + 1)));
-    if (!value) {
+    if (!value || !isIdentifier(key)) {
       Diagnostic error =
           inputError(name, fmt::format("expected KEY=VALUE or KEY=\"VALUE\"; {}, or by such lines",
                                        howToDescribe));
       error.line = number;
       return error;
     }
-    properties[std::string(trim(line.substr(0, equals)))] = *value;
+    properties[std::string(key)] = *value;
   }
   if (properties.empty())
     return inputError(name, fmt::format("the file is empty; {}", howToDescribe));

@@ -4,6 +4,4 @@ clc_add_program(clc-compile
   Main.cpp
   Plan.cpp
   USES clcDriver clcToolCommon)
-if(TARGET clc-worker)
-  add_dependencies(clc-compile clc-worker)
-endif()
+add_dependencies(clc-compile clc-worker)

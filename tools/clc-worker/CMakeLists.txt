@@ -1,7 +1,2 @@
-if(NOT TARGET clcFrontend)
-  return()
-endif()
 clc_add_program(clc-worker Main.cpp USES clcFrontend clcProtocol FOLDER libexec/clc-tools)
-if(COMMAND clc_link_toolchain)
-  clc_link_toolchain(clc-worker)
-endif()
+clc_link_toolchain(clc-worker)
