@@ -135,22 +135,25 @@ function(_clc_compile owner folder)
   endforeach()
 
   foreach(source IN LISTS sources)
-    string(GENEX_STRIP "${source}" plain)
-    get_filename_component(file "${plain}" NAME)
+    # The file's name, also from inside a generator expression.
+    string(REGEX REPLACE "^\\$<.*[:,/]([^:,/>]+\\.cl(cpp)?)>.*" "\\1" file "${source}")
+    string(GENEX_STRIP "${file}" file)
+    get_filename_component(file "${file}" NAME)
     string(MD5 hash "${owner} ${source}")
     string(SUBSTRING ${hash} 0 8 hash)
     set(object "${folder}/${file}-${hash}.clpack")
-    add_custom_command(OUTPUT "${object}"
-      COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-      COMMAND "${compiler}" -c "${usage}" "${options}" ${flavour} ${ARGN}
-              -MD -MF "${object}.d" -o "${object}" "${source}"
-      DEPENDS "${source}" "${compiler}" ${worker} ${device_file}
-      DEPFILE "${object}.d"
-      COMMENT "Compiling OpenCL source ${file} for ${name}"
-      COMMAND_EXPAND_LISTS VERBATIM)
+    set(depfile "${object}.d")
     if(source MATCHES "^\\$<")
       set(object "$<$<BOOL:${source}>:${object}>")
     endif()
+    add_custom_command(OUTPUT "${object}"
+      COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
+      COMMAND "${compiler}" -c "${usage}" "${options}" ${flavour} ${ARGN}
+              -MD -MF "${depfile}" -o "${object}" "${source}"
+      DEPENDS "${source}" "${compiler}" ${worker} ${device_file}
+      DEPFILE "${depfile}"
+      COMMENT "Compiling OpenCL source ${file} for ${name}"
+      COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND objects "${object}")
   endforeach()
   set(objects "${objects}" PARENT_SCOPE)

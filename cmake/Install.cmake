@@ -50,7 +50,6 @@ endif()
 
 # Documentation
 
-install(FILES README.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC)
 

@@ -53,6 +53,8 @@ void readDynamicSegment(const Descriptor &file, const Segment &dynamic,
   for (const DynamicEntry &entry : entries) {
     if (entry.d_tag == DT_NEEDED)
       elf.needed.push_back(stringOf(entry, PATH_MAX));
+    else if (entry.d_tag == DT_SONAME)
+      elf.soname = stringOf(entry, PATH_MAX);
     else if (entry.d_tag == DT_RPATH)
       elf.rpath = stringOf(entry, 4 * PATH_MAX);
     else if (entry.d_tag == DT_RUNPATH)

@@ -15,6 +15,7 @@ struct ElfFile {
   std::uint64_t size = 0;
   unsigned machine = 0;
   std::string buildId; ///< Empty if it has none.
+  std::string soname;
   std::vector<std::string> needed;
   std::string rpath;
   std::string runpath;

@@ -53,6 +53,8 @@ public:
     if (!id)
       return id.diagnostics();
     identities += serialize(*id) + serialize(file.size);
+    // A worker with a static LLVM has the name of the shared one, which is then never loaded.
+    seen.insert(file.soname);
 
     if (file.runpath.empty())
       addFolders(rpaths, file.rpath, path);

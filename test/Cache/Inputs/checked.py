@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-REPORT = re.compile(r"^.*?\bcache ((?:hit|miss).*)\n", re.MULTILINE)
+REPORT = re.compile(r"^.*?\bcache ((?:hit|miss|off).*) \(.*\)\n", re.MULTILINE)
 
 
 def stats():
@@ -19,9 +19,8 @@ def observe(command):
         file.unlink(missing_ok=True)
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     contents = [file.read_bytes() if file.exists() else None for file in files]
-    return (run.returncode, run.stdout, REPORT.sub("", run.stderr), contents), REPORT.findall(
-        run.stderr
-    )
+    seen = (run.returncode, run.stdout, REPORT.sub("", run.stderr), contents)
+    return seen, REPORT.findall(run.stderr)
 
 
 def run(*arguments, tool="clc-compile"):

@@ -8,5 +8,5 @@ COMP_WORDS=("$@")
 COMP_CWORD=$(($# - 1))
 "_$1" "$1" "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD - 1]}"
 for word in "${COMPREPLY[@]}"; do
-  echo "$word"
+  printf '%s\n' "$word"
 done
