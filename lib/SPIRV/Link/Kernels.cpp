@@ -70,9 +70,10 @@ void renameGeneratedKernels(std::span<Input> inputs) {
       bool isBlock = name.starts_with("__") && name.find("_block_invoke") != std::string::npos;
       if (!isBlock && !special.contains(entry.operand(1)))
         continue;
+      // The number goes in front: Intel's CPU runtime (2026) knows a block by its name's ending.
       std::string unique = name;
-      for (std::size_t suffix = taken.size(); !taken.insert(unique).second; ++suffix)
-        unique = name + "_" + std::to_string(suffix);
+      for (std::size_t number = taken.size(); !taken.insert(unique).second; ++number)
+        unique = "__" + std::to_string(number) + name;
       if (unique != name)
         newNames.emplace(name, unique);
     }
