@@ -3,6 +3,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -26,8 +27,13 @@ config.available_features.add(f"llvm-{config.llvm_major}")
 # Only the validator is taken from the download: the other SPIRV-Tools stay those of the system.
 links = build / "test" / "links"
 links.mkdir(exist_ok=True)
-for name, target in (("spirv-val", validator()), ("python3", sys.executable)):
-    if Path(target).is_absolute() and (links / name).resolve() != Path(target).resolve():
+targets = {
+    "spirv-val": shutil.which(validator()),
+    "llvm-spirv": shutil.which(f"llvm-spirv-{config.llvm_major}"),
+    "python3": sys.executable,
+}
+for name, target in targets.items():
+    if target and (links / name).resolve() != Path(target).resolve():
         (links / name).unlink(missing_ok=True)
         (links / name).symlink_to(target)
 
