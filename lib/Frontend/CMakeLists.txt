@@ -29,7 +29,10 @@ clc_add_library(clcFrontend
   Generate.cpp
   Invocation.cpp
   Legalize/Arguments.cpp
+  Legalize/Atomics.cpp
   Legalize/Blocks.cpp
+  Legalize/Constants.cpp
+  Legalize/Handles.cpp
   Legalize/Intrinsics.cpp
   Legalize/Legalize.cpp
   Legalize/OddIntegers.cpp

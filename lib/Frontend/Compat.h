@@ -4,6 +4,7 @@
 #ifndef CLC_FRONTEND_COMPAT_H
 #define CLC_FRONTEND_COMPAT_H
 
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Config/llvm-config.h>
 
 #if LLVM_VERSION_MAJOR >= 17
@@ -34,6 +35,18 @@ template <typename Context>
 void choosePointerKind([[maybe_unused]] Context &context) {
   if constexpr (hasTypedPointers)
     context.setOpaquePointers(false);
+}
+
+/// The name of an image, sampler or other handle type, such as "opencl.sampler_t" or
+/// "spirv.Sampler"; empty for other types.
+template <typename Type>
+llvm::StringRef handleTypeName(const Type &type) {
+  if constexpr (hasTypedPointers) {
+    const Type *pointee = type.isPointerTy() ? type.getNonOpaquePointerElementType() : nullptr;
+    return pointee && pointee->isStructTy() && !pointee->isSized() ? pointee->getStructName() : "";
+  } else {
+    return type.isTargetExtTy() ? type.getTargetExtName() : "";
+  }
 }
 
 /// DiagnosticOptions go by reference from 21, and by pointer before.

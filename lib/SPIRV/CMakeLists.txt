@@ -6,10 +6,10 @@ clc_add_library(clcSpirv
   Index.cpp
   Module.cpp
   RemoveUnused.cpp
-  Repair/Builtins.cpp
   Repair/Constants.cpp
   Repair/ControlFlow.cpp
   Repair/Decorations.cpp
+  Repair/Printf.cpp
   Repair/Repair.cpp
   Repair/Rewrite.cpp
   Repair/WideIntegers.cpp

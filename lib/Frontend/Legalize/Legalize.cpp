@@ -121,6 +121,9 @@ void legalize(llvm::Module &module, ProblemCallback reportProblem) {
     if (function.isDeclaration())
       continue;
     copyWrittenArguments(function);
+    promoteHandleVariables(function);
+    exchangeFloatsAsIntegers(function);
+    foldConstantExpressions(function);
     lowerIntrinsics(function);
     lowerSelectsAndComparisons(function);
     if (hasUnusualTypes(function)) {

@@ -10,6 +10,12 @@ namespace clc::frontend {
 
 /// Gives a kernel its own copy of each by-value struct that it may write.
 void copyWrittenArguments(llvm::Function &function);
+/// Keeps images and samplers out of memory, even at -O0.
+void promoteHandleVariables(llvm::Function &function);
+/// Makes compare-exchange on floats work on their bits.
+void exchangeFloatsAsIntegers(llvm::Function &function);
+/// Evaluates the constant expressions that are not addresses.
+void foldConstantExpressions(llvm::Function &function);
 /// Drops hints and `freeze`, and spells out the intrinsics that the translator lacks.
 void lowerIntrinsics(llvm::Function &function);
 /// Splits selects of structs and arrays, and compares pointers as integers: both need SPIR-V 1.4.

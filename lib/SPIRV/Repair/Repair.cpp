@@ -8,7 +8,6 @@ void repair(Module &module) {
   repairDecorations(module);
   replaceWideIntegers(module);
   repairAddressConstants(module);
-  repairFloatCompareExchange(module);
   repairPrintfFormats(module);
 }
 

@@ -18,8 +18,6 @@ void repairLoopMerges(Module &module);
 void repairDecorations(Module &module);
 /// A table of addresses is an OpConstantComposite, which may hold only plain constants.
 void repairAddressConstants(Module &module);
-/// Compare-exchange is written with floats, though it is defined only for integers.
-void repairFloatCompareExchange(Module &module);
 /// With opaque pointers, the format of printf is a pointer to an array and not to a char.
 void repairPrintfFormats(Module &module);
 /// 128-bit integers, which are by now only moved about, need a type that every driver has.
