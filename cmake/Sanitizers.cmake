@@ -9,6 +9,7 @@ if(CLC_SANITIZE OR CLC_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g1 -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+  set(CLC_FAST_START OFF) # AddressSanitizer intercepts calls into the shared libstdc++.
 endif()
 
 if(CLC_FUZZ)
@@ -27,4 +28,5 @@ if(CLC_PREBUILT_WORKER)
   file(CREATE_LINK "${CLC_PREBUILT_WORKER}" "${worker}" SYMBOLIC)
   add_executable(clc-worker IMPORTED GLOBAL)
   set_target_properties(clc-worker PROPERTIES IMPORTED_LOCATION "${worker}")
+  set(CLC_INSTALL OFF)
 endif()
