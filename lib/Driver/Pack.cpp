@@ -105,6 +105,8 @@ Result<PackModule> joinModules(std::span<const PackModule> inputs, std::string s
   std::vector<SourceUnit> &sources = joined.contents.sources;
   for (const PackModule &input : inputs)
     sources.insert(sources.end(), input.contents.sources.begin(), input.contents.sources.end());
+  if (sources.size() > 1)
+    std::ranges::for_each(sources, markAsLinked);
 
   auto bare = std::ranges::find_if(inputs, [](auto &in) { return in.contents.sources.empty(); });
   if (sources.empty() || bare == inputs.end())

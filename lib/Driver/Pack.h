@@ -50,6 +50,9 @@ Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string b
 Result<PackModule> joinModules(std::span<const PackModule> inputs, std::string spirv,
                                std::span<const std::string> linkFlags = {});
 
+/// Tells embedded source that the driver will link it with other units.
+void markAsLinked(SourceUnit &unit);
+
 /// Gives a specialization constant in embedded source the value that it was frozen to.
 void freezeInSource(ModuleContents &contents, std::uint32_t id, std::uint64_t bits);
 

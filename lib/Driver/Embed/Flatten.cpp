@@ -275,10 +275,18 @@ private:
     return condition;
   }
 
+  /// A device that itself defines some header's guard skips what that header includes.
+  void confirmIncluded(const SourceFile &file) {
+    out += fmt::format("#if !defined({}) && !defined({})\n", onceGuardOf(file),
+                       file.guard.empty() ? onceGuardOf(file) : file.guard);
+    refuse(file.name + " is embedded only within a header that was skipped");
+    out += "#endif\n";
+  }
+
   void includeFile(const Found &found) {
     const SourceFile *file = found.file;
     if (std::ranges::any_of(scopes, [&](const Scope &scope) { return scope.spent.contains(file); }))
-      return;
+      return confirmIncluded(*file);
     auto nesting = std::ranges::count(stack, file);
     bool isGuarded = file->alwaysOnce || (ownsGuard(*file) && !undefined.contains(file->guard));
     if (nesting > 0 && isGuarded)

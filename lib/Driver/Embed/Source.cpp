@@ -51,11 +51,20 @@ __CLC_OVERLOAD(half, as_half((ushort)bits))
 #endif
 )";
 
-/// In C, a plain inline function has no body unless it is inlined. PoCL 3 works around that by
-/// defining `inline` as nothing, and then refuses to link two units that share such a function.
+/// In C, a plain inline function has no body unless it is inlined. Drivers work around that by
+/// giving it an external one, and then refuse to link two units that share it. PoCL 3 does so by
+/// defining `inline` as nothing. Intel's CPU runtime 2026, a compiler to SPIR, can't be talked out
+/// of it, so there the function becomes static; that would be an error after a plain prototype.
 constexpr std::string_view inlineAlways = R"(#undef inline
+#if defined(__CLC_LINKED) && defined(__SPIR__)
+#pragma clang diagnostic ignored "-Wduplicate-decl-specifier"
+#define inline static __inline__
+#else
 #define inline __inline__ __attribute__((always_inline))
+#endif
 )";
+
+constexpr std::string_view linkedOption = " -D__CLC_LINKED";
 
 std::string compileOptionsOf(const CompileOptions &options) {
   std::string text = "-cl-std=" + options.language;
@@ -84,6 +93,11 @@ Result<EmbeddedSource> embedSource(const Job &job) {
   std::string name = job.source.name.substr(job.source.name.rfind('/') + 1);
   return EmbeddedSource{{name, compileOptionsOf(job.options), std::move(text)},
                         std::move(flat->files)};
+}
+
+void markAsLinked(SourceUnit &unit) {
+  if (!unit.options.ends_with(linkedOption))
+    unit.options += linkedOption;
 }
 
 void freezeInSource(ModuleContents &contents, std::uint32_t id, std::uint64_t bits) {
