@@ -1,5 +1,6 @@
 # A cache hit takes less time than loading libstdc++ and a few small libraries does. So the commands
-# link those statically where the system has the archives.
+# link those statically where the system has the archives, and load at a fixed address, which
+# spares the relocation of SPIRV-Tools' tables.
 
 include(CheckLinkerFlag)
 
@@ -23,6 +24,6 @@ check_linker_flag(CXX -static-libstdc++ CLC_HAS_STATIC_LIBSTDCXX)
 foreach(command IN LISTS CLC_COMMANDS)
   set_property(TARGET ${command} PROPERTY CLC_USES_ARCHIVES ON)
   target_link_libraries(${command} PRIVATE clcStaticFormat)
-  target_link_options(${command} PRIVATE LINKER:--as-needed LINKER:--gc-sections
+  target_link_options(${command} PRIVATE -no-pie LINKER:--as-needed LINKER:--gc-sections
     "$<$<BOOL:${CLC_HAS_STATIC_LIBSTDCXX}>:-static-libstdc++;-static-libgcc>")
 endforeach()

@@ -1,8 +1,9 @@
 // The form in which both stores keep a value:
 //
-//   magic (8 bytes) | checksum of the rest (32 hex digits) | key (32 hex digits) | one zstd frame
+//   magic (8 bytes) | checksum of the rest (32 hex digits) | key (32 hex digits) | form | value
 //
-// The key is inside, so an entry that turns up under another name counts as damaged.
+// The form is 'z' for one zstd frame, or 'p' for a plain value that is too small to gain from
+// compression. The key is inside, so an entry that turns up under another name counts as damaged.
 
 #ifndef CLC_CACHE_ENTRY_H
 #define CLC_CACHE_ENTRY_H
@@ -14,7 +15,7 @@
 namespace clc::cache {
 
 /// Part of every key too. Change it with the layout of any stored record.
-constexpr std::string_view entryMagic = "clcache1";
+constexpr std::string_view entryMagic = "clcache2";
 
 /// Returns nothing if the value is too large to keep.
 std::optional<std::string> sealEntry(const Digest &key, std::string_view value);

@@ -202,6 +202,12 @@ Status LocalStore::write(const Digest &key, std::string_view entry) {
   if (sizeOnDisk(entry.size()) > trimTarget(maxSize))
     return inputError({}, "the result is too large for CLC_CACHE_MAX_SIZE");
   std::string name = key.hex().append(entrySuffix);
+  if (std::optional<std::string> old = read(key)) {
+    if (*old == entry)
+      return ok();
+    // ext4 starts writing a file to disk when a rename makes it replace another.
+    ::unlinkat(folder.get(), name.c_str(), 0);
+  }
   std::string partial =
       fmt::format("{}.{}-{}{}", key.hex(), ::getpid(),
                   std::chrono::steady_clock::now().time_since_epoch().count(), partialSuffix);
