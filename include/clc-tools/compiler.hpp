@@ -1,5 +1,6 @@
 // The compiler and linker as a library, for a driver or a JIT. The commands are built on it, and
 // it takes their options: docs/library.md has an example, and docs/commands.md the options.
+// It needs C++20.
 
 #ifndef CLC_TOOLS_COMPILER_HPP
 #define CLC_TOOLS_COMPILER_HPP

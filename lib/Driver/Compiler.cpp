@@ -89,6 +89,11 @@ Result<std::string> Compiler::pack(const std::vector<Input> &inputs,
   return link(request);
 }
 
-Result<Reflection> reflect(const Input &input) { return reflectBytes(input.name, input.bytes); }
+Result<Reflection> reflect(const Input &input) {
+  Result<Container> container = readAsContainer(input.name, input.bytes);
+  if (!container)
+    return container.diagnostics();
+  return {std::move(container->reflection), container.diagnostics()};
+}
 
 } // namespace clc

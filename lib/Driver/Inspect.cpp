@@ -1,45 +1,41 @@
 #include "Driver/Inspect.h"
 
-#include "Container/Container.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Reflect/Reflect.h"
+#include "Support/Limits.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
 namespace clc {
-namespace {
 
-/// A module reads as a container with no contents.
-Result<Container> describe(std::string_view name, std::string_view bytes) {
+Result<Container> readAsContainer(std::string_view name, std::string_view bytes) {
   if (isContainer(bytes))
     return readContainer(name, bytes);
+  if (bytes.size() > limits::moduleSize)
+    return inputError(name, fmt::format("a module may have at most {} MiB",
+                                        limits::moduleSize / limits::mebibyte));
   Result<spirv::Module> module = spirv::readModule(name, bytes);
   if (!module)
     return module.diagnostics();
   Result<Reflection> reflection = spirv::reflect(*module, name);
   if (!reflection)
     return reflection.diagnostics();
-  return {Container{std::move(*reflection)}, reflection.diagnostics()};
-}
-
-} // namespace
-
-Result<Reflection> reflectBytes(std::string_view name, std::string_view bytes) {
-  Result<Container> described = describe(name, bytes);
-  if (!described)
-    return described.diagnostics();
-  return {std::move(described->reflection), described.diagnostics()};
+  Container container{std::move(*reflection)};
+  container.contents.push_back({std::string(bytes)});
+  return {std::move(container), reflection.diagnostics()};
 }
 
 Status checkBytes(const Device *device, std::string_view name, std::string_view bytes) {
   if (!device)
     return ok();
-  Result<Container> described = describe(name, bytes);
-  if (!described)
-    return described.diagnostics();
+  Result<Container> container = readAsContainer(name, bytes);
+  if (!container)
+    return container.diagnostics();
   auto lacksSource = [](const ModuleContents &module) { return module.sources.empty(); };
-  bool hasSource = isContainer(bytes) && std::ranges::none_of(described->contents, lacksSource);
-  return checkDevice(*device, described->reflection, name, hasSource);
+  return checkDevice(*device, container->reflection, name,
+                     std::ranges::none_of(container->contents, lacksSource));
 }
 
 } // namespace clc

@@ -11,6 +11,7 @@ namespace {
 
 /// What the options so far have said.
 struct State : CompileArguments {
+  std::string family; ///< The default language that -x chose.
   bool emitLlvm = false;
   bool optimizerDisabled = false;
 };
@@ -94,6 +95,13 @@ Status setLanguage(State &state, const ParsedOption &option) {
                                   option.value, join(languages, ", ")));
   state.options.language = language;
   state.languageGiven = true;
+  return ok();
+}
+
+Status setLanguageFamily(State &state, const ParsedOption &option) {
+  if (option.value != "cl" && option.value != "clcpp")
+    return usageError(fmt::format("-x takes cl or clcpp, not '{}'", option.value));
+  state.family = option.value == "cl" ? "CL1.2" : "CLC++1.0";
   return ok();
 }
 
@@ -185,6 +193,8 @@ constexpr Row table[] = {
       joined},
      setLanguage},
     {{"-std=", "LANGUAGE", "", joined}, setLanguage},
+    {{"-x", "cl|clcpp", "Take sources as OpenCL C or C++, whatever their names"},
+     setLanguageFamily},
 
     // The preprocessor
     {{"-D", "NAME[=VALUE]", "Define a macro"}, addMacro},
@@ -266,6 +276,8 @@ Result<CompileArguments> parseCompileArguments(const Arguments &arguments) {
     if (Status handled = row->handle(state, option); !handled)
       return handled.diagnostics();
   }
+  if (!state.family.empty() && !std::exchange(state.languageGiven, true))
+    state.options.language = state.family;
   if (state.optimizerDisabled)
     state.options.optLevel = OptLevel::O0;
   if (state.emitLlvm && state.options.output == OutputKind::Module)

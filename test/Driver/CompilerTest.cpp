@@ -17,7 +17,7 @@ protected:
     return std::move(*result);
   }
 
-  Input compile(std::string name, std::string text) {
+  Input compile(const std::string &name, std::string text) {
     return {name + ".spv", valueOf(compiler.compile({{{name + ".cl", std::move(text)}}})).bytes};
   }
 

@@ -73,7 +73,9 @@ Status listFeatures(const TargetOptions &options) {
   for (const Feature &feature : allFeatures())
     text += fmt::format("{:52} {:4} {}\n", feature.name,
                         target->features.contains(feature.name) ? "on" : "off", feature.summary);
-  return after(target.diagnostics(), writeOutput("-", text));
+  Diagnostics warnings = device ? device->diagnostics() : Diagnostics{};
+  append(warnings, target.diagnostics());
+  return after(std::move(warnings), writeOutput("-", text));
 }
 
 Result<CompilerSettings> readSettings(const Flags &flags) {

@@ -55,6 +55,8 @@ Status checkOptions(const std::vector<std::string> &sources, const CompileArgume
                     const OutputOptions &options) {
   if (sources.empty())
     return usageError("no input files; see --help");
+  if (std::ranges::count(sources, "") > 0)
+    return usageError("the name of an input is empty");
   if (std::ranges::count(sources, "-") > 1)
     return usageError("standard input can be read only once");
   if (options.file && options.directory)
