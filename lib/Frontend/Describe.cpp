@@ -115,6 +115,9 @@ MemberDescription Describer::describeArgument(const ParmVarDecl &parameter) {
   if (!isPointerLike(type))
     return describe(parameter.getName(), type);
   MemberDescription member = describe(parameter.getName(), type->getPointeeType());
+  // Clang leaves the qualifiers in the name of a pointer to an array, so drivers report them.
+  if (QualType pointee = type->getPointeeType(); pointee->isArrayType())
+    member.typeName = pointee.getUnqualifiedType().getAsString(policy);
   *member.typeName += type->isPointerType() ? '*' : '&';
   return member;
 }

@@ -89,6 +89,9 @@ std::string declarationText(const ArgumentInfo &arg) {
   if (auto bounds = type.find('['); bounds != std::string::npos) {
     declarator = '(' + declarator + ')' + type.substr(bounds);
     type.resize(bounds);
+    // The name of a pointer to an array has the qualifiers in it.
+    if (type.find("__" + std::string(spelling(arg.addressQualifier))) != std::string::npos)
+      words.clear();
   }
   // The qualifiers of a pointee that is itself a pointer follow its star.
   std::string text = (type.ends_with('*') ? type + words : words + type + ' ') + declarator;
