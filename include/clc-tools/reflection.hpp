@@ -80,7 +80,7 @@ struct KernelInfo {
   std::optional<std::string> vecTypeHint;
   std::optional<std::string> attributes;
   std::optional<std::uint64_t> localMemorySize; ///< Of its `local` variables, not its arguments.
-  std::vector<std::string> requiredFeatures; ///< Extensions and OpenCL C features, sorted.
+  std::vector<std::string> requiredFeatures;    ///< Extensions and OpenCL C features, sorted.
   /// The functions and program-scope variables that it reaches in the module, sorted.
   std::optional<std::vector<std::string>> calls;
   std::optional<std::vector<std::string>> globals;

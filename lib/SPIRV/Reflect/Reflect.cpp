@@ -37,6 +37,8 @@ std::optional<std::string> findMissingPart(const Module &module, const Index &in
   });
   if (module.entryPoints.empty() && !isLinkable)
     return "it has no kernel and is not a library";
+  if (module.entryPoints.empty() && module.globals.empty() && !module.names.empty())
+    return "it has names, but nothing that they name";
   for (const Instruction &entryPoint : module.entryPoints)
     if (!index.function(entryPoint.operand(1)))
       return fmt::format("kernel '{}' has no function", printable(entryPoint.string(2)));
