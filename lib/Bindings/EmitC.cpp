@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <limits>
+
 namespace clc::bindings {
 namespace {
 
@@ -37,6 +39,14 @@ void appendEnum(std::string &out, std::string_view comment,
   for (std::size_t i = 0; i < identifiers.size(); ++i)
     out += fmt::format("  {} = {}{}\n", identifiers[i], i, i + 1 < identifiers.size() ? "," : "");
   out += "};\n";
+}
+
+/// Never a macro, which would also replace an argument or a variable named like "tile_size".
+void appendNumber(std::string &out, std::string_view identifier, std::uint64_t value) {
+  if (value <= std::numeric_limits<std::int32_t>::max())
+    out += fmt::format("enum {{ {} = {} }};\n", identifier, value);
+  else
+    out += fmt::format("CLC_EMBEDDED unsigned long {} = {}ul;\n", identifier, value);
 }
 
 } // namespace
@@ -74,14 +84,14 @@ std::string emitC(const Reflection &reflection, std::string_view bytes, std::str
     appendEnum(out, signatureComment(kernel), indices);
   }
 
-  // An id may be too large for an enumerator.
   if (!reflection.specConstants.empty())
     out += "\n/* Ids of specialization constants */\n";
   for (const auto &[label, constant] : labelConstants(reflection))
-    out += fmt::format("#define {} {}u\n", declare("constant_" + label), constant->id);
+    appendNumber(out, declare("constant_" + label), constant->id);
 
-  out += fmt::format("\n#define {0} (sizeof {1})\nCLC_EMBEDDED unsigned char {1}[{2}] = {{", size,
-                     data, bytes.size());
+  out += '\n';
+  appendNumber(out, size, bytes.size());
+  out += fmt::format("CLC_EMBEDDED unsigned char {}[{}] = {{", data, bytes.size());
   appendBytes(out, bytes);
   return out + "\n};\n\n#endif\n";
 }

@@ -96,9 +96,7 @@ std::optional<std::string> CxxEmitter::parameterType(const ArgumentInfo &arg,
 }
 
 std::string CxxEmitter::launchFunctions(const KernelInfo &kernel, const std::string &className) {
-  Scope names(macroLike,
-              {"launch_queue", "launch_range", "launch_status", "name", "ordinal", "module",
-               "reqd_work_group_size", "work_group_size_hint", "reqd_sub_group_size"});
+  Scope names(macroLike, {"launch_queue", "launch_range", "launch_status", "reqd_work_group_size"});
   std::string parameters;
   std::string arguments;
   for (std::size_t i = 0; i < kernel.args.size(); ++i) {
@@ -187,7 +185,12 @@ std::string CxxEmitter::run(std::string_view name) {
 #ifndef CLC_BINDINGS_{0}
 #define CLC_BINDINGS_{0}
 
-{1}namespace clc_kernels::{2} {{
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow" // Parameters keep the names that the kernel gave them.
+#endif
+{1}
+namespace clc_kernels::{2} {{
 
 namespace bindings = ::clc_bindings_1;
 using bindings::Local;
@@ -197,7 +200,11 @@ inline constexpr const unsigned char *data = ::{3};
 inline constexpr std::size_t size = sizeof ::{3};
 {4}{5}
 }} // namespace clc_kernels::{2}
-{6}
+
+{6}#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
+
 using namespace clc_kernels;
 
 #endif

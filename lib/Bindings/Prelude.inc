@@ -141,7 +141,8 @@ private:
 class Kernel {
 public:
   explicit Kernel(cl_kernel kernel) : kernel_(kernel) {}
-  template <typename T, If<std::is_class_v<T> && std::is_same_v<HandleOf<T>, cl_kernel>> = 0>
+  template <typename T, If<std::is_class_v<T> && !std::is_base_of_v<Kernel, T> &&
+                           std::is_same_v<HandleOf<T>, cl_kernel>> = 0>
   explicit Kernel(T &owner) : kernel_(owner.get()) {}
   template <typename T, If<std::is_class_v<T>> = 0>
   explicit Kernel(const T &&) = delete;

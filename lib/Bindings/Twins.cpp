@@ -50,7 +50,8 @@ std::optional<Shape> parseShape(std::string_view baseType) {
 std::string_view recordName(std::string_view typeName) {
   if (typeName.find('(') != std::string_view::npos)
     return "";
-  for (std::string_view keyword : {"struct ", "union ", "class "})
+  for (std::string_view keyword : {"const ", "volatile ", "__global ", "__constant ", "__local ",
+                                   "struct ", "union ", "class "})
     if (typeName.starts_with(keyword))
       typeName.remove_prefix(keyword.size());
   typeName = typeName.substr(0, typeName.find('['));
