@@ -22,8 +22,6 @@ function(_clc_check_arguments)
     list(GET arg_UNPARSED_ARGUMENTS 0 first)
     string(JOIN ", " keywords ${flags} ${values} ${lists})
     _clc_fail("unknown argument '${first}'. The keywords are ${keywords}.")
-  elseif("${arg_SOURCES}" STREQUAL "")
-    _clc_fail("SOURCES must name at least one file")
   elseif(DEFINED arg_OUTPUT AND NOT arg_OUTPUT MATCHES "\\.(spv|clpack)$")
     _clc_fail("OUTPUT must end in .spv or .clpack, but is '${arg_OUTPUT}'")
   elseif(arg_OUTPUT MATCHES "\\.spv$" AND (arg_EMBED_SOURCE OR DEFINED arg_VARIANTS))
@@ -98,6 +96,32 @@ function(_clc_absolute_source variable)
   set(${variable} "${path}" PARENT_SCOPE)
 endfunction()
 
+# Sets `sources`, `headers`, and `generated_headers`, which must exist before there is a depfile.
+function(_clc_sort_sources)
+  set(sources "")
+  set(headers "")
+  set(generated_headers "")
+  foreach(file IN LISTS arg_SOURCES)
+    _clc_absolute_source(file)
+    if(NOT file MATCHES "\\.(h|hpp|clh|inc)$")
+      list(APPEND sources "${file}")
+      continue()
+    endif()
+    list(APPEND headers "${file}")
+    get_source_file_property(generated "${file}" GENERATED)
+    if(generated)
+      list(APPEND generated_headers "${file}")
+    endif()
+  endforeach()
+  if(sources STREQUAL "")
+    _clc_fail("SOURCES must name at least one file that is not a header")
+  endif()
+  list(REMOVE_DUPLICATES sources)
+  foreach(result IN ITEMS sources headers generated_headers)
+    set(${result} "${${result}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
 # Makes the target NAME.usage, which holds the include folders and definitions of the kernels apart
 # from those of the host code, and sets `libraries` to all kernel libraries that NAME needs.
 function(_clc_add_usage)
@@ -126,6 +150,8 @@ endfunction()
 function(_clc_compile owner folder)
   get_property(sources TARGET ${owner} PROPERTY _CLC_SOURCES)
   get_property(options TARGET ${owner} PROPERTY _CLC_OPTIONS)
+  get_property(generated_headers TARGET ${owner} PROPERTY _CLC_GENERATED_HEADERS)
+  set(usage "")
   set(properties INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
   set(prefixes -I -D)
   foreach(property prefix IN ZIP_LISTS properties prefixes)
@@ -150,7 +176,7 @@ function(_clc_compile owner folder)
       COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
       COMMAND "${compiler}" -c "${usage}" "${options}" ${flavour} ${ARGN}
               -MD -MF "${depfile}" -o "${object}" "${source}"
-      DEPENDS "${source}" "${compiler}" ${worker} ${device_file}
+      DEPENDS "${source}" "${compiler}" ${worker} ${device_file} ${generated_headers}
       DEPFILE "${depfile}"
       COMMENT "Compiling OpenCL source ${file} for ${name}"
       COMMAND_EXPAND_LISTS VERBATIM)
@@ -177,7 +203,8 @@ endfunction()
 
 # _clc_link(OUTPUT INPUTS OPTIONS...)
 function(_clc_link file inputs)
-  string(REGEX REPLACE ".*/" "" shown "${file}")
+  string(GENEX_STRIP "${file}" shown)
+  get_filename_component(shown "${shown}" NAME)
   string(REGEX REPLACE "/[^/]*$" "" folder "${file}")
   add_custom_command(OUTPUT "${file}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
@@ -259,13 +286,7 @@ function(clc_add_kernels name)
   _clc_find_tools()
   _clc_choose_paths()
   _clc_add_usage()
-
-  set(sources "")
-  foreach(source IN LISTS arg_SOURCES)
-    _clc_absolute_source(source)
-    list(APPEND sources "${source}")
-  endforeach()
-  list(REMOVE_DUPLICATES sources)
+  _clc_sort_sources()
 
   set(device_file "")
   set(device_options "")
@@ -287,9 +308,10 @@ function(clc_add_kernels name)
   set(link_options ${finishing} ${arg_LINK_OPTIONS})
   list(REMOVE_ITEM options --strip)
 
-  add_library(${name} INTERFACE "${output}")
+  add_library(${name} INTERFACE "${output}" ${headers})
   set_target_properties(${name} PROPERTIES CLC_OUTPUT "${output}" _CLC_SOURCES "${sources}"
-                        _CLC_OPTIONS "${options}" _CLC_FLAVOUR "${flavour}")
+    _CLC_GENERATED_HEADERS "${generated_headers}" _CLC_OPTIONS "${options}"
+    _CLC_FLAVOUR "${flavour}")
   if(arg_LIBRARY)
     set_property(TARGET ${name} PROPERTY _CLC_LIBRARIES ${name} ${libraries})
   endif()

@@ -2,10 +2,10 @@ cmake_minimum_required(VERSION 3.22)
 project(options NONE)
 find_package(clc-tools REQUIRED)
 
-# Two libraries that share a third, whose source is generated.
-file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/base.in" "int base(void) { return 1; }\n")
-add_custom_command(OUTPUT base.cl COMMAND "${CMAKE_COMMAND}" -E copy base.in base.cl)
-clc_add_kernels(base LIBRARY SOURCES base.cl DEFINITIONS N)
+# Two libraries that share a third, whose source and header are generated.
+add_custom_command(OUTPUT base.h COMMAND echo "int base(void) { return 1; }" > base.h VERBATIM)
+add_custom_command(OUTPUT base.cl COMMAND echo "#include \"base.h\"" > base.cl VERBATIM)
+clc_add_kernels(base LIBRARY SOURCES base.cl base.h DEFINITIONS N)
 clc_add_kernels(left LIBRARY SOURCES side.cl DEFINITIONS SIDE=left LIBRARIES base)
 clc_add_kernels(right LIBRARY SOURCES side.cl OPTIONS -DSIDE=right LIBRARIES base)
 
