@@ -12,7 +12,7 @@ _PEER = "spirv-link + spirv-val"
 
 # Each file has a kernel that calls a function of the file before it and one of the first. They
 # take no pointers, whose inferred types spirv-link would refuse from LLVM 17 on.
-_SOURCE = """
+_SHALLOW = """
 float weight0(float4 body, int steps);
 float weight{previous}(float4 body, int steps);
 constant float gains{index}[4] = {{0.5f, 1.0f, 2.0f, {index}.0f}};
@@ -30,6 +30,13 @@ kernel void step{index}(global float4 *bodies, global float *out, int steps) {{
 }}
 """
 
+# Each kernel reaches the functions of all the files before it, which is the validator's worst case.
+_CHAIN = """
+int link{previous}(int x);
+int link{index}(int x) {{ return {index} ? link{previous}(x) * 3 + get_global_id(0) : x; }}
+kernel void step{index}(global int *v) {{ v[get_global_id(0)] = link{index}(*v); }}
+"""
+
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -41,18 +48,18 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _compile(context: Context, count: int) -> list[Path]:
+def _compile(context: Context, template: str, count: int) -> list[Path]:
     sources = [context.scratch / f"unit{index}.cl" for index in range(count)]
     for index, source in enumerate(sources):
-        source.write_text(_SOURCE.format(index=index, previous=max(index - 1, 0)))
+        source.write_text(template.format(index=index, previous=max(index - 1, 0)))
     compiler = context.tool("clc-compile")
     subprocess.run([compiler, "--no-cache", "--output-dir", context.scratch, *sources], check=True)
     return [source.with_suffix(".spv") for source in sources]
 
 
-def run(context: Context) -> Iterator[Table]:
+def _measure(context: Context, shape: str, template: str) -> Table:
     counts = context.options.modules
-    modules = _compile(context, counts[-1])
+    modules = _compile(context, template, counts[-1])
     output = context.scratch / "linked.spv"
     costs = {
         count: context.compare(
@@ -68,7 +75,7 @@ def run(context: Context) -> Iterator[Table]:
     }
     growth = f"against {counts[0]} modules"
     table = Table(
-        "Time to link; clc-link also validates each input",
+        f"Time to link {shape}; clc-link also validates each input",
         ["Modules", _OURS, _PEER, "Speed-up", f"Ours {growth}", f"Peer's {growth}"],
     )
     for count, cost in costs.items():
@@ -81,4 +88,9 @@ def run(context: Context) -> Iterator[Table]:
                 *(ratio(times[name] / costs[counts[0]][name].seconds) for name in (_OURS, _PEER)),
             ]
         )
-    yield table
+    return table
+
+
+def run(context: Context) -> Iterator[Table]:
+    yield _measure(context, "shallow calls", _SHALLOW)
+    yield _measure(context, "one chain of calls", _CHAIN)

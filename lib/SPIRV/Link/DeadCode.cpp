@@ -1,5 +1,7 @@
 #include "SPIRV/Link/DeadCode.h"
 
+#include <spirv/unified1/OpenCL.std.h>
+
 #include <algorithm>
 #include <ranges>
 #include <set>
@@ -56,7 +58,19 @@ void dropMissingEdges(Instruction &phi, Id label, const Edges &edges) {
   phi.operands = std::move(kept);
 }
 
-bool hasNoEffect(spv::Op opcode) {
+bool builtinHasNoEffect(OpenCLLIB::Entrypoints builtin) {
+  using enum OpenCLLIB::Entrypoints;
+  static constexpr std::array writers = {Fract, Frexp, Lgamma_r, Modf, Remquo, Sincos};
+  bool isTransfer =
+      (builtin >= Vloadn && builtin <= Vstorea_halfn_r) || builtin == Printf || builtin == Prefetch;
+  return !isTransfer && std::ranges::count(writers, builtin) == 0;
+}
+
+bool hasNoEffect(const Instruction &instruction, Id builtins) {
+  spv::Op opcode = instruction.opcode;
+  if (opcode == OpExtInst)
+    return instruction.operand(0) == builtins &&
+           builtinHasNoEffect(instruction.operand<OpenCLLIB::Entrypoints>(1));
   static constexpr std::array<std::pair<spv::Op, spv::Op>, 8> ranges = {
       {{OpAccessChain, OpPtrAccessChain},
        {OpInBoundsPtrAccessChain, OpInBoundsPtrAccessChain},
@@ -96,14 +110,14 @@ void removeUnreachableBlocks(Function &function) {
   function.blocks = std::move(blocks);
 }
 
-void removeUnusedValues(Function &function) {
+void removeUnusedValues(Function &function, Id builtins) {
   std::unordered_map<Id, unsigned> uses;
   forEachInstruction(function, [&](const Instruction &instruction) {
     forEachUse(instruction, [&](Id used) { ++uses[used]; });
   });
   for (Block &block : function.blocks | std::views::reverse) {
     for (Instruction &instruction : block.instructions | std::views::reverse)
-      if (hasNoEffect(instruction.opcode) && uses[instruction.result] == 0) {
+      if (hasNoEffect(instruction, builtins) && uses[instruction.result] == 0) {
         forEachUse(instruction, [&](Id used) { --uses[used]; });
         instruction = {};
       }

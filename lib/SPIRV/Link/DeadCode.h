@@ -11,8 +11,9 @@ namespace clc::spirv {
 /// put in reverse post-order, since fewer edges mean other dominators.
 void removeUnreachableBlocks(Function &function);
 
-/// Removes arithmetic, conversions and the like whose results are not used.
-void removeUnusedValues(Function &function);
+/// Removes arithmetic, conversions and the like whose results are not used. `builtins` is the
+/// module's import of OpenCL.std.
+void removeUnusedValues(Function &function, Id builtins);
 
 } // namespace clc::spirv
 

@@ -30,6 +30,7 @@ private:
   Id constantResult(const Function &function) const;
 
   Module &module;
+  Id builtins = 0; ///< The import of OpenCL.std.
   /// Constants that were not before, and functions found to return one.
   std::unordered_set<Id> changed;
   std::unordered_map<Id, ScalarType> types;
@@ -47,6 +48,9 @@ Folder::Folder(Module &module, std::unordered_set<Id> changed)
     if (auto kind = decoration.operand<spv::Decoration>(1);
         kind == spv::Decoration::SaturatedConversion || kind == spv::Decoration::FPRoundingMode)
       specialConversions.insert(decoration.operand(0));
+  for (const Instruction &import : module.extInstImports)
+    if (import.string(0) == "OpenCL.std")
+      builtins = import.result;
 }
 
 const Scalar *Folder::valueOf(Id id) const {
@@ -227,7 +231,7 @@ void Folder::run() {
       do
         removeUnreachableBlocks(function);
       while (foldOnce(function));
-      removeUnusedValues(function);
+      removeUnusedValues(function, builtins);
       if (Id result = constantResult(function);
           result && constantResults.emplace(function.id(), result).second)
         nowConstant.insert(function.id());

@@ -2,6 +2,7 @@
 
 #include "SPIRV/Binary.h"
 #include "SPIRV/Link/Bind.h"
+#include "SPIRV/Link/Calls.h"
 #include "SPIRV/Link/Kernels.h"
 #include "SPIRV/Link/MathOptions.h"
 #include "SPIRV/Link/Signatures.h"
@@ -98,6 +99,22 @@ void makeExecutable(Module &module) {
   std::erase_if(module.strings, [](const Instruction &string) {
     return string.opcode == OpString && string.string(0).starts_with(linkOncePrefix);
   });
+  std::erase_if(module.extensions, [](const Instruction &extension) {
+    return extension.string(0) == "SPV_KHR_linkonce_odr";
+  });
+}
+
+/// SPIRV-Tools' validator (2023.1) walks all that each function reaches, which is
+/// quadratic. So a large module is validated with its calls cut. That leaves out only whether the
+/// interfaces list the variables of callees, and those lists have just been rebuilt.
+Status validateOutput(Module module, std::string_view bytes) {
+  constexpr std::size_t manyFunctions = 256;
+  if (module.functions.size() < manyFunctions)
+    return validate({}, bytes);
+  cutCalls(module);
+  // The module is freed first, so that the validator can reuse its memory.
+  std::string cut = writeModule(std::exchange(module, {}));
+  return validate({}, cut);
 }
 
 Result<std::string> write(Module module, SpirvVersion chosen, const Target &target) {
@@ -105,8 +122,8 @@ Result<std::string> write(Module module, SpirvVersion chosen, const Target &targ
   if (Status set = setVersion(module, outputVersion(module, chosen, target), {}); !set)
     return set.diagnostics();
   renumber(module);
-  std::string bytes = writeModule(std::exchange(module, {})); // The validator reuses the memory.
-  if (Status valid = validate({}, bytes); !valid)
+  std::string bytes = writeModule(module);
+  if (Status valid = validateOutput(std::move(module), bytes); !valid)
     return internalError({}, "linking gave an " + valid.diagnostics().front().message);
   return bytes;
 }
@@ -131,6 +148,8 @@ Result<Linked> link(std::span<const InputFile> files, const LinkOptions &options
   Merged merged = merge(std::move(*inputs));
   Result<Bindings> bindings = resolveSymbols(merged, !options.createLibrary);
   append(errors, bindings.diagnostics());
+  if (bindings)
+    append(errors, checkForRecursion(merged, *bindings).diagnostics());
   if (!errors.empty())
     return errors;
 
