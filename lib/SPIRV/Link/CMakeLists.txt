@@ -8,6 +8,7 @@ clc_add_library(clcSpirvLink
   Linker.cpp
   MathOptions.cpp
   Merge.cpp
+  Names.cpp
   Scalar.cpp
   Signatures.cpp
   SpecConstants.cpp

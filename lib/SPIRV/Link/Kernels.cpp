@@ -82,29 +82,6 @@ void renameGeneratedKernels(std::span<Input> inputs) {
   }
 }
 
-void renameShadowsOfKernels(Merged &merged) {
-  Module &module = merged.module;
-  std::unordered_map<std::string, std::size_t> inputOfKernel;
-  for (const Instruction &entry : module.entryPoints)
-    inputOfKernel.emplace(entry.string(entryNameOperand), merged.origins.inputOf(entry.operand(1)));
-
-  std::vector<bool> isSymbol(module.bound);
-  for (const Instruction &global : module.globals)
-    isSymbol[global.result] = global.opcode == OpVariable;
-  for (const Function &function : module.functions)
-    isSymbol[function.id()] = true;
-
-  for (Instruction &name : module.names) {
-    Id id = name.operand(0);
-    if (!isSymbol[id])
-      continue;
-    std::size_t input = merged.origins.inputOf(id);
-    auto kernel = inputOfKernel.find(name.string(1));
-    if (kernel != inputOfKernel.end() && kernel->second != input)
-      name.replaceString(1, kernel->first + "." + std::to_string(input + 1));
-  }
-}
-
 void wrapCalledKernels(Module &module, const Bindings &bindings) {
   std::unordered_set<Id> targets;
   for (auto [from, to] : bindings)

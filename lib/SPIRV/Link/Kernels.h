@@ -13,10 +13,6 @@ namespace clc::spirv {
 /// have one of the same name.
 void renameGeneratedKernels(std::span<Input> inputs);
 
-/// Renames a static function or variable that has the name of another input's kernel. The
-/// translator's reader (all versions) looks kernels up by name and would take the wrong one.
-void renameShadowsOfKernels(Merged &merged);
-
 /// An entry point can't be called, so one that is gets a new function that calls the old one.
 void wrapCalledKernels(Module &module, const Bindings &bindings);
 

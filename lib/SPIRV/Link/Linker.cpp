@@ -5,6 +5,7 @@
 #include "SPIRV/Link/Calls.h"
 #include "SPIRV/Link/Kernels.h"
 #include "SPIRV/Link/MathOptions.h"
+#include "SPIRV/Link/Names.h"
 #include "SPIRV/Link/Signatures.h"
 #include "SPIRV/Link/SpecConstants.h"
 #include "SPIRV/Requirements.h"
@@ -154,7 +155,6 @@ Result<Linked> link(std::span<const InputFile> files, const LinkOptions &options
     return errors;
 
   Module &module = merged.module;
-  renameShadowsOfKernels(merged);
   wrapCalledKernels(module, *bindings);
   if (Status applied = applyBindings(merged, *bindings); !applied)
     return applied.diagnostics();
@@ -163,6 +163,7 @@ Result<Linked> link(std::span<const InputFile> files, const LinkOptions &options
     removeUnused(module);
   else
     makeExecutable(module);
+  makeNamesUnique(module);
   setFixedMath(module, options.createLibrary && !(options.enableLinkOptions && isMathOpen));
 
   Diagnostics warnings;
