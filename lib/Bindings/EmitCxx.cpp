@@ -188,6 +188,9 @@ std::string CxxEmitter::run(std::string_view name) {
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow" // Parameters keep the names that the kernel gave them.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wpacked-not-aligned" // Twins are packed as on the device.
+#endif
 #endif
 {1}
 namespace clc_kernels::{2} {{

@@ -44,6 +44,13 @@ typedef struct {
   int x;
 } Loose __attribute__((aligned(16)));
 
+typedef struct __attribute__((packed)) {
+  char first;
+  Aligned displaced;
+} Squeezed;
+
+kernel void squeezed(Squeezed value) {}
+
 // CHECK-DAG: struct new_ : bindings::Kernel
 // CHECK-DAG: name = "new";
 kernel void new(int delete, data data, int launch_queue, int bindings, int name, float cl_int) {}
