@@ -37,14 +37,16 @@ def run(context: Context) -> Iterator[Table]:
     for kernels in (1, 100, 1000, 10000):
         inputs[f"{kernels:,} kernel{'s' * (kernels > 1)}"] = [_generate(context, kernels)]
 
-    table = Table("Reflection", ["Input", "Table", "JSON", "spirv-dis", "spirv-dis / JSON"])
+    # Without --raw-id, spirv-dis takes minutes to make the repeated names of 10,000 kernels unique.
+    disassembler = [peer("spirv-dis"), "--raw-id"]
     tool = context.tool("clc-reflect")
+    table = Table("Reflection", ["Input", "Table", "JSON", "spirv-dis --raw-id", "Against JSON"])
     for title, modules in inputs.items():
         times = context.compare(
             {
                 "table": [[tool, module] for module in modules],
                 "json": [[tool, "--json", module] for module in modules],
-                "spirv-dis": [[peer("spirv-dis"), module] for module in modules],
+                "spirv-dis": [[*disassembler, module] for module in modules],
             }
         )
         speedup = ratio(times["spirv-dis"].seconds / times["json"].seconds)
