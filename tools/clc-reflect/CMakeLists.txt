@@ -1,4 +1,4 @@
 clc_add_program(clc-reflect
   Input.cpp
   Main.cpp
-  USES clcBindings clcContainer clcSpirvReflect clcToolCommon)
+  USES clcBindings clcDriver clcToolCommon)

@@ -1,8 +1,6 @@
 #include "Input.h"
 
 #include "SPIRV/Binary.h"
-#include "SPIRV/Reflect/Reflect.h"
-#include "Support/Limits.h"
 #include "Support/Text.h"
 
 #include <fmt/core.h>
@@ -46,23 +44,6 @@ Result<std::string> disassembleSafely(std::string_view name, std::string_view by
 }
 
 } // namespace
-
-Result<Container> readAsContainer(const std::string &name, const std::string &bytes) {
-  if (isContainer(bytes))
-    return readContainer(name, bytes);
-  if (bytes.size() > limits::moduleSize)
-    return inputError(name, fmt::format("a module may have at most {} MiB",
-                                        limits::moduleSize / limits::mebibyte));
-  auto module = spirv::readModule(name, bytes);
-  if (!module)
-    return module.diagnostics();
-  auto reflection = spirv::reflect(*module, name);
-  if (!reflection)
-    return reflection.diagnostics();
-  Container container{std::move(*reflection)};
-  container.contents.push_back({bytes});
-  return {std::move(container), reflection.diagnostics()};
-}
 
 Status checkKernelExists(const Reflection &reflection, const std::string &kernel,
                          std::string_view name) {

@@ -1,4 +1,4 @@
-// A module or a container, seen the same way.
+// Picking from a module or a container, and disassembling either.
 
 #ifndef CLC_TOOLS_CLC_REFLECT_INPUT_H
 #define CLC_TOOLS_CLC_REFLECT_INPUT_H
@@ -6,9 +6,6 @@
 #include "Container/Container.h"
 
 namespace clc::tool {
-
-/// A module comes back as a container of one.
-Result<Container> readAsContainer(const std::string &name, const std::string &bytes);
 
 /// The error lists the kernels that there are.
 Status checkKernelExists(const Reflection &reflection, const std::string &kernel,

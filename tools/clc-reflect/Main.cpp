@@ -3,6 +3,7 @@
 #include "Bindings/Bindings.h"
 #include "Common/Streams.h"
 #include "Common/Tool.h"
+#include "Driver/Inspect.h"
 #include "Input.h"
 #include "Reflection/Json.h"
 #include "Reflection/Table.h"
