@@ -15,6 +15,7 @@ option(CLC_BUILD_TOOLS "Build the commands and clc::compiler, not only the runti
 cmake_dependent_option(CLC_BUILD_TESTS "Build the tests, examples and benchmarks"
                        ${PROJECT_IS_TOP_LEVEL} CLC_BUILD_TOOLS OFF)
 option(CLC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(CLC_BUILD_EXAMPLES "Build the examples, also without the tests" OFF)
 option(CLC_FAST_START "Link the commands' small libraries statically" ON)
 option(CLC_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
@@ -46,9 +47,12 @@ if(CLC_INSTALL)
   endif()
 endif()
 
+if(CLC_BUILD_EXAMPLES OR CLC_BUILD_TESTS)
+  add_subdirectory(examples)
+endif()
+
 if(CLC_BUILD_TESTS)
   enable_testing()
-  add_subdirectory(examples)
   add_subdirectory(bench)
   add_subdirectory(test)
 endif()

@@ -1,4 +1,4 @@
-// A horizontal box blur. Build it with -DRADIUS=N for another width.
+// A horizontal box blur. Compile it with -DRADIUS=N for another width.
 
 #ifndef RADIUS
 #define RADIUS 2

@@ -71,6 +71,10 @@ install_conda() {
     touch "$prefix/.complete"
 }
 
+download_spirv_runtime() {
+  $system_runtime_takes_spirv || install_conda pocl 'pocl-cpu=7.1'
+}
+
 # Runs a module of test/harness.
 run_harness() { PYTHONPATH=$source_dir/test python3 -m "harness.$1"; }
 
@@ -78,9 +82,7 @@ run_harness() { PYTHONPATH=$source_dir/test python3 -m "harness.$1"; }
 download_test_inputs() {
   local status=0
   install_conda spirv-tools 'spirv-tools>=2026.4' || status=1
-  if ! $system_runtime_takes_spirv; then
-    install_conda pocl 'pocl-cpu=7.1' || status=1
-  fi
+  download_spirv_runtime || status=1
   if [[ $(uname -m) == x86_64 ]]; then
     install_conda intel 'intel-opencl-rt=2026.2' || status=1
   fi
