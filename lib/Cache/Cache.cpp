@@ -13,7 +13,6 @@
 namespace clc::cache {
 namespace {
 
-enum class Tier { Local, Remote };
 constexpr std::array tiers{Tier::Local, Tier::Remote};
 
 std::string reasonOf(const Diagnostics &errors) {
@@ -38,7 +37,7 @@ public:
       entry = local->read(key);
     if (!entry)
       return std::nullopt;
-    std::optional<std::string> value = openEntry(key, *entry);
+    std::optional<std::string> value = openEntry(key, std::move(*entry));
     if (!value)
       damaged(tier);
     return value;
@@ -56,7 +55,7 @@ public:
   void write(Tier tier, const Digest &key, std::string_view value) {
     if (tier == Tier::Remote ? !remote.takesUploads() : !local)
       return;
-    std::optional<std::string> entry = sealEntry(key, value);
+    std::optional<std::string> entry = sealEntry(key, value, tier);
     if (!entry)
       notStored("the result is too large");
     else if (tier == Tier::Remote)
@@ -121,14 +120,11 @@ public:
         continue;
       }
       std::optional<std::string> stored = visit.read(tier, candidate.result);
-      std::optional<JobResult> result = stored ? view.replay(candidate, *stored) : std::nullopt;
-      if (!result) {
-        visit.missed("the result was evicted");
-        continue;
-      }
-      if (tier == Tier::Remote)
-        add(Tier::Local, {candidate, std::move(*stored)});
-      return result;
+      if (stored && tier == Tier::Remote)
+        add(Tier::Local, candidate, *stored);
+      if (auto result = stored ? view.replay(candidate, std::move(*stored)) : std::nullopt)
+        return result;
+      visit.missed("the result was evicted");
     }
     return std::nullopt;
   }
@@ -138,16 +134,16 @@ public:
     if (!recording)
       return visit.notStored(reasonOf(recording.diagnostics()));
     for (Tier tier : tiers)
-      add(tier, *recording);
+      add(tier, recording->candidate, recording->result);
   }
 
 private:
   Manifest &manifestOf(Tier tier) { return manifests[static_cast<std::size_t>(tier)]; }
 
   /// Of two processes that add to one manifest at once, one loses its candidate: a later miss.
-  void add(Tier tier, const Recording &recording) {
-    addCandidate(manifestOf(tier), recording.candidate);
-    visit.write(tier, recording.candidate.result, recording.result);
+  void add(Tier tier, const Candidate &candidate, std::string_view result) {
+    addCandidate(manifestOf(tier), candidate);
+    visit.write(tier, candidate.result, result);
     visit.write(tier, key, serialize(manifestOf(tier)));
   }
 

@@ -1,5 +1,6 @@
 #include "Cache/Entry.h"
 
+#include "Support/Buffer.h"
 #include "Support/Limits.h"
 
 #include <zstd.h>
@@ -19,7 +20,9 @@ constexpr char plainForm = 'p';
 constexpr char compressedForm = 'z';
 
 /// Such an entry takes one disk block either way, and starting zstd takes longer than writing it.
-constexpr std::size_t maxPlainSize = 4096 - valueOffset;
+constexpr std::size_t smallSize = 4096 - valueOffset;
+/// Unpacking such a value would take a third of a local hit's time.
+constexpr std::size_t hugeSize = 4 * limits::mebibyte;
 
 /// Every miss pays for compression, and higher levels gain little on SPIR-V.
 constexpr int compressionLevel = 1;
@@ -41,7 +44,7 @@ std::optional<std::string> decompress(std::string_view frame) {
   unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   if (size > limits::cacheEntrySize)
     return std::nullopt;
-  std::string value(size, '\0');
+  std::string value = makeBuffer(size);
   if (ZSTD_decompress(value.data(), value.size(), frame.data(), frame.size()) != size)
     return std::nullopt;
   return value;
@@ -49,26 +52,31 @@ std::optional<std::string> decompress(std::string_view frame) {
 
 } // namespace
 
-std::optional<std::string> sealEntry(const Digest &key, std::string_view value) {
-  bool isPlain = value.size() <= maxPlainSize;
+std::optional<std::string> sealEntry(const Digest &key, std::string_view value, Tier tier) {
+  if (value.size() > limits::cacheEntrySize - valueOffset)
+    return std::nullopt;
+  bool isPlain = value.size() <= smallSize || (tier == Tier::Local && value.size() >= hugeSize);
   std::string entry = std::string(entryMagic).append(digestSize, '0') + key.hex() +
                       (isPlain ? plainForm : compressedForm);
   if (isPlain)
     entry += value;
-  else if (value.size() > limits::cacheEntrySize || !appendCompressed(entry, value))
+  else if (!appendCompressed(entry, value))
     return std::nullopt;
   entry.replace(checksumOffset, digestSize,
                 hashBytes(std::string_view(entry).substr(keyOffset)).hex());
   return entry;
 }
 
-std::optional<std::string> openEntry(const Digest &key, std::string_view entry) {
-  if (entry.size() < valueOffset || !entry.starts_with(entryMagic) ||
-      entry.substr(keyOffset, digestSize) != key.hex() ||
-      entry.substr(checksumOffset, digestSize) != hashBytes(entry.substr(keyOffset)).hex())
+std::optional<std::string> openEntry(const Digest &key, std::string entry) {
+  std::string_view bytes = entry;
+  if (bytes.size() < valueOffset || !bytes.starts_with(entryMagic) ||
+      bytes.substr(keyOffset, digestSize) != key.hex() ||
+      bytes.substr(checksumOffset, digestSize) != hashBytes(bytes.substr(keyOffset)).hex())
     return std::nullopt;
-  std::string_view value = entry.substr(valueOffset);
-  return entry[formOffset] == plainForm ? std::string(value) : decompress(value);
+  if (bytes[formOffset] != plainForm)
+    return decompress(bytes.substr(valueOffset));
+  entry.erase(0, valueOffset);
+  return entry;
 }
 
 } // namespace clc::cache

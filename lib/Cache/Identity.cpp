@@ -16,8 +16,6 @@
 namespace clc::cache {
 namespace {
 
-constexpr std::size_t maxHashedSize = 4096 * limits::mebibyte;
-
 /// The C and C++ runtimes don't count: a security update of them shouldn't empty a team's cache.
 bool isCompilerLibrary(std::string_view path) {
   std::string_view name = path.substr(path.rfind('/') + 1);
@@ -26,10 +24,9 @@ bool isCompilerLibrary(std::string_view path) {
 }
 
 Result<std::string> identifyByContents(const std::string &path) {
-  Result<std::string> bytes = readFile(path, maxHashedSize);
-  if (!bytes)
-    return bytes;
-  return hashBytes(*bytes).hex();
+  if (std::optional<Digest> digest = hashFile(path))
+    return digest->hex();
+  return inputError(path, "cannot read this part of the compiler");
 }
 
 /// Appends the folders of a colon-separated list in which $ORIGIN is the folder of `owner`.

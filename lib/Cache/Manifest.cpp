@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <sys/stat.h>
+#include <utility>
 
 namespace clc::cache {
 namespace {
@@ -104,6 +105,8 @@ Result<Recording> JobView::record(const JobResult &result) const {
 
   JobResult stored = result;
   stored.accesses.clear();
+  std::string bytes = std::exchange(stored.output, {});
+  candidate.outputSize = bytes.size();
   // Line markers ignore -ffile-prefix-map.
   bool isExact = result.spelledAbsolutePath || job.options.output == OutputKind::Preprocessed;
   if (std::optional<Diagnostics> portable = isExact ? std::nullopt : portableDiagnostics(result)) {
@@ -114,16 +117,19 @@ Result<Recording> JobView::record(const JobResult &result) const {
   }
   candidate.paths = pathDigest(candidate);
 
-  std::string bytes = serialize(stored);
+  bytes += serialize(stored);
   candidate.result = hashBytes(bytes);
   return Recording{std::move(candidate), std::move(bytes)};
 }
 
-std::optional<JobResult> JobView::replay(const Candidate &candidate,
-                                         std::string_view result) const {
-  std::optional<JobResult> replayed = deserialize<JobResult>(result);
+std::optional<JobResult> JobView::replay(const Candidate &candidate, std::string result) const {
+  if (candidate.outputSize > result.size())
+    return std::nullopt;
+  auto replayed = deserialize<JobResult>(std::string_view(result).substr(candidate.outputSize));
   if (!replayed)
     return std::nullopt;
+  result.resize(candidate.outputSize);
+  replayed->output = std::move(result);
   replayed->accesses = candidate.accesses;
   for (FileAccess &access : replayed->accesses)
     access.path = roots.expand(access.path);
@@ -172,8 +178,7 @@ std::optional<std::string> JobView::change(const FileAccess &access, const std::
   if (access.found != Found::FileContents)
     return std::nullopt;
   if (!now.contents)
-    if (Result<std::string> bytes = readFile(locate(path), limits::sourceSize))
-      now.contents = hashBytes(*bytes);
+    now.contents = hashFile(locate(path));
   if (now.contents != access.contents)
     return describe(path, "has changed");
   return std::nullopt;

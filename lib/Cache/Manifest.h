@@ -27,6 +27,7 @@ struct Candidate {
   PathUse pathUse = PathUse::None;
   Digest paths; ///< Of whatever pathUse names.
   std::optional<std::uint64_t> shownTime;
+  std::size_t outputSize = 0;
   Digest result; ///< The hash of the stored result, which is also its key.
 };
 
@@ -34,7 +35,7 @@ struct Candidate {
 using Manifest = std::vector<Candidate>;
 
 auto fieldsOf(Like<Candidate> auto &c) {
-  return std::tie(c.accesses, c.aliases, c.pathUse, c.paths, c.shownTime, c.result);
+  return std::tie(c.accesses, c.aliases, c.pathUse, c.paths, c.shownTime, c.outputSize, c.result);
 }
 
 /// Puts `candidate` first, and drops the oldest from a long manifest.
@@ -43,6 +44,7 @@ void addCandidate(Manifest &manifest, const Candidate &candidate);
 /// A finished compile, ready to be stored.
 struct Recording {
   Candidate candidate;
+  /// The output, then the rest of the JobResult: so a hit keeps a large output where it is.
   std::string result;
 };
 
@@ -60,7 +62,7 @@ public:
   /// The error says why the result can't be cached.
   Result<Recording> record(const JobResult &result) const;
   /// Undoes `record`, for a candidate without a difference.
-  std::optional<JobResult> replay(const Candidate &candidate, std::string_view result) const;
+  std::optional<JobResult> replay(const Candidate &candidate, std::string result) const;
 
 private:
   struct Observation {

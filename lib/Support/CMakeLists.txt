@@ -1,5 +1,6 @@
 clc_add_library(clcSupport
   Arguments.cpp
+  Buffer.cpp
   Diagnostics.cpp
   File.cpp
   Hash.cpp

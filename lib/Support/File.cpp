@@ -1,5 +1,6 @@
 #include "Support/File.h"
 
+#include "Support/Buffer.h"
 #include "Support/Descriptor.h"
 #include "Support/Limits.h"
 #include "Support/Signals.h"
@@ -17,6 +18,8 @@
 
 namespace clc {
 namespace {
+
+constexpr std::size_t pipeCapacity = 1 << 16;
 
 Diagnostic cannot(std::string_view verb, std::string_view name) {
   return inputError(name, fmt::format("cannot {}: {}", verb, describeError(errno)));
@@ -84,6 +87,10 @@ public:
   }
 
   Status commit() {
+    // ext4 starts writing a file to disk when a plain rename makes it replace another. After an
+    // exchange, the destructor removes the earlier contents.
+    if (renameat2(AT_FDCWD, temporary.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0)
+      return ok();
     if (std::rename(temporary.c_str(), target.c_str()) != 0)
       return cannot("write", file.path);
     temporary.clear();
@@ -135,19 +142,23 @@ Result<std::string> readStream(int descriptor, std::string_view name, std::size_
   if (expected > limit)
     return tooLarge(name, limit);
 
-  std::string bytes;
-  bytes.reserve(expected);
-  for (char buffer[1 << 16];;) {
-    ssize_t count = read(descriptor, buffer, sizeof buffer);
-    if (count == 0)
-      return bytes;
+  // The extra byte lets the last read find the end of a regular file.
+  std::string bytes = makeBuffer(expected + 1);
+  for (std::size_t size = 0;;) {
+    if (size == bytes.size())
+      bytes.resize(size + pipeCapacity);
+    ssize_t count = read(descriptor, bytes.data() + size, bytes.size() - size);
     if (count < 0 && errno == EINTR)
       continue;
     if (count < 0)
       return cannot("read", name);
-    if (bytes.size() + count > limit)
+    size += count;
+    if (size > limit)
       return tooLarge(name, limit);
-    bytes.append(buffer, count);
+    if (count == 0) {
+      bytes.resize(size);
+      return bytes;
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,9 @@ struct Digest {
 
 /// XXH3 with 128 bits: fast, and no defence against someone who wants a collision.
 Digest hashBytes(std::string_view bytes);
+
+/// The same for a file's contents, without holding them in memory. Nothing if it can't be read.
+std::optional<Digest> hashFile(const std::string &path);
 
 } // namespace clc
 

@@ -22,11 +22,11 @@ std::optional<Record> checkRecord(std::string_view bytes) {
 
 void fuzzOne(std::string_view input) {
   const Digest key = {1, 2};
-  require(cache::openEntry(key, *cache::sealEntry(key, input)) == input,
+  require(cache::openEntry(key, *cache::sealEntry(key, input, cache::Tier::Local)) == input,
           "a value survives a round trip");
 
   // The input as an entry's zstd frame, under a right checksum.
-  std::string body = key.hex().append(input);
+  std::string body = (key.hex() + 'z').append(input);
   std::string entry = std::string(cache::entryMagic) + hashBytes(body).hex() + body;
   if (cache::openEntry(key, entry))
     require(!cache::openEntry({2, 1}, entry), "an entry belongs to one key");
@@ -35,9 +35,10 @@ void fuzzOne(std::string_view input) {
   cache::JobView view(job);
   if (auto manifest = checkRecord<cache::Manifest>(input))
     for (const cache::Candidate &candidate : *manifest)
-      require(view.replay(candidate, serialize(JobResult{})).has_value(), "a candidate replays");
+      require(view.replay(candidate, serialize(JobResult{})) || candidate.outputSize > 0,
+              "a candidate replays");
   if (checkRecord<JobResult>(input)) {
-    std::optional<JobResult> result = view.replay({}, input);
+    std::optional<JobResult> result = view.replay({}, std::string(input));
     require(result.has_value(), "a result replays");
     for (const Diagnostic &diagnostic : result->diagnostics)
       formatDiagnostic(diagnostic);
