@@ -1,4 +1,4 @@
-"""Checks that the module, cut after any instruction but its last, is refused as bad input."""
+"""Checks that the module, cut after any instruction but its last, is refused unless still valid."""
 
 import subprocess
 import sys
