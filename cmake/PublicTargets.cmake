@@ -28,7 +28,7 @@ foreach(program IN LISTS CLC_COMMANDS CLC_HELPER_PROGRAMS)
 endforeach()
 
 # One shared library that exports only CLC_API, so that its users need none of our dependencies'
-# development packages and can have their own SPIRV-Tools. The objects are those that define the API.
+# development packages and can have their own SPIRV-Tools. These objects define the API.
 add_library(clcCompiler SHARED
   $<TARGET_OBJECTS:clcDriver> $<TARGET_OBJECTS:clcReflection> $<TARGET_OBJECTS:clcSupport>)
 target_link_libraries(clcCompiler PRIVATE clcDriver)
