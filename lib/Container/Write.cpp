@@ -89,7 +89,7 @@ public:
       : name(name), reflection(container.reflection), contents(container.contents) {}
 
   Result<std::string> run() {
-    tables[StringsPart].appendEncoded({"", 1}, 1);
+    tables[StringsPart].appendEncoded(std::string(1, '\0'), 1);
     tables[RootPart].append(std::vector{root()});
     for (const KernelInfo &info : reflection.kernels)
       tables[KernelsPart].append(std::vector{kernel(info)});
@@ -211,6 +211,10 @@ private:
   }
 
   ConstantRecord constant(const SpecConstantInfo &c) {
+    if (!isConstantSize(c.size))
+      problem = inputError(name, fmt::format("a container cannot hold the specialization constant "
+                                             "{}, which has {} bytes",
+                                             c.id, c.size));
     return {c.id, c.module, string(c.name), string(c.type), c.size, wide(c.defaultBits)};
   }
 

@@ -8,6 +8,7 @@
 #ifndef CLC_RUNTIME_FORMAT_H
 #define CLC_RUNTIME_FORMAT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -151,6 +152,10 @@ typedef struct ConstantRecord {
   uint32_t size;
   Wide defaultBits;
 } ConstantRecord;
+
+static inline bool isConstantSize(uint32_t size) {
+  return size == 1 || size == 2 || size == 4 || size == 8;
+}
 
 static inline uint64_t fromWide(Wide value) { return (uint64_t)value.high << 32 | value.low; }
 

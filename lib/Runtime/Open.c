@@ -173,7 +173,7 @@ static bool checkField(Checker *c, uint32_t index) {
 static bool checkConstant(Checker *c, uint32_t index) {
   ConstantRecord r = constantAt(c->pack, index);
   return r.module < countOf(c->pack, ModulesPart) && isString(c, r.name) && isString(c, r.type) &&
-         (r.size == 1 || r.size == 2 || r.size == 4 || r.size == 8);
+         isConstantSize(r.size);
 }
 
 static inline bool checkTable(Checker *c, PartKind part, bool (*check)(Checker *, uint32_t),
