@@ -61,7 +61,9 @@ def _sizes(context: Context) -> Table:
                 _compile(context, "--whole-program", *unit.options, unit.source, "-o", output)
                 totals[end] += output.stat().st_size
         modules, containers = totals.values()
-        table.rows.append([project, f"{modules:,}", f"{containers:,}", f"{containers / modules:.0%}"])
+        table.rows.append(
+            [project, f"{modules:,}", f"{containers:,}", f"{containers / modules:.0%}"]
+        )
     return table
 
 
