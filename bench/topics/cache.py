@@ -14,10 +14,15 @@ from measure import Command, Pipeline
 HASHCAT_UNIT = "m00000_a0-pure.cl"
 
 
-def _time(context: Context, unit: Unit) -> dict[str, float]:
+def _time(context: Context, unit: Unit, flags: list[str]) -> dict[str, float]:
     """The median seconds of the peer, a hit, a miss and a compile without the cache."""
     output = context.scratch / "out.spv"
-    compiler: Command = [context.tool("clc-compile"), "--cache-dir", context.scratch / "store"]
+    compiler: Command = [
+        context.tool("clc-compile"),
+        "--cache-dir",
+        context.scratch / "store",
+        *flags,
+    ]
     samples = defaultdict(list)
     for number in range(context.options.repeat):
         # A new macro makes a new key: the first compile with it misses, and the second hits.
@@ -47,19 +52,20 @@ def _time(context: Context, unit: Unit) -> dict[str, float]:
 def run(context: Context) -> Iterator[Table]:
     os.environ.pop("CLC_CACHE_REMOTE", None)
     corpus.fetch("darktable", "ufo", "hashcat")
-    groups = {
-        "darktable": corpus.units("darktable"),
-        "ufo": corpus.units("ufo"),
-        f"hashcat {HASHCAT_UNIT}": [
-            unit for unit in corpus.units("hashcat") if unit.source.name == HASHCAT_UNIT
-        ],
-    }
+    hashcat = [unit for unit in corpus.units("hashcat") if unit.source.name == HASHCAT_UNIT]
+    groups: list[tuple[str, list[Unit], list[str]]] = [
+        ("darktable", corpus.units("darktable"), []),
+        ("ufo", corpus.units("ufo"), []),
+        (f"hashcat {HASHCAT_UNIT}", hashcat, []),
+        # A hit on that unit is mostly copying, and without its exports the module is far smaller.
+        ("the same with --whole-program", hashcat, ["--whole-program"]),
+    ]
     table = Table(
         "The cache, mean time a unit",
         ["Units", peers.CLANG_15, "Hit", "Speed-up", "--no-cache", "Miss", "Cost of a miss"],
     )
-    for title, units in groups.items():
-        times = [_time(context, unit) for unit in units]
+    for title, units, flags in groups:
+        times = [_time(context, unit, flags) for unit in units]
         peer, hit, off, miss = (
             statistics.mean(time[name] for time in times) for name in ("peer", "hit", "off", "miss")
         )
