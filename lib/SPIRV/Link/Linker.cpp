@@ -105,8 +105,8 @@ void makeExecutable(Module &module) {
   });
 }
 
-/// SPIRV-Tools' validator (2023.1) walks all that each function reaches, which is
-/// quadratic. So a large module is validated with its calls cut. That leaves out only whether the
+/// SPIRV-Tools' validator (2023.1) walks all that each function reaches, which takes quadratic
+/// time. So a large module is validated with its calls cut. That leaves out only whether the
 /// interfaces list the variables of callees, and those lists have just been rebuilt.
 Status validateOutput(Module module, std::string_view bytes) {
   constexpr std::size_t manyFunctions = 256;
