@@ -7,7 +7,8 @@ compiles() {
   [[ $(sed -n 's/.*Compiling OpenCL source \(.*\) for .*/\1/p' log | sort | xargs) == "$*" ]]
 }
 
-cmake -S source -B build -G "$1" >/dev/null
+# GNU ld 2.44 leaves spaces unescaped in its depfile, with which CMake 3.27 and newer always relink.
+cmake -S source -B build -G "$1" -DCMAKE_LINK_DEPENDS_USE_LINKER=OFF --no-warn-unused-cli >/dev/null
 compiles math.cl scale.cl shift.cl
 [[ -f build/filters.clpack && $(build/app) == 32 ]]
 
