@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <new>
 
 namespace {
 
@@ -30,7 +31,7 @@ clc::JobResult misbehave(const clc::Job &job, const std::function<void(const cha
   if (fault == "overflow")
     recurse("x");
   if (fault == "allocate")
-    return {.output = std::string(std::size_t{1} << 60, 'x')};
+    std::get_new_handler()(); // As operator new does, except under AddressSanitizer.
   while (fault == "hang")
     pause();
   return {.output = std::to_string(getpid())};
