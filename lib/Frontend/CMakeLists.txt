@@ -32,6 +32,8 @@ clc_add_library(clcFrontend
   Legalize/Atomics.cpp
   Legalize/Blocks.cpp
   Legalize/Constants.cpp
+  Legalize/Fences.cpp
+  Legalize/Globals.cpp
   Legalize/Handles.cpp
   Legalize/Intrinsics.cpp
   Legalize/Legalize.cpp

@@ -84,7 +84,7 @@ Pass makeSroaPass() {
     return Pass();
 }
 
-/// Translator 15 writes a module without debug records; 19 converts them only in its own tool.
+/// From 19 debug information is kept in records, which the translator does not read.
 template <typename Module>
 void useDebugIntrinsics(Module &module) {
   if constexpr (llvmVersion >= 19)

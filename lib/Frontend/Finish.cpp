@@ -37,13 +37,19 @@ void addStrings(spirv::Module &module, const std::vector<std::string> &strings) 
                         std::make_move_iterator(added.end()));
 }
 
-SpirvVersion chooseVersion(const spirv::Module &module, const Target &target) {
-  if (target.spirvVersion)
-    return *target.spirvVersion;
+Status fitVersion(spirv::Module &module, const Job &job) {
+  const Target &target = job.target;
   spirv::VersionNeed need = spirv::lowestVersion(module);
-  if (!target.spirvCeiling || need.preferred <= *target.spirvCeiling)
-    return need.preferred;
-  return std::min(need.version, *target.spirvCeiling);
+  // Without overflow hints loops run slower, and Intel's CPU runtime 2026 miscompiles some.
+  if (target.features.contains("cl_khr_spirv_no_integer_wrap_decoration"))
+    spirv::allowWrapExtension(module);
+  else if (target.spirvCeiling && spirv::hasWrapHints(module))
+    need.preferred = {1, 4};
+
+  SpirvVersion version = need.preferred;
+  if (target.spirvCeiling && version > *target.spirvCeiling)
+    version = std::min(need.version, *target.spirvCeiling);
+  return spirv::setVersion(module, target.spirvVersion.value_or(version), job.source.name);
 }
 
 /// Clang refuses most uses of a feature that is off, but not all: `long`, for one. With a device,
@@ -65,6 +71,16 @@ Diagnostics checkFeatures(const spirv::Module &module, const Job &job) {
   return errors;
 }
 
+/// Only a device or -cl-ext turns cl_khr_mipmap_image_writes on.
+bool writesToMipmap(const spirv::Module &module) {
+  bool found = false;
+  spirv::forEachInstruction(module, [&](const Instruction &write) {
+    found |= write.opcode == spv::Op::OpImageWrite &&
+             (write.operand(3) & static_cast<spirv::Word>(spv::ImageOperandsMask::Lod));
+  });
+  return found;
+}
+
 Diagnostics blameOurselves(Diagnostics errors) {
   for (Diagnostic &error : errors) {
     error.fault = Fault::Internal;
@@ -75,10 +91,11 @@ Diagnostics blameOurselves(Diagnostics errors) {
 
 } // namespace
 
-Result<std::string> finish(std::string_view translated, const std::vector<std::string> &strings,
+Result<std::string> finish(std::string translated, const std::vector<std::string> &strings,
                            const Job &job, const StageCallback &enterStage) {
   const std::string &name = job.source.name;
   enterStage("repairing SPIR-V");
+  spirv::removeUnknownOperands(translated);
   auto module = spirv::readModule(name, translated);
   if (!module)
     return blameOurselves(module.diagnostics());
@@ -99,12 +116,16 @@ Result<std::string> finish(std::string_view translated, const std::vector<std::s
   spirv::declareCapabilities(*module);
   if (Diagnostics errors = checkFeatures(*module, job); !errors.empty())
     return errors;
-  if (Status set = spirv::setVersion(*module, chooseVersion(*module, job.target), name); !set)
+  if (job.target.features.contains("cl_khr_mipmap_image_writes") && writesToMipmap(*module))
+    return inputError(
+        name, "a write to a mipmap level (cl_khr_mipmap_image_writes) has no valid form in SPIR-V");
+  if (Status set = fitVersion(*module, job); !set)
     return set.diagnostics();
   spirv::renumber(*module);
 
   enterStage("validating");
   std::string bytes = spirv::writeModule(*module);
+
   if (Status valid = spirv::validate(name, bytes); !valid)
     return blameOurselves(valid.diagnostics());
   return bytes;

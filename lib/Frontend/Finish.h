@@ -9,7 +9,7 @@ namespace clc::frontend {
 
 /// Repairs the translator's output, fits it to the job's target, adds `strings` as OpStrings, and
 /// returns the module only if it is valid.
-Result<std::string> finish(std::string_view translated, const std::vector<std::string> &strings,
+Result<std::string> finish(std::string translated, const std::vector<std::string> &strings,
                            const Job &job, const StageCallback &enterStage);
 
 } // namespace clc::frontend

@@ -30,7 +30,7 @@ Result<std::string> produceOutput(Generated &generated, const Job &job,
   generated.module.reset();
   if (!translated)
     return translated;
-  return finish(*translated, generated.strings, job, enterStage);
+  return finish(std::move(*translated), generated.strings, job, enterStage);
 }
 
 /// __builtin_FILE and the names of unnamed types bring paths in without the preprocessor.

@@ -39,6 +39,16 @@ void addEach(Arguments &arguments, std::string_view option, const Arguments &val
     add(arguments, {option, value});
 }
 
+/// A device lists which of these it has; -cl-ext=+cl_ext_float_atomics means all of them.
+void addFloatAtomicFeatures(Arguments &arguments, const Target &target) {
+  for (std::string_view type : {"fp32", "fp64"})
+    if (type == "fp32" || target.features.contains("cl_khr_fp64"))
+      for (std::string_view space : {"global", "local"})
+        for (std::string_view operation : {"add", "min_max"})
+          arguments.push_back(
+              fmt::format("-D__opencl_c_ext_{}_{}_atomic_{}", type, space, operation));
+}
+
 void addFeatures(Arguments &arguments, const Job &job) {
   const Target &target = job.target;
   bool hasFeatureMacros = job.options.language == "CL3.0" || job.options.language == "CLC++2021";
@@ -53,6 +63,8 @@ void addFeatures(Arguments &arguments, const Job &job) {
       arguments.push_back("-D" + feature);
   }
   arguments.push_back(extensions);
+  if (target.features.contains("cl_ext_float_atomics") && target.deviceName.empty())
+    addFloatAtomicFeatures(arguments, target);
 
   arguments.push_back(fmt::format("-D__OPENCL_VERSION__={}", target.openclVersion));
   add(arguments, {"-U__SPIR__", "-U__IMAGE_SUPPORT__"});
@@ -122,10 +134,10 @@ bool wantsFullDebugInfo(const Job &job) {
 std::vector<std::string> clangArguments(const Job &job) {
   const CompileOptions &options = job.options;
   Arguments arguments;
-  add(arguments,
-      {"-triple", job.target.addressBits == 32 ? "spir" : "spir64", "-x",
-       options.language.starts_with("CLC++") ? "clcpp" : "cl", "-cl-std=" + options.language,
-       "-ffreestanding", "-fcolor-diagnostics", "-ferror-limit", "20"});
+  add(arguments, {"-triple", job.target.addressBits == 32 ? "spir" : "spir64", "-x",
+                  options.language.starts_with("CLC++") ? "clcpp" : "cl",
+                  "-cl-std=" + options.language, "-ffreestanding", "-fcolor-diagnostics",
+                  "-ferror-limit", "20", "-fbracket-depth", "1000000"});
   compat::addVersionArguments(arguments);
   arguments.insert(arguments.end(), options.warningFlags.begin(), options.warningFlags.end());
   addFeatures(arguments, job);

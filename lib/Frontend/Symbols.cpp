@@ -83,16 +83,15 @@ std::vector<std::string> prepareSymbols(llvm::Module &module, const SourceProgra
       continue;
     symbol.setComdat(nullptr);
 
-    bool isRepeatable = symbol.hasLinkOnceLinkage() || symbol.hasWeakODRLinkage() ||
-                        symbol.hasAvailableExternallyLinkage();
-    if (isKernel(symbol)) {
-      if (isRepeatable)
-        symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
-    } else if (isRepeatable && hasSharedState(symbol) && !wholeProgram) {
-      symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
-      strings.push_back(std::string(spirv::linkOncePrefix) + name);
-    } else if (!symbol.isDeclaration() && (isRepeatable || wholeProgram)) {
+    bool isRepeatable = symbol.isWeakForLinker() || symbol.hasAvailableExternallyLinkage();
+    // An explicit instantiation of a template is there for other files to use.
+    bool isOffered = !isRepeatable || symbol.hasWeakLinkage() || hasSharedState(symbol);
+    if (!symbol.isDeclaration() && !isKernel(symbol) && (wholeProgram || !isOffered)) {
       symbol.setLinkage(llvm::GlobalValue::InternalLinkage);
+    } else if (isRepeatable) {
+      symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
+      if (!symbol.isDeclaration() && llvm::isa<llvm::GlobalVariable>(symbol))
+        strings.push_back(std::string(spirv::linkOncePrefix) + name);
     }
 
     if (llvm::isa<llvm::Function>(symbol) && !isKernel(symbol) &&

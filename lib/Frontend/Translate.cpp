@@ -1,6 +1,5 @@
 #include "Frontend/Translate.h"
 
-#include "Frontend/Compat.h"
 #include "Support/Diagnostics.h"
 
 #include <LLVMSPIRVLib/LLVMSPIRVLib.h>
@@ -49,7 +48,6 @@ Result<std::string> translate(llvm::Module &module, const Job &job) {
   if (llvm::is_contained(flags, "-cl-fast-relaxed-math") ||
       llvm::is_contained(flags, "-cl-unsafe-math-optimizations"))
     options.setFPContractMode(SPIRV::FPContractMode::Fast);
-  compat::useDebugIntrinsics(module);
 
   std::ostringstream stream;
   std::string error;

@@ -6,10 +6,12 @@ clc_add_library(clcSpirv
   Index.cpp
   Module.cpp
   RemoveUnused.cpp
+  Repair/Builtins.cpp
   Repair/Constants.cpp
   Repair/ControlFlow.cpp
   Repair/Decorations.cpp
-  Repair/Printf.cpp
+  Repair/DebugInfo.cpp
+  Repair/Operands.cpp
   Repair/Repair.cpp
   Repair/Rewrite.cpp
   Repair/WideIntegers.cpp

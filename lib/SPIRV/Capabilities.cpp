@@ -4,6 +4,8 @@
 
 #include "SPIRV/ImageOperands.h"
 
+#include <spirv/unified1/OpenCLDebugInfo100.h>
+
 #include <algorithm>
 
 namespace clc::spirv {
@@ -180,6 +182,10 @@ void addCapabilitiesOf(const Instruction &instruction, const Index &index, Capab
       needed.insert(Cap::DotProductInput4x8BitPacked);
     else if (input.operand(1) == 4 && scalarType(input, index).operand(0) == 8)
       needed.insert(Cap::DotProductInput4x8Bit);
+  } else if (opcode == OpExtInst && instruction.operand(1) == OpenCLDebugInfo100DebugTypePointer &&
+             instruction.operand<spv::StorageClass>(3) == spv::StorageClass::Generic &&
+             isDebugInfo(instruction, index)) {
+    needed.insert(Cap::GenericPointer);
   } else if (opcode == OpVariable && isSubgroupMask(instruction, index)) {
     needed.insert(Cap::GroupNonUniformBallot);
   } else if (opcode == OpExecutionMode || opcode == OpExecutionModeId) {

@@ -31,6 +31,11 @@ struct VersionNeed {
 /// The lowest version that can express the module once mere hints are dropped.
 VersionNeed lowestVersion(const Module &module);
 
+/// Whether some arithmetic is marked as not overflowing. Drivers need that to analyse loops.
+bool hasWrapHints(const Module &module);
+/// Makes setVersion keep those marks before 1.4, through an extension.
+void allowWrapExtension(Module &module);
+
 /// Rewrites the module for a version, up or down: hints that it lacks are dropped, and selects and
 /// interfaces take its form. It is an error, which says why, if the module needs a higher one.
 Status setVersion(Module &module, SpirvVersion version, std::string_view name);

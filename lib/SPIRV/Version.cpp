@@ -106,17 +106,25 @@ void mergeCopyOperands(Instruction &copy) {
     copy.operands.push_back(literal(alignment));
 }
 
+constexpr std::string_view wrapExtension = "SPV_KHR_no_integer_wrap_decoration";
+
+bool isWrapExtension(const Instruction &extension) { return extension.string(0) == wrapExtension; }
+
+bool isWrapHint(const Instruction &decoration) {
+  auto kind = decoration.operand<spv::Decoration>(1);
+  return decoration.opcode == OpDecorate &&
+         (kind == spv::Decoration::NoSignedWrap || kind == spv::Decoration::NoUnsignedWrap);
+}
+
 void dropHintsOf14(Module &module) {
-  bool hasWrapExtension = std::ranges::any_of(module.extensions, [](const Instruction &extension) {
-    return extension.string(0) == "SPV_KHR_no_integer_wrap_decoration";
-  });
+  bool hasWrapExtension = std::ranges::any_of(module.extensions, isWrapExtension);
   std::erase_if(module.decorations, [&](const Instruction &decoration) {
     if (decoration.opcode == OpDecorateString || decoration.opcode == OpMemberDecorateString)
       return true;
     using enum spv::Decoration;
     auto kind = decoration.operand<spv::Decoration>(decoration.opcode == OpMemberDecorate ? 2 : 1);
-    return ((kind == NoSignedWrap || kind == NoUnsignedWrap) && !hasWrapExtension) ||
-           kind == UserSemantic || (kind == MaxByteOffset && module.version < v11);
+    return (isWrapHint(decoration) && !hasWrapExtension) || kind == UserSemantic ||
+           (kind == MaxByteOffset && module.version < v11);
   });
   if (module.version < v11)
     module.processes.clear();
@@ -196,6 +204,15 @@ VersionNeed lowestVersion(const Module &module) {
   return lowest;
 }
 
+bool hasWrapHints(const Module &module) {
+  return std::ranges::any_of(module.decorations, isWrapHint);
+}
+
+void allowWrapExtension(Module &module) {
+  if (std::ranges::none_of(module.extensions, isWrapExtension))
+    module.extensions.emplace_back(Instruction{OpExtension}).appendString(wrapExtension);
+}
+
 Status setVersion(Module &module, SpirvVersion version, std::string_view name) {
   if (VersionNeed need = lowestVersion(module); need.version > version)
     return inputError(name, fmt::format("{} needs SPIR-V {}, but the target is SPIR-V {}",
@@ -205,6 +222,8 @@ Status setVersion(Module &module, SpirvVersion version, std::string_view name) {
     dropHintsOf14(module);
     widenSelectConditions(module);
   }
+  if (version >= v14 || !hasWrapHints(module))
+    std::erase_if(module.extensions, isWrapExtension);
   rebuildInterfaces(module);
   return ok();
 }

@@ -37,7 +37,7 @@ std::span<const Feature> allFeatures() {
       {"cl_khr_depth_images", "depth images", {}, {"__opencl_c_images"}},
       {"cl_khr_gl_msaa_sharing", "multisampled images", {}, {"__opencl_c_images"}},
       {"cl_khr_mipmap_image", "reads from mipmaps", {ImageMipmap}, {"__opencl_c_images"}},
-      {"cl_khr_mipmap_image_writes", "writes to mipmaps", {}, {"cl_khr_mipmap_image"}},
+
       {"cl_khr_srgb_image_writes", "writes to sRGB images", {}, {"__opencl_c_images"}},
 
       // The execution and memory model of OpenCL 2.0
@@ -64,6 +64,14 @@ std::span<const Feature> allFeatures() {
       {"__opencl_c_atomic_order_seq_cst", "the sequentially consistent memory order"},
       {"__opencl_c_atomic_scope_device", "the memory scope of a device"},
       {"__opencl_c_atomic_scope_all_devices", "the memory scope of all devices"},
+
+      {.name = "cl_ext_float_atomics",
+       .summary = "atomic add, min and max of floats",
+       .capabilities = {AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT,
+                        AtomicFloat16MinMaxEXT, AtomicFloat32MinMaxEXT, AtomicFloat64MinMaxEXT},
+       .spirvExtensions = {"SPV_EXT_shader_atomic_float_add", "SPV_EXT_shader_atomic_float16_add",
+                           "SPV_EXT_shader_atomic_float_min_max"},
+       .optIn = true},
 
       // Sub-groups
       {"__opencl_c_subgroups", "sub-groups"},
@@ -146,10 +154,7 @@ std::span<const Feature> allFeatures() {
       {.name = "cl_khr_spirv_extended_debug_info",
        .summary = "with -g, types and variables as well as lines",
        .optIn = true},
-      {.name = "cl_khr_spirv_no_integer_wrap_decoration",
-       .summary = "overflow hints before SPIR-V 1.4",
-       .spirvExtensions = {"SPV_KHR_no_integer_wrap_decoration"},
-       .optIn = true},
+      {"cl_khr_spirv_no_integer_wrap_decoration", "overflow hints before SPIR-V 1.4"},
   };
   return table;
 }

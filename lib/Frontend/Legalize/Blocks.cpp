@@ -6,6 +6,7 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 
@@ -23,16 +24,21 @@ bool hasUnrollHint(const llvm::BasicBlock &block) {
          });
 }
 
-void prepareHintedLoops(llvm::Function &function) {
+/// Returns whether a hint is left.
+bool dropOtherLoopMetadata(llvm::Module &module) {
   bool hasHints = false;
-  for (llvm::BasicBlock &block : function) {
-    if (hasUnrollHint(block))
-      hasHints = true;
-    else // The translator analyses the whole function again for each loop that has metadata.
-      block.getTerminator()->setMetadata(llvm::LLVMContext::MD_loop, nullptr);
+  for (llvm::Function &function : module) {
+    for (llvm::BasicBlock &block : function) {
+      if (hasUnrollHint(block))
+        hasHints = true;
+      else
+        block.getTerminator()->setMetadata(llvm::LLVMContext::MD_loop, nullptr);
+    }
   }
-  if (!hasHints)
-    return;
+  return hasHints;
+}
+
+void simplifyLoops(llvm::Function &function) {
   llvm::DominatorTree dominators(function);
   llvm::LoopInfo loops(dominators);
   for (llvm::Loop *loop : llvm::SmallVector<llvm::Loop *>(loops.begin(), loops.end()))
@@ -52,18 +58,29 @@ void gatherVariables(llvm::BasicBlock &entry) {
       variable->moveBefore(entry, firstOther);
 }
 
-} // namespace
-
-void orderBlocks(llvm::Function &function) {
-  llvm::EliminateUnreachableBlocks(function);
-  prepareHintedLoops(function);
+void sortBlocks(llvm::Function &function) {
   llvm::BasicBlock *previous = nullptr;
   for (llvm::BasicBlock *block : llvm::ReversePostOrderTraversal<llvm::Function *>(&function)) {
     if (previous)
       block->moveAfter(previous);
     previous = block;
   }
-  gatherVariables(function.getEntryBlock());
+}
+
+} // namespace
+
+void orderBlocks(llvm::Module &module) {
+  // If any loop has metadata, the translator simplifies all loops, and puts new blocks anywhere.
+  bool hasHints = dropOtherLoopMetadata(module);
+  for (llvm::Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    llvm::EliminateUnreachableBlocks(function);
+    if (hasHints)
+      simplifyLoops(function);
+    sortBlocks(function);
+    gatherVariables(function.getEntryBlock());
+  }
 }
 
 } // namespace clc::frontend

@@ -162,6 +162,10 @@ Value *lower(Builder &builder, llvm::Instruction &instruction) {
   case intrinsic::trap:
   case intrinsic::var_annotation:
     return &call;
+  case intrinsic::dbg_value:
+    // The optimiser describes values that it removed with operations that the translator lacks.
+    return llvm::cast<llvm::DbgValueInst>(call).getExpression()->getNumElements() > 0 ? &call
+                                                                                      : nullptr;
   case intrinsic::invariant_start:
   case intrinsic::is_constant:
     return llvm::Constant::getNullValue(call.getType());

@@ -1,5 +1,6 @@
 #include "Frontend/Legalize/Legalize.h"
 
+#include "Frontend/Compat.h"
 #include "Frontend/Legalize/Passes.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
@@ -17,7 +18,7 @@ public:
   const llvm::Type *findIllegal(const llvm::Type *type) {
     if (!seen.insert(type).second)
       return nullptr;
-    if (isOddInteger(type) || isOddVector(type) ||
+    if (isOddInteger(type) || isOddVector(type) || isEmptyArray(type) ||
         (type->isFloatingPointTy() && !type->isHalfTy() && !type->isFloatTy() &&
          !type->isDoubleTy()))
       return type;
@@ -37,6 +38,9 @@ void checkTypes(const llvm::Module &module, ProblemCallback reportProblem) {
     const llvm::Type *culprit = checker.findIllegal(type);
     if (!culprit)
       return;
+    if (isEmptyArray(culprit))
+      return reportProblem(where,
+                           "uses a flexible or zero-length array, which OpenCL does not allow");
     std::string spelled;
     llvm::raw_string_ostream(spelled) << *culprit;
     reportProblem(where, "uses the type " + spelled + ", which SPIR-V does not have");
@@ -117,13 +121,17 @@ void removeDeadInstructions(llvm::Function &function) {
 }
 
 void legalize(llvm::Module &module, ProblemCallback reportProblem) {
+  compat::useDebugIntrinsics(module);
+  sizeImportedArrays(module);
   for (llvm::Function &function : module) {
     if (function.isDeclaration())
       continue;
+    indexEmptyArraysAsPointers(function);
     copyWrittenArguments(function);
     promoteHandleVariables(function);
     exchangeFloatsAsIntegers(function);
     foldConstantExpressions(function);
+    makeFencesConstant(function);
     lowerIntrinsics(function);
     lowerSelectsAndComparisons(function);
     if (hasUnusualTypes(function)) {
@@ -132,12 +140,13 @@ void legalize(llvm::Module &module, ProblemCallback reportProblem) {
       promoteOddIntegers(function);
       splitWideIntegers(function);
     }
-    orderBlocks(function);
   }
+  orderBlocks(module);
   for (llvm::Function &function : llvm::make_early_inc_range(module))
     if (function.isDeclaration() && function.use_empty())
       function.eraseFromParent();
   checkTypes(module, reportProblem);
+  checkInitializers(module, reportProblem);
 }
 
 } // namespace clc::frontend

@@ -3,11 +3,17 @@
 #ifndef CLC_FRONTEND_LEGALIZE_PASSES_H
 #define CLC_FRONTEND_LEGALIZE_PASSES_H
 
+#include "Frontend/Legalize/Legalize.h"
+
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
 namespace clc::frontend {
 
+/// SPIR-V has no empty arrays, so `extern T table[]` is imported with one element...
+void sizeImportedArrays(llvm::Module &module);
+/// ...and indexed through a pointer to that.
+void indexEmptyArraysAsPointers(llvm::Function &function);
 /// Gives a kernel its own copy of each by-value struct that it may write.
 void copyWrittenArguments(llvm::Function &function);
 /// Keeps images and samplers out of memory, even at -O0.
@@ -16,6 +22,8 @@ void promoteHandleVariables(llvm::Function &function);
 void exchangeFloatsAsIntegers(llvm::Function &function);
 /// Evaluates the constant expressions that are not addresses.
 void foldConstantExpressions(llvm::Function &function);
+/// Gives barriers and fences constant arguments.
+void makeFencesConstant(llvm::Function &function);
 /// Drops hints and `freeze`, and spells out the intrinsics that the translator lacks.
 void lowerIntrinsics(llvm::Function &function);
 /// Splits selects of structs and arrays, and compares pointers as integers: both need SPIR-V 1.4.
@@ -29,7 +37,14 @@ void promoteOddIntegers(llvm::Function &function);
 void splitWideIntegers(llvm::Function &function);
 /// Drops unreachable blocks, puts each block after its dominators, and gives each loop with hints
 /// an exit of its own.
-void orderBlocks(llvm::Function &function);
+void orderBlocks(llvm::Module &module);
+
+/// Reports variables whose initializers hold their own addresses, on which the translator loops.
+void checkInitializers(const llvm::Module &module, ProblemCallback reportProblem);
+
+inline bool isEmptyArray(const llvm::Type *type) {
+  return type->isArrayTy() && type->getArrayNumElements() == 0;
+}
 
 inline bool isOddInteger(const llvm::Type *type) {
   if (!type->isIntegerTy())

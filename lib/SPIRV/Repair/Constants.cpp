@@ -1,22 +1,62 @@
 // repairAddressConstants of Repair.h.
 
 #include "SPIRV/Repair/Repair.h"
+#include "SPIRV/Repair/Rewrite.h"
 
 #include <algorithm>
 
 namespace clc::spirv {
+namespace {
+
+using enum spv::Op;
+
+bool isComposite(const Instruction &global) {
+  return global.opcode == OpConstantComposite || global.opcode == OpSpecConstantComposite;
+}
+
+/// A variable is no constant, but the address of its element 0 is.
+void wrapVariables(Module &module) {
+  Instructions globals;
+  Id integer = hoistType(module, globals, {OpTypeInt, 0, 0, {literal(32), literal(0)}});
+  Id zero = module.newId();
+  globals.push_back({OpConstant, integer, zero, {literal(0)}});
+
+  std::vector<Id> typeOfVariable(module.bound);
+  for (Instruction &global : module.globals) {
+    if (global.opcode == OpVariable)
+      typeOfVariable[global.result] = global.type;
+    for (Operand &part : global.operands) {
+      if (!isComposite(global) || !typeOfVariable[part.word])
+        continue;
+      globals.push_back({OpSpecConstantOp,
+                         typeOfVariable[part.word],
+                         module.newId(),
+                         {literal(OpInBoundsPtrAccessChain), part, idOperand(zero)}});
+      part.word = globals.back().result;
+    }
+    globals.push_back(std::move(global));
+  }
+  module.globals = std::move(globals);
+}
+
+} // namespace
 
 void repairAddressConstants(Module &module) {
-  using enum spv::Op;
+  bool holdsAddresses = false;
   std::vector<bool> isKnownLate(module.bound);
   for (Instruction &global : module.globals) {
-    if (global.opcode == OpConstantComposite &&
-        std::ranges::any_of(global.operands, [&](Operand part) { return isKnownLate[part.word]; }))
+    if (isComposite(global) && std::ranges::any_of(global.operands, [&](Operand part) {
+          return isKnownLate[part.word];
+        })) {
       global.opcode = OpSpecConstantComposite;
+      holdsAddresses = true;
+    }
     isKnownLate[global.result] =
         global.opcode == OpVariable ||
         (global.opcode >= OpSpecConstantTrue && global.opcode <= OpSpecConstantOp);
   }
+  if (holdsAddresses)
+    wrapVariables(module);
 }
 
 } // namespace clc::spirv

@@ -9,6 +9,10 @@ void repair(Module &module) {
   replaceWideIntegers(module);
   repairAddressConstants(module);
   repairPrintfFormats(module);
+  repairImageGradients(module);
+  repairImageQueries(module);
+  repairVariableBroadcasts(module);
+  repairDebugInfo(module);
 }
 
 } // namespace clc::spirv

@@ -7,6 +7,10 @@
 
 namespace clc::spirv {
 
+/// Makes the translator's bytes readable. It writes a linkage type of its own for the helpers
+/// that it adds, and a storage class of -1 for references in debug information.
+void removeUnknownOperands(std::string &bytes);
+
 /// Runs all of the passes below. What depends on the SPIR-V version is left to setVersion.
 void repair(Module &module);
 
@@ -20,6 +24,14 @@ void repairDecorations(Module &module);
 void repairAddressConstants(Module &module);
 /// With opaque pointers, the format of printf is a pointer to an array and not to a char.
 void repairPrintfFormats(Module &module);
+/// The gradients of a 3D image have OpenCL C's four components, where SPIR-V wants three.
+void repairImageGradients(Module &module);
+/// The size of a multisampled image is asked at a mipmap level, which it does not have.
+void repairImageQueries(Module &module);
+/// Before 1.5 a non-uniform broadcast needs a constant index; a shuffle takes any.
+void repairVariableBroadcasts(Module &module);
+/// Full debug information has operands of the wrong kind, and uses before definitions.
+void repairDebugInfo(Module &module);
 /// 128-bit integers, which are by now only moved about, need a type that every driver has.
 void replaceWideIntegers(Module &module);
 

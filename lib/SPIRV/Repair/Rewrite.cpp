@@ -1,8 +1,19 @@
 #include "SPIRV/Repair/Rewrite.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace clc::spirv {
+
+Id hoistType(Module &module, Instructions &globals, Instruction type) {
+  auto found = std::ranges::find_if(module.globals, [&](const Instruction &global) {
+    return global.opcode == type.opcode && global.operands == type.operands;
+  });
+  type.result = found == module.globals.end() ? module.newId() : found->result;
+  if (found != module.globals.end())
+    module.globals.erase(found);
+  return globals.emplace_back(std::move(type)).result;
+}
 
 Id Rewriter::global(Instruction wanted) {
   for (const Instructions *known : {&module.globals, &addedGlobals})

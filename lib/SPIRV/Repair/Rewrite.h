@@ -9,6 +9,10 @@
 
 namespace clc::spirv {
 
+/// For rebuilding the globals with a type at their head. Appends it to `globals`: the module's own,
+/// which is moved, or else a new one.
+Id hoistType(Module &module, Instructions &globals, Instruction type);
+
 /// Collects what replaces one instruction. The module stays as it was until all are collected.
 class Rewriter {
 public:

@@ -12,17 +12,6 @@ namespace {
 
 using enum spv::Op;
 
-/// Appends the type to `globals`: the module's own, which is moved, or else a new one.
-Id hoistType(Module &module, Instructions &globals, Instruction type) {
-  auto found = std::ranges::find_if(module.globals, [&](const Instruction &global) {
-    return global.opcode == type.opcode && global.operands == type.operands;
-  });
-  type.result = found == module.globals.end() ? module.newId() : found->result;
-  if (found != module.globals.end())
-    module.globals.erase(found);
-  return globals.emplace_back(std::move(type)).result;
-}
-
 void replaceGlobals(Module &module, Id wide) {
   Instructions globals;
   Id half = hoistType(module, globals, {OpTypeInt, 0, 0, {literal(64), literal(0)}});
