@@ -77,6 +77,12 @@ endfunction()
 
 # Links a program with Clang, LLVM and the translator.
 function(clc_link_toolchain target)
+  # Optional: it saves a tenth of the time on large sources.
+  find_library(CLC_MIMALLOC mimalloc)
+  if(CLC_MIMALLOC)
+    target_link_libraries(${target} PRIVATE "${CLC_MIMALLOC}")
+  endif()
+
   if(NOT CLC_STATIC_LLVM)
     find_library(CLC_CLANG_LIBRARY NAMES clang-cpp libclang-cpp.so.${CLC_LLVM_MAJOR}
                  libclang-cpp.so.${CLC_LLVM_MAJOR}.${LLVM_VERSION_MINOR}
@@ -86,16 +92,12 @@ function(clc_link_toolchain target)
     return()
   endif()
 
-  set(llvm_archives)
-  foreach(component Passes BitWriter CodeGen Coverage FrontendOpenMP FrontendDriver FrontendHLSL
-                    IRReader Linker LTO Option WindowsDriver)
-    if(TARGET LLVM${component})
-      list(APPEND llvm_archives LLVM${component})
-    endif()
-  endforeach()
-  list(JOIN CLC_CLANG_ARCHIVES "," group)
-  target_link_libraries(${target} PRIVATE
-    "$<LINK_GROUP:RESCAN,${group}>" ${llvm_archives} PkgConfig::CLC_TRANSLATOR)
+  # By file, since LLVM's targets ask for Polly and Z3, of which nothing is used.
+  file(GLOB llvm_archives "${LLVM_LIBRARY_DIR}/libLLVM*.a")
+  string(JOIN "," group ${CLC_CLANG_ARCHIVES} ${llvm_archives})
+  target_link_libraries(${target} PRIVATE "$<LINK_GROUP:RESCAN,${group}>"
+    PkgConfig::CLC_TRANSLATOR PkgConfig::CLC_ZSTD $<TARGET_NAME_IF_EXISTS:ZLIB::ZLIB>
+    $<TARGET_NAME_IF_EXISTS:Terminfo::terminfo> ${CMAKE_DL_LIBS})
   # At a fixed address, the loader has none of LLVM's many tables to relocate.
   target_link_options(${target} PRIVATE -no-pie "LINKER:--gc-sections,--as-needed")
   clc_stand_in_for_shared_llvm(${target})

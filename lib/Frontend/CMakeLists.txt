@@ -41,6 +41,7 @@ clc_add_library(clcFrontend
   Legalize/OddVectors.cpp
   Legalize/Selects.cpp
   Legalize/WideIntegers.cpp
+  Legalize/WorkItems.cpp
   Optimize.cpp
   Restrictions.cpp
   SourceProgram.cpp

@@ -11,6 +11,7 @@ clc_add_library(clcSpirv
   Repair/ControlFlow.cpp
   Repair/Decorations.cpp
   Repair/DebugInfo.cpp
+  Repair/Getters.cpp
   Repair/Operands.cpp
   Repair/Repair.cpp
   Repair/Rewrite.cpp

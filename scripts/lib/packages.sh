@@ -28,7 +28,7 @@ build_packages=(
   "libclang-$llvm-dev" "libclang-common-$llvm-dev" "libllvmspirvlib-$llvm-dev" "llvm-$llvm-dev"
   spirv-headers spirv-tools
   libcli11-dev libcurl4-openssl-dev libfmt-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
-  ocl-icd-opencl-dev
+  libmimalloc-dev ocl-icd-opencl-dev zlib1g-dev
 )
 
 test_packages=(

@@ -141,6 +141,8 @@ void legalize(llvm::Module &module, ProblemCallback reportProblem) {
       splitWideIntegers(function);
     }
   }
+  boundDimensions(module);
+  shareWorkItemQueries(module);
   orderBlocks(module);
   for (llvm::Function &function : llvm::make_early_inc_range(module))
     if (function.isDeclaration() && function.use_empty())

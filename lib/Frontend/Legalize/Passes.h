@@ -35,6 +35,11 @@ void promoteOddIntegers(llvm::Function &function);
 /// Computes on two halves what uses 128 bits, which is what `long long` has. Such values are then
 /// only moved about, and spirv::repair gives them a type.
 void splitWideIntegers(llvm::Function &function);
+/// Makes get_global_id(3) and its kin give the defined value, and not read past a vector.
+void boundDimensions(llvm::Module &module);
+/// For each kernel, the translator collects every function that reads each builtin variable, which
+/// is quadratic. Where those are many, one getter reads it for all, until spirv::repair.
+void shareWorkItemQueries(llvm::Module &module);
 /// Drops unreachable blocks, puts each block after its dominators, and gives each loop with hints
 /// an exit of its own.
 void orderBlocks(llvm::Module &module);

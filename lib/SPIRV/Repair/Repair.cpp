@@ -3,6 +3,7 @@
 namespace clc::spirv {
 
 void repair(Module &module) {
+  inlineGetters(module);
   mergeRepeatedPhiInputs(module);
   repairLoopMerges(module);
   repairDecorations(module);

@@ -14,6 +14,11 @@ void removeUnknownOperands(std::string &bytes);
 /// Runs all of the passes below. What depends on the SPIR-V version is left to setVersion.
 void repair(Module &module);
 
+/// The frontend names so the functions, of one block and no parameters, that it adds only to speed
+/// the translator up.
+constexpr std::string_view getterName = "clc.getter";
+void inlineGetters(Module &module);
+
 /// A switch with several cases for one block gives a phi that names the predecessor as often.
 void mergeRepeatedPhiInputs(Module &module);
 /// OpLoopMerge is written with a merge block that another loop has too, or away from its branch.
