@@ -20,6 +20,7 @@ set_source_files_properties(BuiltinHeaders.cpp PROPERTIES
   OBJECT_DEPENDS "${clang_headers};${own_headers}")
 
 clc_add_library(clcFrontend
+  BlameKernels.cpp
   BuiltinHeaders.cpp
   Describe.cpp
   DiagnosticCollector.cpp
@@ -37,8 +38,10 @@ clc_add_library(clcFrontend
   Legalize/Handles.cpp
   Legalize/Intrinsics.cpp
   Legalize/Legalize.cpp
+  Legalize/LongTables.cpp
   Legalize/OddIntegers.cpp
   Legalize/OddVectors.cpp
+  Legalize/Ranges.cpp
   Legalize/Selects.cpp
   Legalize/WideIntegers.cpp
   Legalize/WorkItems.cpp

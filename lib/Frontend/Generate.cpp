@@ -1,5 +1,6 @@
 #include "Frontend/Generate.h"
 
+#include "Frontend/BlameKernels.h"
 #include "Frontend/Compat.h"
 #include "Frontend/Describe.h"
 #include "Frontend/DiagnosticCollector.h"
@@ -74,8 +75,12 @@ public:
   }
 
   void HandleTranslationUnit(clang::ASTContext &context) override {
-    if (context.getDiagnostics().hasErrorOccurred() || hasErrors(compilation.result.diagnostics))
+    collectKernels(*context.getTranslationUnitDecl(), kernels);
+    if (Diagnostics &diagnostics = compilation.result.diagnostics; hasErrors(diagnostics)) {
+      if (const std::string &device = compilation.job.target.deviceName; !device.empty())
+        blameKernels(kernels, device, diagnostics);
       return;
+    }
     compilation.enterStage("generating code");
     llvm::LLVMContext &llvmContext = compilation.generated.context;
     llvmContext.setDiscardValueNames(true);
@@ -131,8 +136,6 @@ private:
     });
 
     if (!options.strip) {
-      std::vector<const clang::FunctionDecl *> kernels;
-      collectKernels(*context.getTranslationUnitDecl(), kernels);
       nameArguments(module, kernels);
       llvm::append_range(strings, describeProgram(context, kernels));
     }
@@ -140,6 +143,7 @@ private:
 
   clang::CompilerInstance &compiler;
   Compilation compilation;
+  std::vector<const clang::FunctionDecl *> kernels;
   std::vector<clang::Decl *> declarations;
   std::vector<clang::VarDecl *> instantiated;
   std::vector<clang::VarDecl *> tentative;

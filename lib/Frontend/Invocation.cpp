@@ -113,9 +113,10 @@ void addCodeGeneration(Arguments &arguments, const Job &job) {
   const CompileOptions &options = job.options;
   // The level only tells Clang how to mark functions: Optimize.cpp chooses the passes. SPIR-V
   // carries no type-based aliasing, and drivers mishandle the translator's lifetime markers.
-  add(arguments, {options.optLevel == OptLevel::O0 ? "-O0" : "-O2", "-disable-O0-optnone",
-                  "-relaxed-aliasing", "-disable-lifetime-markers", "-ffp-contract=on",
-                  "-fno-threadsafe-statics", "-fno-use-cxa-atexit", "-no-enable-noundef-analysis"});
+  add(arguments,
+      {options.optLevel == OptLevel::O0 ? "-O0" : "-O2", "-disable-O0-optnone", "-relaxed-aliasing",
+       "-disable-lifetime-markers", "-ffp-contract=on", "-fno-threadsafe-statics",
+       "-fno-c++-static-destructors", "-no-enable-noundef-analysis"});
   for (const std::string &flag : options.buildFlags)
     if (std::ranges::count(clangBuildFlags, flag) > 0)
       arguments.push_back(flag);

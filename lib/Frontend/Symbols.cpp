@@ -76,6 +76,15 @@ bool isImport(const llvm::GlobalValue &symbol, const SourceProgram &source) {
 
 std::vector<std::string> prepareSymbols(llvm::Module &module, const SourceProgram &source,
                                         bool wholeProgram) {
+  // SPIR-V has no aliases, and no tables of what is used or annotated.
+  for (llvm::GlobalAlias &alias : llvm::make_early_inc_range(module.aliases())) {
+    alias.replaceAllUsesWith(alias.getAliasee());
+    alias.eraseFromParent();
+  }
+  for (const char *name : {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
+    if (llvm::GlobalVariable *table = module.getNamedGlobal(name))
+      table->eraseFromParent();
+
   std::vector<std::string> strings;
   for (llvm::GlobalObject &symbol : module.global_objects()) {
     std::string name = symbol.getName().str();

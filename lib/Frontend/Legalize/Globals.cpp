@@ -33,20 +33,20 @@ private:
 
 } // namespace
 
+void retypeVariable(llvm::GlobalVariable &variable, llvm::Type *type, llvm::Constant *initializer) {
+  auto *replacement = new llvm::GlobalVariable(
+      *variable.getParent(), type, variable.isConstant(), variable.getLinkage(), initializer, "",
+      &variable, variable.getThreadLocalMode(), variable.getAddressSpace());
+  replacement->copyAttributesFrom(&variable);
+  replacement->takeName(&variable);
+  variable.replaceAllUsesWith(llvm::ConstantExpr::getPointerCast(replacement, variable.getType()));
+  variable.eraseFromParent();
+}
+
 void sizeImportedArrays(llvm::Module &module) {
-  for (llvm::GlobalVariable &unsized : llvm::make_early_inc_range(module.globals())) {
-    llvm::Type *type = unsized.getValueType();
-    if (!unsized.isDeclaration() || !type->isArrayTy() || type->getArrayNumElements() != 0)
-      continue;
-    auto *sized =
-        new llvm::GlobalVariable(module, llvm::ArrayType::get(type->getArrayElementType(), 1),
-                                 unsized.isConstant(), unsized.getLinkage(), nullptr, "", &unsized,
-                                 unsized.getThreadLocalMode(), unsized.getAddressSpace());
-    sized->copyAttributesFrom(&unsized);
-    sized->takeName(&unsized);
-    unsized.replaceAllUsesWith(llvm::ConstantExpr::getPointerCast(sized, unsized.getType()));
-    unsized.eraseFromParent();
-  }
+  for (llvm::GlobalVariable &variable : llvm::make_early_inc_range(module.globals()))
+    if (llvm::Type *type = variable.getValueType(); variable.isDeclaration() && isEmptyArray(type))
+      retypeVariable(variable, llvm::ArrayType::get(type->getArrayElementType(), 1), nullptr);
 }
 
 void indexEmptyArraysAsPointers(llvm::Function &function) {

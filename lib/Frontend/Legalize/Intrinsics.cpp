@@ -137,6 +137,20 @@ Value *lowerFunnelShift(Builder &builder, const llvm::IntrinsicInst &call) {
   return builder.CreateOr(high, low);
 }
 
+/// SPIR-V can't copy nothing, and the inliner counts bytes in 64 bits on every target.
+Value *lowerCopy(Builder &builder, llvm::MemIntrinsic &call) {
+  auto *length = llvm::dyn_cast<llvm::ConstantInt>(call.getLength());
+  if (length && length->isZero())
+    return &call;
+  llvm::Type *size = builder.getIntPtrTy(call.getModule()->getDataLayout());
+  auto *copy = llvm::dyn_cast<llvm::MemCpyInst>(&call);
+  if (!copy || call.getLength()->getType() == size)
+    return nullptr;
+  return builder.CreateMemCpy(
+      copy->getRawDest(), copy->getDestAlign(), copy->getRawSource(), copy->getSourceAlign(),
+      builder.CreateZExtOrTrunc(copy->getLength(), size), copy->isVolatile());
+}
+
 Value *lower(Builder &builder, llvm::Instruction &instruction) {
   if (llvm::isa<llvm::FreezeInst>(instruction)) {
     Value *value = instruction.getOperand(0);
@@ -144,6 +158,8 @@ Value *lower(Builder &builder, llvm::Instruction &instruction) {
                                               : value;
   }
   auto &call = llvm::cast<llvm::IntrinsicInst>(instruction);
+  if (auto *copy = llvm::dyn_cast<llvm::MemIntrinsic>(&call))
+    return lowerCopy(builder, *copy);
   if (const auto *checked = llvm::dyn_cast<llvm::BinaryOpIntrinsic>(&call))
     return lowerChecked(builder, *checked);
   if (const auto *extreme = llvm::dyn_cast<llvm::MinMaxIntrinsic>(&call))

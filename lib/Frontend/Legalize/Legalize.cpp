@@ -122,6 +122,7 @@ void removeDeadInstructions(llvm::Function &function) {
 
 void legalize(llvm::Module &module, ProblemCallback reportProblem) {
   compat::useDebugIntrinsics(module);
+  splitLongTables(module);
   sizeImportedArrays(module);
   for (llvm::Function &function : module) {
     if (function.isDeclaration())
@@ -131,6 +132,7 @@ void legalize(llvm::Module &module, ProblemCallback reportProblem) {
     promoteHandleVariables(function);
     exchangeFloatsAsIntegers(function);
     foldConstantExpressions(function);
+    copyRangeSizes(function);
     makeFencesConstant(function);
     lowerIntrinsics(function);
     lowerSelectsAndComparisons(function);

@@ -10,6 +10,8 @@
 
 namespace clc::frontend {
 
+/// Cuts constant arrays that are too long for one instruction into pieces.
+void splitLongTables(llvm::Module &module);
 /// SPIR-V has no empty arrays, so `extern T table[]` is imported with one element...
 void sizeImportedArrays(llvm::Module &module);
 /// ...and indexed through a pointer to that.
@@ -22,6 +24,8 @@ void promoteHandleVariables(llvm::Function &function);
 void exchangeFloatsAsIntegers(llvm::Function &function);
 /// Evaluates the constant expressions that are not addresses.
 void foldConstantExpressions(llvm::Function &function);
+/// Hands ndrange_2D and ndrange_3D their sizes in the one form that the translator knows.
+void copyRangeSizes(llvm::Function &function);
 /// Gives barriers and fences constant arguments.
 void makeFencesConstant(llvm::Function &function);
 /// Drops hints and `freeze`, and spells out the intrinsics that the translator lacks.
@@ -104,6 +108,9 @@ llvm::Value *convertPhi(llvm::IRBuilder<> &builder, llvm::PHINode &phi, llvm::Ty
 /// The address of element `index`, when `pointer` is taken to point to elements of `type`.
 llvm::Value *elementAddress(llvm::IRBuilder<> &builder, llvm::Value *pointer, llvm::Type *type,
                             unsigned index);
+
+/// Replaces the variable by one of another type, under the same name.
+void retypeVariable(llvm::GlobalVariable &variable, llvm::Type *type, llvm::Constant *initializer);
 
 void removeDeadInstructions(llvm::Function &function);
 
