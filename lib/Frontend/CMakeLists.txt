@@ -32,7 +32,10 @@ clc_add_library(clcFrontend
   Legalize/Arguments.cpp
   Legalize/Atomics.cpp
   Legalize/Blocks.cpp
+  Legalize/Builtins.cpp
   Legalize/Constants.cpp
+  Legalize/Conversions.cpp
+  Legalize/Enqueue.cpp
   Legalize/Fences.cpp
   Legalize/Globals.cpp
   Legalize/Handles.cpp
@@ -41,7 +44,6 @@ clc_add_library(clcFrontend
   Legalize/LongTables.cpp
   Legalize/OddIntegers.cpp
   Legalize/OddVectors.cpp
-  Legalize/Ranges.cpp
   Legalize/Selects.cpp
   Legalize/WideIntegers.cpp
   Legalize/WorkItems.cpp

@@ -86,7 +86,19 @@ void optimize(llvm::Module &module, OptLevel level) {
     passes.addPass(std::move(inliner));
   }
   passes.addPass(llvm::GlobalDCEPass());
+
+  // LLVM inlines the last call of a local function at almost any cost. Hiding what is local keeps a
+  // kernel's code, and so its reflection, the same with and without --whole-program.
+  std::vector<llvm::WeakVH> locals;
+  for (llvm::Function &function : module)
+    if (function.hasLocalLinkage()) {
+      locals.emplace_back(&function);
+      function.setLinkage(llvm::GlobalValue::LinkOnceODRLinkage);
+    }
   run(passes, module);
+  for (llvm::Value *function : locals)
+    if (function)
+      llvm::cast<llvm::Function>(function)->setLinkage(llvm::GlobalValue::InternalLinkage);
 }
 
 } // namespace clc::frontend

@@ -47,6 +47,11 @@ bool foldWrappers(Module &module) {
     Id wrapped = wrappedFunction(wrapper, index);
     if (!wrapped || uses[wrapped] != 1 || functions.at(wrapped)->blocks.empty())
       continue;
+    // A function of the user's that the kernel merely forwards to stays what it is.
+    std::string kernel = entryPoint.string(2);
+    if (std::string name = index.name(wrapped).value_or(kernel);
+        name != kernel && name != "__clang_ocl_kern_imp_" + kernel)
+      continue;
     Function &body = *functions.at(wrapped);
     std::swap(wrapper.blocks, body.blocks);
     replacements[wrapped] = wrapper.id();

@@ -24,6 +24,14 @@ Word firstWord(std::string_view bytes) {
   return word;
 }
 
+std::size_t countNames(const std::vector<Word> &words) {
+  std::size_t count = 0;
+  for (std::size_t at = headerWords; at < words.size();
+       at += std::max<Word>(1, words[at] >> spv::WordCountShift))
+    count += static_cast<spv::Op>(words[at] & spv::OpCodeMask) == spv::Op::OpName;
+  return count;
+}
+
 std::string_view describeForeignFile(std::string_view bytes) {
   if (bytes.empty())
     return "the file is empty";
@@ -93,10 +101,14 @@ Result<std::string> disassemble(std::string_view name, std::string_view bytes) {
   if (!words)
     return words.diagnostics();
   ToolsCall call(versionOf(*words));
+  // Making equal names differ takes quadratic time: minutes for ten thousand kernels.
+  constexpr std::size_t mostFriendlyNames = 8000;
+  std::uint32_t options = SPV_BINARY_TO_TEXT_OPTION_INDENT;
+  if (countNames(*words) <= mostFriendlyNames)
+    options |= SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
   spv_text text = nullptr;
-  if (spvBinaryToText(call.context, words->data(), words->size(),
-                      SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES,
-                      &text, &call.diagnostic) != SPV_SUCCESS)
+  if (spvBinaryToText(call.context, words->data(), words->size(), options, &text,
+                      &call.diagnostic) != SPV_SUCCESS)
     return inputError(name, "damaged SPIR-V module: " + call.message());
   std::string assembly(text->str, text->length);
   spvTextDestroy(text);

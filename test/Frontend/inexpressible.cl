@@ -12,3 +12,7 @@ kernel void k(global List *list) { list->items[list->count] = 1; }
 
 // CHECK-DAG: inexpressible.cl:[[@LINE+1]]:13: error: 'odd' uses the type i24
 _BitInt(24) odd(_BitInt(24) x) { return x + x; }
+
+// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:27: error: 'shared' is a sampler
+extern constant sampler_t shared;
+float4 first(read_only image2d_t image) { return read_imagef(image, shared, (int2)0); }

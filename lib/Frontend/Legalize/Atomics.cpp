@@ -9,12 +9,8 @@ namespace clc::frontend {
 namespace {
 
 bool exchangesFloats(const llvm::Instruction &instruction) {
-  const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-  const llvm::Function *callee = call ? call->getCalledFunction() : nullptr;
-  if (!callee || call->arg_size() < 3 || !call->getArgOperand(2)->getType()->isFloatingPointTy())
-    return false;
-  std::string_view name = callee->getName();
-  return name.starts_with("_Z") && name.find("atomic_compare_exchange_") != name.npos;
+  return builtinName(instruction).starts_with("atomic_compare_exchange_") &&
+         instruction.getOperand(2)->getType()->isFloatingPointTy();
 }
 
 /// The mangled name of the overload for unsigned integers. The type stands in it three times, for

@@ -13,18 +13,14 @@ constexpr Choices orders = {0, 2, 3, 4, 5};
 constexpr Choices scopes = {0, 1, 2, 4, 3};
 
 constexpr std::string_view fences[] = {
-    "_Z7barrierj",         "_Z18work_group_barrierj", "_Z17sub_group_barrierj",     "_Z9mem_fencej",
-    "_Z14read_mem_fencej", "_Z15write_mem_fencej",    "_Z22atomic_work_item_fencej"};
+    "barrier",        "work_group_barrier", "sub_group_barrier",     "mem_fence",
+    "read_mem_fence", "write_mem_fence",    "atomic_work_item_fence"};
 
 bool isVariable(const llvm::Use &argument) { return !llvm::isa<llvm::ConstantInt>(argument); }
 
 bool isVariableFence(const llvm::Instruction &instruction) {
-  const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-  const llvm::Function *callee = call ? call->getCalledFunction() : nullptr;
-  return callee && callee->getReturnType()->isVoidTy() &&
-         llvm::any_of(fences, [name = std::string_view(callee->getName())](
-                                  std::string_view fence) { return name.starts_with(fence); }) &&
-         llvm::any_of(call->args(), isVariable);
+  return llvm::is_contained(fences, builtinName(instruction)) &&
+         llvm::any_of(llvm::cast<llvm::CallInst>(instruction).args(), isVariable);
 }
 
 llvm::Value *switchOnFirstVariable(llvm::IRBuilder<> &builder, llvm::Instruction &instruction) {

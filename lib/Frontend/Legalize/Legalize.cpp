@@ -45,6 +45,10 @@ void checkTypes(const llvm::Module &module, ProblemCallback reportProblem) {
     llvm::raw_string_ostream(spelled) << *culprit;
     reportProblem(where, "uses the type " + spelled + ", which SPIR-V does not have");
   };
+  for (const llvm::GlobalVariable &variable : module.globals())
+    if (variable.isDeclaration() && !compat::handleTypeName(*variable.getValueType()).empty())
+      reportProblem(variable,
+                    "is a sampler, which can't be shared between files; define it in a header");
   for (const llvm::GlobalObject &symbol : module.global_objects())
     if (symbol.hasNUsesOrMore(1) || !symbol.isDeclaration())
       check(symbol, symbol.getValueType());
@@ -132,7 +136,9 @@ void legalize(llvm::Module &module, ProblemCallback reportProblem) {
     promoteHandleVariables(function);
     exchangeFloatsAsIntegers(function);
     foldConstantExpressions(function);
-    copyRangeSizes(function);
+    addressEnqueueSizes(function);
+    dropIntegerRounding(function);
+    shuffleVariableBroadcasts(function);
     makeFencesConstant(function);
     lowerIntrinsics(function);
     lowerSelectsAndComparisons(function);
@@ -146,6 +152,8 @@ void legalize(llvm::Module &module, ProblemCallback reportProblem) {
   boundDimensions(module);
   shareWorkItemQueries(module);
   orderBlocks(module);
+  for (llvm::Function &function : module)
+    shieldConversions(function);
   for (llvm::Function &function : llvm::make_early_inc_range(module))
     if (function.isDeclaration() && function.use_empty())
       function.eraseFromParent();

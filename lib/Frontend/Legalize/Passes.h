@@ -24,8 +24,13 @@ void promoteHandleVariables(llvm::Function &function);
 void exchangeFloatsAsIntegers(llvm::Function &function);
 /// Evaluates the constant expressions that are not addresses.
 void foldConstantExpressions(llvm::Function &function);
-/// Hands ndrange_2D and ndrange_3D their sizes in the one form that the translator knows.
-void copyRangeSizes(llvm::Function &function);
+/// Hands the functions of device enqueue their arrays in the one form that the translator knows.
+void addressEnqueueSizes(llvm::Function &function);
+/// Makes convert_int_rte of an integer convert_int: translator 15 writes an invalid rounding mode,
+/// and 19 an import.
+void dropIntegerRounding(llvm::Function &function);
+/// Before SPIR-V 1.5 a non-uniform broadcast needs a constant index; a shuffle takes any.
+void shuffleVariableBroadcasts(llvm::Function &function);
 /// Gives barriers and fences constant arguments.
 void makeFencesConstant(llvm::Function &function);
 /// Drops hints and `freeze`, and spells out the intrinsics that the translator lacks.
@@ -47,6 +52,10 @@ void shareWorkItemQueries(llvm::Module &module);
 /// Drops unreachable blocks, puts each block after its dominators, and gives each loop with hints
 /// an exit of its own.
 void orderBlocks(llvm::Module &module);
+
+/// The translator loses the saturation and rounding of a conversion that an earlier phi names, so
+/// such a phi gets a copy.
+void shieldConversions(llvm::Function &function);
 
 /// Reports variables whose initializers hold their own addresses, on which the translator loops.
 void checkInitializers(const llvm::Module &module, ProblemCallback reportProblem);
@@ -108,6 +117,11 @@ llvm::Value *convertPhi(llvm::IRBuilder<> &builder, llvm::PHINode &phi, llvm::Ty
 /// The address of element `index`, when `pointer` is taken to point to elements of `type`.
 llvm::Value *elementAddress(llvm::IRBuilder<> &builder, llvm::Value *pointer, llvm::Type *type,
                             unsigned index);
+
+/// The unmangled name of the function that `value` calls, if the driver provides it; else empty.
+std::string_view builtinName(const llvm::Value &value);
+/// Calls the builtin `name` instead, with the same parameters.
+void renameBuiltin(llvm::CallInst &call, std::string_view name);
 
 /// Replaces the variable by one of another type, under the same name.
 void retypeVariable(llvm::GlobalVariable &variable, llvm::Type *type, llvm::Constant *initializer);

@@ -39,13 +39,6 @@ void dropLevelIfMultisampled(Rewriter &rewriter, const Instruction &query) {
     rewriter.emit({OpImageQuerySize, query.type, query.result, {query.operands[0]}});
 }
 
-void shuffleIfVariable(Rewriter &rewriter, Instruction broadcast) {
-  if (rewriter.index.constantValue(broadcast.operand(2)))
-    return;
-  broadcast.opcode = OpGroupNonUniformShuffle;
-  rewriter.emit(std::move(broadcast));
-}
-
 } // namespace
 
 void repairImageGradients(Module &module) {
@@ -63,15 +56,6 @@ void repairImageQueries(Module &module) {
       module,
       [](const Instruction &instruction) { return instruction.opcode == OpImageQuerySizeLod; },
       dropLevelIfMultisampled);
-}
-
-void repairVariableBroadcasts(Module &module) {
-  rewriteEach(
-      module,
-      [](const Instruction &instruction) {
-        return instruction.opcode == OpGroupNonUniformBroadcast;
-      },
-      shuffleIfVariable);
 }
 
 void repairPrintfFormats(Module &module) {

@@ -1,4 +1,4 @@
-// repairAddressConstants of Repair.h.
+// repairConstantCasts and repairAddressConstants of Repair.h.
 
 #include "SPIRV/Repair/Repair.h"
 #include "SPIRV/Repair/Rewrite.h"
@@ -40,6 +40,29 @@ void wrapVariables(Module &module) {
 }
 
 } // namespace
+
+void repairConstantCasts(Module &module) {
+  auto isCast = [](const Instruction &global) {
+    return global.opcode == OpSpecConstantOp && global.operand<spv::Op>(0) == OpPtrCastToGeneric;
+  };
+  if (std::ranges::none_of(module.globals, isCast))
+    return;
+  Index index(module);
+  Instructions globals;
+  for (Instruction global : module.globals) {
+    const Instruction &from = index.typeOf(global.operand(1));
+    Id pointee = index.definition(global.type).operand(1);
+    if (isCast(global) && from.operand(1) != pointee) {
+      Id pointer = module.newId();
+      globals.push_back({OpTypePointer, 0, pointer, {from.operands[0], idOperand(pointee)}});
+      globals.push_back(
+          {OpSpecConstantOp, pointer, module.newId(), {literal(OpBitcast), global.operands[1]}});
+      global.operands[1].word = globals.back().result;
+    }
+    globals.push_back(std::move(global));
+  }
+  module.globals = std::move(globals);
+}
 
 void repairAddressConstants(Module &module) {
   bool holdsAddresses = false;

@@ -20,7 +20,7 @@ constexpr std::size_t arrayCounts = 3;
 constexpr std::size_t functionDeclaration = 12;
 constexpr std::size_t functionReturnType = 3;
 constexpr std::size_t baseType = 2;
-constexpr std::size_t memberParent = 7;
+constexpr std::size_t typeParent = 7;
 constexpr std::size_t typedefBaseType = 3;
 constexpr std::size_t compositeName = 2;
 constexpr std::size_t compositeLinkageName = 8;
@@ -107,16 +107,25 @@ void dropTypeWrappers(Module &module) {
   });
 }
 
-/// The members of a block's literal have the file as their parent.
-void adoptMembers(Module &module) {
+/// The structs that Clang makes for a block, and their members, have the file as their parent.
+void repairParents(Module &module) {
+  Index index(module);
   std::unordered_map<Id, Id> parents;
-  for (const Instruction &global : module.globals)
+  Id unit = 0;
+  for (const Instruction &global : module.globals) {
+    if (is(global, OpenCLDebugInfo100DebugCompilationUnit))
+      unit = global.result;
     if (is(global, OpenCLDebugInfo100DebugTypeComposite))
       for (std::size_t i = compositeMembers; i < global.operands.size(); ++i)
         parents.emplace(global.operand(i), global.result);
-  for (Instruction &global : module.globals)
+  }
+  for (Instruction &global : module.globals) {
     if (is(global, OpenCLDebugInfo100DebugTypeMember) && parents.contains(global.result))
-      global.operands[memberParent].word = parents[global.result];
+      global.operands[typeParent].word = parents[global.result];
+    else if (is(global, OpenCLDebugInfo100DebugTypeComposite) &&
+             index.definition(global.operand(typeParent)).opcode == OpString)
+      global.operands[typeParent].word = unit;
+  }
 }
 
 /// Vectors, and for SPIRV-Tools 2023.1 pointers too, must be of plain scalars. Other pointers are
@@ -184,7 +193,7 @@ void repairDebugInfo(Module &module) {
     return;
   dropTypeWrappers(module);
   simplifyBaseTypes(module);
-  adoptMembers(module);
+  repairParents(module);
   Index index(module);
   Sorter sorter(index);
   for (Instruction &global : module.globals) {

@@ -1,4 +1,4 @@
-// repairDecorations of Repair.h.
+// removeRepeatedDecorations of Repair.h.
 
 #include "SPIRV/Repair/Repair.h"
 
@@ -6,22 +6,12 @@
 
 namespace clc::spirv {
 
-void repairDecorations(Module &module) {
-  using enum spv::Op;
-  std::vector<bool> convertsIntegers(module.bound);
-  forEachInstruction(module, [&](const Instruction &instruction) {
-    spv::Op opcode = instruction.opcode;
-    convertsIntegers[instruction.result] = opcode == OpUConvert || opcode == OpSConvert ||
-                                           opcode == OpSatConvertSToU || opcode == OpSatConvertUToS;
-  });
-
+void removeRepeatedDecorations(Module &module) {
   std::unordered_set<std::uint64_t> seen;
   std::erase_if(module.decorations, [&](const Instruction &decoration) {
-    if (decoration.opcode != OpDecorate)
+    if (decoration.opcode != spv::Op::OpDecorate)
       return false;
     auto kind = decoration.operand<spv::Decoration>(1);
-    if (kind == spv::Decoration::FPRoundingMode && convertsIntegers[decoration.operand(0)])
-      return true;
     // A parameter may have several attributes; other decorations stand once.
     std::uint64_t variant = kind == spv::Decoration::FuncParamAttr ? decoration.operand(2) : 0;
     return !seen.insert(decoration.operand<std::uint64_t>(0) << 32 | variant << 16 |

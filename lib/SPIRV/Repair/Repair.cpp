@@ -6,13 +6,13 @@ void repair(Module &module) {
   inlineGetters(module);
   mergeRepeatedPhiInputs(module);
   repairLoopMerges(module);
-  repairDecorations(module);
+  removeRepeatedDecorations(module);
   replaceWideIntegers(module);
   repairAddressConstants(module);
   repairPrintfFormats(module);
   repairImageGradients(module);
   repairImageQueries(module);
-  repairVariableBroadcasts(module);
+  repairConstantCasts(module);
   repairDebugInfo(module);
 }
 

@@ -23,8 +23,10 @@ void inlineGetters(Module &module);
 void mergeRepeatedPhiInputs(Module &module);
 /// OpLoopMerge is written with a merge block that another loop has too, or away from its branch.
 void repairLoopMerges(Module &module);
-/// Decorations are repeated, and convert_int_rte puts a rounding mode on an integer conversion.
-void repairDecorations(Module &module);
+/// Decorations are repeated on instructions that are used before they are defined.
+void removeRepeatedDecorations(Module &module);
+/// With opaque pointers, a constant cast to a generic pointer also changes the pointee type.
+void repairConstantCasts(Module &module);
 /// A table of addresses is an OpConstantComposite, which may hold only plain constants.
 void repairAddressConstants(Module &module);
 /// With opaque pointers, the format of printf is a pointer to an array and not to a char.
@@ -33,8 +35,6 @@ void repairPrintfFormats(Module &module);
 void repairImageGradients(Module &module);
 /// The size of a multisampled image is asked at a mipmap level, which it does not have.
 void repairImageQueries(Module &module);
-/// Before 1.5 a non-uniform broadcast needs a constant index; a shuffle takes any.
-void repairVariableBroadcasts(Module &module);
 /// Full debug information has operands of the wrong kind, and uses before definitions.
 void repairDebugInfo(Module &module);
 /// 128-bit integers, which are by now only moved about, need a type that every driver has.

@@ -20,16 +20,21 @@ def records(path):
     return reflection["kernels"], reflection["spec_constants"]
 
 
-def check(module):
+def check(unit):
+    module = modules[unit]
     container, again = module.with_suffix(".clpack"), module.with_suffix(".again.clpack")
+    # piglit's many small units are packed from their modules, which takes no second compile.
+    command = ["clc-compile", "-w", *unit.options, unit.source]
+    if unit.project == "piglit":
+        command = ["clc-link", "--bundle", module]
     for output in (container, again):
-        subprocess.run(["clc-link", "--no-cache", "--bundle", module, "-o", output], check=True)
+        subprocess.run([*command, "--no-cache", "-o", output], check=True)
     assert container.read_bytes() == again.read_bytes(), f"{container} is not reproducible"
     assert records(container) == records(module), f"{container} differs from its module"
 
 
 with ThreadPoolExecutor(os.cpu_count()) as pool:
-    list(pool.map(check, modules.values()))
+    list(pool.map(check, modules))
 
 measured = [module for unit, module in modules.items() if unit.project != "piglit"]
 share = sum(module.with_suffix(".clpack").stat().st_size for module in measured) / sum(

@@ -1,5 +1,5 @@
-// The translator aborts on ndrange_2D and ndrange_3D unless each argument is, to the letter, the
-// address of the first element of an array of that length.
+// The translator aborts on ndrange_2D, ndrange_3D and the local sizes of enqueue_kernel unless each
+// is, to the letter, the address of the first element of an array of the right length.
 
 #include "Frontend/Legalize/Passes.h"
 
@@ -10,10 +10,8 @@ namespace {
 
 /// 0 for any other instruction.
 unsigned rangeDimensions(const llvm::Instruction &instruction) {
-  const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-  const llvm::Function *callee = call ? call->getCalledFunction() : nullptr;
-  std::string_view name = callee ? callee->getName() : "";
-  return name.starts_with("_Z10ndrange_2D") ? 2 : name.starts_with("_Z10ndrange_3D") ? 3 : 0;
+  std::string_view name = builtinName(instruction);
+  return name == "ndrange_2D" ? 2 : name == "ndrange_3D" ? 3 : 0;
 }
 
 llvm::Value *copySizes(llvm::IRBuilder<> &builder, llvm::Instruction &instruction) {
@@ -34,8 +32,24 @@ llvm::Value *copySizes(llvm::IRBuilder<> &builder, llvm::Instruction &instructio
   return nullptr;
 }
 
+bool takesLocalSizes(const llvm::Instruction &instruction) {
+  std::string_view name = builtinName(instruction);
+  return name.starts_with("__enqueue_kernel") && name.ends_with("varargs");
+}
+
+/// With opaque pointers, the optimiser takes the array itself for its first element.
+llvm::Value *addressLocalSizes(llvm::IRBuilder<> &builder, llvm::Instruction &instruction) {
+  llvm::Use &sizes = *std::prev(llvm::cast<llvm::CallInst>(instruction).arg_end());
+  if (auto *array = llvm::dyn_cast<llvm::AllocaInst>(sizes.get()))
+    sizes.set(builder.CreateConstInBoundsGEP2_32(array->getAllocatedType(), array, 0, 0));
+  return nullptr;
+}
+
 } // namespace
 
-void copyRangeSizes(llvm::Function &function) { rewriteEach(function, rangeDimensions, copySizes); }
+void addressEnqueueSizes(llvm::Function &function) {
+  rewriteEach(function, rangeDimensions, copySizes);
+  rewriteEach(function, takesLocalSizes, addressLocalSizes);
+}
 
 } // namespace clc::frontend

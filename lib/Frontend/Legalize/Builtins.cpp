@@ -1,0 +1,37 @@
+// Calls of OpenCL's builtin functions, by the names that the source gives them.
+
+#include "Frontend/Legalize/Passes.h"
+
+#include <llvm/IR/Module.h>
+
+namespace clc::frontend {
+
+std::string_view builtinName(const llvm::Value &value) {
+  const auto *call = llvm::dyn_cast<llvm::CallInst>(&value);
+  const llvm::Function *callee = call ? call->getCalledFunction() : nullptr;
+  llvm::StringRef name = callee && callee->isDeclaration() ? callee->getName() : "";
+  std::size_t length = 0;
+  if (name.consume_front("_Z"))
+    name = name.consumeInteger(10, length) ? "" : name.take_front(length);
+  return name;
+}
+
+void renameBuiltin(llvm::CallInst &call, std::string_view name) {
+  llvm::Function &old = *call.getCalledFunction();
+  std::string_view oldName = builtinName(call);
+  llvm::StringRef parameters = old.getName().split(oldName).second;
+  std::string mangled = "_Z" + std::to_string(name.size()) + std::string(name) + parameters.str();
+  llvm::FunctionCallee renamed =
+      call.getModule()->getOrInsertFunction(mangled, old.getFunctionType(), old.getAttributes());
+  llvm::cast<llvm::Function>(renamed.getCallee())->setCallingConv(old.getCallingConv());
+  call.setCalledFunction(renamed);
+}
+
+void shuffleVariableBroadcasts(llvm::Function &function) {
+  for (llvm::Instruction &instruction : llvm::instructions(function))
+    if (builtinName(instruction) == "sub_group_non_uniform_broadcast" &&
+        !llvm::isa<llvm::ConstantInt>(instruction.getOperand(1)))
+      renameBuiltin(llvm::cast<llvm::CallInst>(instruction), "sub_group_shuffle");
+}
+
+} // namespace clc::frontend
