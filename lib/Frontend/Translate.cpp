@@ -49,6 +49,10 @@ Result<std::string> translate(llvm::Module &module, const Job &job) {
       llvm::is_contained(flags, "-cl-unsafe-math-optimizations"))
     options.setFPContractMode(SPIRV::FPContractMode::Fast);
 
+  // Translator 19 leaves every builtin as an import in a module that is marked as C++.
+  if (llvm::NamedMDNode *mark = module.getNamedMetadata("opencl.cxx.version"))
+    mark->eraseFromParent();
+
   std::ostringstream stream;
   std::string error;
   if (!llvm::writeSpirv(&module, options, stream, error))

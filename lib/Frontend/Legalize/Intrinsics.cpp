@@ -178,6 +178,12 @@ Value *lower(Builder &builder, llvm::Instruction &instruction) {
   case intrinsic::trap:
   case intrinsic::var_annotation:
     return &call;
+  case intrinsic::dbg_declare:
+    // SPIR-V declares only variables and parameters, not the casts of them that inlining leaves.
+    return llvm::isa_and_nonnull<llvm::AllocaInst, llvm::Argument>(
+               llvm::cast<llvm::DbgDeclareInst>(call).getAddress())
+               ? nullptr
+               : &call;
   case intrinsic::dbg_value:
     // The optimiser describes values that it removed with operations that the translator lacks.
     return llvm::cast<llvm::DbgValueInst>(call).getExpression()->getNumElements() > 0 ? &call
