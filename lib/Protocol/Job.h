@@ -66,8 +66,8 @@ auto fieldsOf(Like<Job> auto &j) {
 }
 auto fieldsOf(Like<FileAccess> auto &a) { return std::tie(a.path, a.found, a.contents); }
 auto fieldsOf(Like<JobResult> auto &r) {
-  return std::tie(r.diagnostics, r.output, r.accesses, r.usedHeaders, r.usedClock,
-                  r.outputHasPaths, r.spelledAbsolutePath);
+  return std::tie(r.diagnostics, r.output, r.accesses, r.usedHeaders, r.usedClock, r.outputHasPaths,
+                  r.spelledAbsolutePath);
 }
 
 } // namespace clc
