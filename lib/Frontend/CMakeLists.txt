@@ -48,6 +48,7 @@ clc_add_library(clcFrontend
   Legalize/WideIntegers.cpp
   Legalize/WorkItems.cpp
   Optimize.cpp
+  RememberBuiltins.cpp
   Restrictions.cpp
   SourceProgram.cpp
   Symbols.cpp

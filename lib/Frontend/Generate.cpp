@@ -8,6 +8,7 @@
 #include "Frontend/Invocation.h"
 #include "Frontend/Legalize/Legalize.h"
 #include "Frontend/Optimize.h"
+#include "Frontend/RememberBuiltins.h"
 #include "Frontend/Restrictions.h"
 #include "Frontend/SourceProgram.h"
 #include "Frontend/Symbols.h"
@@ -159,6 +160,13 @@ public:
     if (compilation.job.options.output == OutputKind::SyntaxOnly)
       return std::make_unique<clang::ASTConsumer>();
     return std::make_unique<DeferredGenerator>(compiler, compilation);
+  }
+
+  void ExecuteAction() override {
+    clang::CompilerInstance &compiler = getCompilerInstance();
+    compiler.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
+    rememberBuiltins(compiler.getSema());
+    ASTFrontendAction::ExecuteAction();
   }
 
 private:
