@@ -84,7 +84,7 @@ public:
     }
     compilation.enterStage("generating code");
     llvm::LLVMContext &llvmContext = compilation.generated.context;
-    llvmContext.setDiscardValueNames(true);
+
     compat::choosePointerKind(llvmContext);
     std::unique_ptr<clang::CodeGenerator> generator(clang::CreateLLVMCodeGen(
         compiler.getDiagnostics(), compilation.job.source.name, &compiler.getVirtualFileSystem(),

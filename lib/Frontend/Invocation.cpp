@@ -124,6 +124,8 @@ void addCodeGeneration(Arguments &arguments, const Job &job) {
     add(arguments,
         {wantsFullDebugInfo(job) ? "-debug-info-kind=limited" : "-debug-info-kind=line-tables-only",
          "-dwarf-version=4", "-fdebug-compilation-dir=."});
+  else
+    arguments.emplace_back("-discard-value-names");
 }
 
 } // namespace
