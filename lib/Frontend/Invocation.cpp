@@ -39,6 +39,17 @@ void addEach(Arguments &arguments, std::string_view option, const Arguments &val
     add(arguments, {option, value});
 }
 
+/// Whether a language version shows a feature that Clang has no rule for.
+bool hasMacro(std::string_view feature, std::string_view language) {
+  // These build on cl_khr_subgroups, which Clang has only from OpenCL C 2.0.
+  if (feature.starts_with("cl_khr_subgroup_"))
+    return !language.starts_with("CL1.");
+  bool belongsToExtension =
+      feature.starts_with("__opencl_c_integer_") || feature.starts_with("__opencl_c_ext_");
+  return !feature.starts_with("__opencl_c_") || belongsToExtension || language == "CL3.0" ||
+         language == "CLC++2021";
+}
+
 /// A device lists which of these it has; -cl-ext=+cl_ext_float_atomics means all of them.
 void addFloatAtomicFeatures(Arguments &arguments, const Target &target) {
   for (std::string_view type : {"fp32", "fp64"})
@@ -51,15 +62,13 @@ void addFloatAtomicFeatures(Arguments &arguments, const Target &target) {
 
 void addFeatures(Arguments &arguments, const Job &job) {
   const Target &target = job.target;
-  bool hasFeatureMacros = job.options.language == "CL3.0" || job.options.language == "CLC++2021";
   // Clang's own extensions change nothing until a pragma asks for them.
   std::string extensions = "-cl-ext=-all,+cl_clang_storage_class_specifiers,+__cl_clang_bitfields,"
                            "+__cl_clang_non_portable_kernel_param_types";
   for (const std::string &feature : target.features) {
     if (std::ranges::count(knownToClang, feature) > 0)
       extensions += ",+" + feature;
-    else if (hasFeatureMacros || !feature.starts_with("__opencl_c_") ||
-             feature.starts_with("__opencl_c_integer_") || feature.starts_with("__opencl_c_ext_"))
+    else if (hasMacro(feature, job.options.language))
       arguments.push_back("-D" + feature);
   }
   arguments.push_back(extensions);

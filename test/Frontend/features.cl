@@ -7,6 +7,9 @@
 // RUN:   | FileCheck %s --check-prefix=SOME
 // SOME: version 300 fp64 intel spir{{$}}
 
+// RUN: clc-compile %s -E | FileCheck %s --check-prefix=OLD
+// OLD: version 300 images fp16 dot spir{{$}}
+
 // RUN: echo 'kernel void k(global long *out) { *out *= 3; }' > %t.cl
 // RUN: not clc-compile %t.cl --address-bits=32 -cl-ext=-__opencl_c_int64 -o %t.spv 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=LONG
