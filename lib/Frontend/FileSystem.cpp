@@ -27,7 +27,9 @@ void straightenIncludePaths(std::string &text) {
     if (view.substr(at + 1, 1).find_first_of("\r\n") == 0)
       continue;
     llvm::StringRef before = view.slice(view.rfind('\n', at) + 1, at).ltrim();
-    if (!before.consume_front("#") || !(before = before.ltrim()).consume_front(keyword)) {
+    bool isDirective = before.consume_front("#");
+    before = before.ltrim();
+    if (!isDirective || !before.consume_front(keyword)) {
       at = std::min(view.find('\n', at), view.size());
       continue;
     }

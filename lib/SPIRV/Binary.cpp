@@ -166,7 +166,8 @@ bool expandDecorationGroups(Module &module) {
     } else {
       for (std::size_t i = 1; i < instruction.operands.size(); i += ofMembers ? 2 : 1) {
         for (Instruction decoration : group->second) {
-          if ((words += decoration.operands.size()) > maximumExpandedWords)
+          words += decoration.operands.size();
+          if (words > maximumExpandedWords)
             return false;
           decoration.operands[0] = instruction.operands[i];
           if (ofMembers) {

@@ -81,7 +81,8 @@ bool isBetween(spv::Op opcode, spv::Op first, spv::Op last) {
   return opcode >= first && opcode <= last;
 }
 
-const Instruction &scalarType(const Instruction &type, const Index &index) {
+const Instruction &scalarType(Id id, const Index &index) {
+  const Instruction &type = index.definition(id);
   return type.opcode == OpTypeVector ? index.definition(type.operand(0)) : type;
 }
 
@@ -162,7 +163,7 @@ void addCapabilitiesOf(const Instruction &instruction, const Index &index, Capab
       needed.insert(range.capability);
   addForType(instruction, needed);
 
-  const Instruction &scalar = scalarType(index.definition(instruction.type), index);
+  const Instruction &scalar = scalarType(instruction.type, index);
   if (scalar.opcode == OpTypeFloat && scalar.operand(0) == 16)
     needed.insert(Cap::Float16);
   if (usesMipmap(instruction, index))
@@ -180,7 +181,7 @@ void addCapabilitiesOf(const Instruction &instruction, const Index &index, Capab
     const Instruction &input = index.typeOf(instruction.operand(0));
     if (input.opcode != OpTypeVector)
       needed.insert(Cap::DotProductInput4x8BitPacked);
-    else if (input.operand(1) == 4 && scalarType(input, index).operand(0) == 8)
+    else if (input.operand(1) == 4 && scalarType(input.result, index).operand(0) == 8)
       needed.insert(Cap::DotProductInput4x8Bit);
   } else if (opcode == OpExtInst && instruction.operand(1) == OpenCLDebugInfo100DebugTypePointer &&
              instruction.operand<spv::StorageClass>(3) == spv::StorageClass::Generic &&

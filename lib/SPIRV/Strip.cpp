@@ -34,9 +34,9 @@ void strip(Module &module) {
 
   // Drivers take the language version from OpSource, and the linker needs its own strings.
   std::erase_if(module.strings, [](const Instruction &instruction) {
-    return instruction.opcode != OpSource &&
-           !(instruction.opcode == OpString &&
-             instruction.string(0).starts_with(linkerStringPrefix));
+    if (instruction.opcode == OpString)
+      return !instruction.string(0).starts_with(linkerStringPrefix);
+    return instruction.opcode != OpSource;
   });
   for (Instruction &source : module.strings)
     if (source.opcode == OpSource)

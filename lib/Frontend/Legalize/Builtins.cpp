@@ -13,7 +13,7 @@ std::string_view builtinName(const llvm::Value &value) {
   std::size_t length = 0;
   if (name.consume_front("_Z"))
     name = name.consumeInteger(10, length) ? "" : name.take_front(length);
-  return name;
+  return {name.data(), name.size()};
 }
 
 void renameBuiltin(llvm::CallInst &call, std::string_view name) {
