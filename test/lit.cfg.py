@@ -82,3 +82,6 @@ if intel := found.named("intel"):
     add_runtime_prefix("on-intel-runtime", intel)
 if found.source_only:
     add_runtime_prefix("on-source-only-runtime", found.source_only[0])
+
+if config.is_sanitized:
+    config.available_features.add("asan")

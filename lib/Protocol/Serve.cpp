@@ -16,6 +16,10 @@
 #include <csignal>
 #include <cstdio>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/common_interface_defs.h>
+#endif
+
 namespace clc::protocol {
 namespace {
 
@@ -105,6 +109,10 @@ void runOnLargeStack(void (*function)()) {
   context.uc_stack = {.ss_sp = stackGuard + guardSize, .ss_size = size};
   context.uc_link = nullptr;
   makecontext(&context, function, 0);
+#ifdef __SANITIZE_ADDRESS__
+  __sanitizer_start_switch_fiber(nullptr, context.uc_stack.ss_sp, size);
+  __sanitizer_finish_switch_fiber(nullptr, nullptr, nullptr);
+#endif
   setcontext(&context);
 }
 
