@@ -41,7 +41,8 @@ class Runtimes:
 def find(cache_file: Path | None = None) -> Runtimes:
     """Runtimes with a device: the system's come first, and Intel's builds faster than PoCL."""
     icds = sorted(Path("/etc/OpenCL/vendors").glob("*.icd"), key=lambda icd: icd.stem == "pocl")
-    icds += sorted(DEPS_DIR.glob("*/etc/OpenCL/vendors/*.icd"))
+    for name in ("intel", "pocl"):
+        icds += sorted((DEPS_DIR / name).glob("etc/OpenCL/vendors/*.icd"))
     known = json.loads(cache_file.read_text()) if cache_file and cache_file.exists() else {}
     found = []
     for icd in icds:
