@@ -62,6 +62,11 @@ function(clc_stand_in_for_shared_llvm target)
   set(version "${CMAKE_MATCH_1}")
   string(REGEX MATCHALL "[A-Za-z0-9_]+@${version}" symbols "${undefined}")
   list(TRANSFORM symbols REPLACE "@.*" "")
+
+  set(verifier _ZN4llvm12verifyModuleERKNS_6ModuleEPNS_11raw_ostreamEPb)
+  list(REMOVE_ITEM symbols ${verifier})
+  target_sources(clcShortcuts PRIVATE "${PROJECT_SOURCE_DIR}/lib/Frontend/Shortcuts/SkipVerifier.cpp")
+  target_compile_definitions(clcShortcuts PRIVATE CLC_VERIFIER_SYMBOL="${verifier}@${version}")
   list(JOIN symbols ";\n  " exported)
 
   set(stem "${CMAKE_CURRENT_BINARY_DIR}/${target}")
@@ -95,7 +100,7 @@ function(clc_link_toolchain target)
   # By file, since LLVM's targets ask for Polly and Z3, of which nothing is used.
   file(GLOB llvm_archives "${LLVM_LIBRARY_DIR}/libLLVM*.a")
   string(JOIN "," group ${CLC_CLANG_ARCHIVES} ${llvm_archives})
-  target_link_libraries(${target} PRIVATE "$<LINK_GROUP:RESCAN,${group}>"
+  target_link_libraries(${target} PRIVATE clcShortcuts "$<LINK_GROUP:RESCAN,${group}>"
     PkgConfig::CLC_TRANSLATOR PkgConfig::CLC_ZSTD $<TARGET_NAME_IF_EXISTS:ZLIB::ZLIB>
     $<TARGET_NAME_IF_EXISTS:Terminfo::terminfo> ${CMAKE_DL_LIBS})
   # At a fixed address, the loader has none of LLVM's many tables to relocate.

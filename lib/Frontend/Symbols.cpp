@@ -1,6 +1,7 @@
 #include "Frontend/Symbols.h"
 
 #include "Frontend/BuiltinHeaders.h"
+#include "Frontend/FileSystem.h"
 #include "Frontend/SourceProgram.h"
 #include "SPIRV/Transforms.h"
 
@@ -41,7 +42,7 @@ bool isBuiltin(const clang::NamedDecl &declaration) {
   if (function->getFirstDecl()->isImplicit())
     return true;
   std::string_view file = sources.getFilename(sources.getExpansionLoc(function->getLocation()));
-  return file.starts_with("<built-in>") || redeclaresBuiltin(*function);
+  return file.starts_with(builtinFolder) || redeclaresBuiltin(*function);
 }
 
 bool isKernel(const llvm::GlobalValue &symbol) {

@@ -18,10 +18,6 @@ Value *constantLike(Value *value, std::uint64_t number) {
   return llvm::ConstantInt::get(value->getType(), number);
 }
 
-Value *isNegative(Builder &builder, Value *value) {
-  return builder.CreateICmpSLT(value, constantLike(value, 0));
-}
-
 /// The wrapped result, and whether it overflowed.
 std::pair<Value *, Value *> withOverflow(Builder &builder, const llvm::BinaryOpIntrinsic &call) {
   Value *a = call.getLHS();
@@ -39,7 +35,7 @@ std::pair<Value *, Value *> withOverflow(Builder &builder, const llvm::BinaryOpI
     Value *quotient =
         call.isSigned() ? builder.CreateSDiv(result, divisor) : builder.CreateUDiv(result, divisor);
     Value *differs = builder.CreateICmpNE(quotient, b);
-    Value *staysNegative = isNegative(builder, builder.CreateAnd(result, b));
+    Value *staysNegative = builder.CreateIsNeg(builder.CreateAnd(result, b));
     return {result,
             builder.CreateSelect(isSpecial, builder.CreateAnd(isMinusOne, staysNegative), differs)};
   }
@@ -47,7 +43,7 @@ std::pair<Value *, Value *> withOverflow(Builder &builder, const llvm::BinaryOpI
     return {result, isAdd ? builder.CreateICmpULT(result, a) : builder.CreateICmpULT(a, b)};
   Value *signChanged = builder.CreateXor(a, result);
   Value *couldOverflow = builder.CreateXor(b, isAdd ? result : a);
-  return {result, isNegative(builder, builder.CreateAnd(signChanged, couldOverflow))};
+  return {result, builder.CreateIsNeg(builder.CreateAnd(signChanged, couldOverflow))};
 }
 
 Value *lowerChecked(Builder &builder, const llvm::BinaryOpIntrinsic &call) {
@@ -63,7 +59,7 @@ Value *lowerChecked(Builder &builder, const llvm::BinaryOpIntrinsic &call) {
                      : llvm::Constant::getNullValue(type);
   if (call.isSigned())
     limit =
-        builder.CreateSelect(isNegative(builder, result),
+        builder.CreateSelect(builder.CreateIsNeg(result),
                              llvm::ConstantInt::get(type, llvm::APInt::getSignedMaxValue(bits)),
                              llvm::ConstantInt::get(type, llvm::APInt::getSignedMinValue(bits)));
   return builder.CreateSelect(overflowed, limit, result);

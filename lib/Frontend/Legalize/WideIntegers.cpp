@@ -42,10 +42,6 @@ Value *join(Builder &builder, Halves halves) {
   return builder.Insert(new llvm::BitCastInst(pair, builder.getInt128Ty()));
 }
 
-Value *isNegative(Builder &builder, Value *value) {
-  return builder.CreateICmpSLT(value, llvm::Constant::getNullValue(value->getType()));
-}
-
 Value *negateIf(Builder &builder, Value *condition, Value *value) {
   return builder.CreateSelect(condition, builder.CreateNeg(value), value);
 }
@@ -69,7 +65,7 @@ std::pair<Value *, Value *> divideUnsigned(Builder &builder, Value *dividend, Va
   llvm::PHINode *rest = carried(builder.getIntN(128, 0));
   Value *nextBit = builder.CreateLShr(bits, 127);
   Value *candidate = builder.CreateOr(builder.CreateShl(rest, 1), nextBit);
-  Value *overflowed = isNegative(builder, rest);
+  Value *overflowed = builder.CreateIsNeg(rest);
   Value *fits = builder.CreateOr(overflowed, builder.CreateICmpUGE(candidate, divisor));
   Value *remainder = builder.CreateSelect(fits, builder.CreateSub(candidate, divisor), candidate);
   Value *newBit = builder.CreateZExt(fits, bits->getType());
@@ -91,8 +87,8 @@ Value *expandDivision(Builder &builder, Instruction &division) {
     auto [quotient, remainder] = divideUnsigned(builder, a, b);
     return opcode == Instruction::UDiv ? quotient : remainder;
   }
-  Value *aIsNegative = isNegative(builder, a);
-  Value *bIsNegative = isNegative(builder, b);
+  Value *aIsNegative = builder.CreateIsNeg(a);
+  Value *bIsNegative = builder.CreateIsNeg(b);
   a = negateIf(builder, aIsNegative, a);
   b = negateIf(builder, bIsNegative, b);
   auto [quotient, remainder] = divideUnsigned(builder, a, b);
@@ -108,7 +104,7 @@ llvm::Type *workingType(Builder &builder, llvm::Type *real) {
 
 /// Rounds once: the bits shifted out only decide the lowest bit of what is converted.
 Value *expandToReal(Builder &builder, Value *value, llvm::Type *type, bool isSigned) {
-  Value *negative = isSigned ? isNegative(builder, value) : builder.getFalse();
+  Value *negative = isSigned ? builder.CreateIsNeg(value) : builder.getFalse();
   value = negateIf(builder, negative, value);
   llvm::Type *real = workingType(builder, type);
   Value *high = builder.CreateOr(split(builder, value).high, 1);
