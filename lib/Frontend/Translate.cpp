@@ -3,6 +3,8 @@
 #include "Support/Diagnostics.h"
 
 #include <LLVMSPIRVLib/LLVMSPIRVLib.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Module.h>
 
 #include <sstream>
 
@@ -27,11 +29,36 @@ SPIRV::TranslatorOpts::ExtensionsStatusMap allowedExtensions(const Target &targe
   return allowed;
 }
 
+bool hasUnrollCount(const llvm::BasicBlock &block) {
+  llvm::MDNode *hints = block.getTerminator()->getMetadata(llvm::LLVMContext::MD_loop);
+  return hints && llvm::findOptionMDForLoopID(hints, "llvm.loop.unroll.count");
+}
+
+/// Whether the finished module would keep a trace of what the translator writes only from 1.4 on.
+bool gainsFrom14(const llvm::Module &module, const Target &target) {
+  if (target.spirvVersion >= SpirvVersion{1, 4} ||
+      !target.features.contains("cl_khr_spirv_no_integer_wrap_decoration"))
+    return true;
+  return llvm::any_of(module, [](const llvm::Function &function) {
+    return function.getName().contains("_imageui") || llvm::any_of(function, hasUnrollCount);
+  });
+}
+
+/// From 1.4 on, the translator walks each kernel's calls once for each variable of the module.
+bool isSlowFrom14(const llvm::Module &module) {
+  constexpr std::size_t manyWalks = 10000;
+  std::size_t kernels = llvm::count_if(module, [](const llvm::Function &function) {
+    return function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
+  });
+  return kernels * module.global_size() >= manyWalks;
+}
+
 /// The translator gives up where it would need more than its ceiling, with no word of why, so it
-/// is allowed 1.4 and spirv::setVersion goes down from there.
-SPIRV::VersionNumber ceiling(const Target &target) {
-  SpirvVersion version = std::max(target.spirvVersion.value_or(SpirvVersion{}), SpirvVersion{1, 4});
-  return static_cast<SPIRV::VersionNumber>(version.major << 16 | version.minor << 8);
+/// is normally allowed 1.4 and spirv::setVersion goes down from there.
+SpirvVersion ceiling(const llvm::Module &module, const Target &target) {
+  if (isSlowFrom14(module) && !gainsFrom14(module, target))
+    return {1, 3};
+  return std::max(target.spirvVersion.value_or(SpirvVersion{}), SpirvVersion{1, 4});
 }
 
 } // namespace
@@ -42,7 +69,12 @@ SpirvVersion highestSpirvVersion() {
 }
 
 Result<std::string> translate(llvm::Module &module, const Job &job) {
-  SPIRV::TranslatorOpts options(ceiling(job.target), allowedExtensions(job.target));
+  SpirvVersion highest = ceiling(module, job.target);
+  auto extensions = allowedExtensions(job.target);
+  if (highest < SpirvVersion{1, 4})
+    extensions[SPIRV::ExtensionID::SPV_KHR_no_integer_wrap_decoration] = true;
+  SPIRV::TranslatorOpts options(
+      static_cast<SPIRV::VersionNumber>(highest.major << 16 | highest.minor << 8), extensions);
   // Otherwise each kernel with a separate multiply and add is marked ContractionOff.
   const auto &flags = job.options.buildFlags;
   if (llvm::is_contained(flags, "-cl-fast-relaxed-math") ||
