@@ -3,6 +3,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${spec_constant_
 file(READ "${spec_constant_header}" spec_constant_text)
 file(CONFIGURE OUTPUT SpecConstantHeader.inc CONTENT "R\"header(@spec_constant_text@)header\"" @ONLY)
 
+# Apart, so that its fuzz target needs little else.
 clc_add_library(clcPack
   Embed/Flatten.cpp
   Embed/Headers.cpp
@@ -13,17 +14,16 @@ clc_add_library(clcPack
   USES clcContainer clcSpirv clcSpirvReflect)
 target_include_directories(clcPack PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
-clc_add_library(clcLink Link.cpp USES clcPack clcSpirvLink)
-
 clc_add_library(clcDriver
   Compile.cpp
   Compiler.cpp
   Inspect.cpp
+  Link.cpp
   Session.cpp
   SourceText.cpp
   Worker.cpp
   WorkerPool.cpp
-  USES clcCache clcLink clcPack clcProtocol ${CMAKE_DL_LIBS})
+  USES clcCache clcPack clcProtocol clcSpirvLink ${CMAKE_DL_LIBS})
 
 # Where the worker is, seen from an installed tool, the installed library, the worker's own folder
 # and the build tree.

@@ -1,5 +1,6 @@
 #include "Driver/Compile.h"
 
+#include "Driver/Embed/Source.h"
 #include "Driver/Inspect.h"
 #include "Driver/Link.h"
 #include "Driver/SourceText.h"
@@ -178,7 +179,7 @@ private:
 
     Result<std::string> bytes =
         links() || wantsContainer ? combineUnits() : std::move(units.front().result.output);
-    if (!keep(bytes) || (makesModule() && !keep(checkBytes(device, name, *bytes))))
+    if (!keep(bytes) || (makesModule() && !keep(checkRunnable(device, name, *bytes))))
       return false;
     if (makesModule() && arguments.assembly) {
       bytes = spirv::disassemble(name, *bytes);

@@ -63,7 +63,7 @@ Result<std::string> Compiler::link(const LinkRequest &request) {
       destination.diagnostics(), linkOrRecall(session, request, *arguments, destination->target));
   if (!bytes)
     return bytes;
-  Status runnable = checkBytes(destination->device, request.outputName, *bytes);
+  Status runnable = checkRunnable(destination->device, request.outputName, *bytes);
   if (!runnable)
     return after(bytes.diagnostics(), std::move(runnable)).diagnostics();
   return bytes;

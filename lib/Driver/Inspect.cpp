@@ -27,7 +27,7 @@ Result<Container> readAsContainer(std::string_view name, std::string_view bytes)
   return {std::move(container), reflection.diagnostics()};
 }
 
-Status checkBytes(const Device *device, std::string_view name, std::string_view bytes) {
+Status checkRunnable(const Device *device, std::string_view name, std::string_view bytes) {
   if (!device)
     return ok();
   Result<Container> container = readAsContainer(name, bytes);

@@ -12,7 +12,7 @@ namespace clc {
 Result<Container> readAsContainer(std::string_view name, std::string_view bytes);
 
 /// Refuses what the device can't run. Without a device, there is nothing to refuse.
-Status checkBytes(const Device *device, std::string_view name, std::string_view bytes);
+Status checkRunnable(const Device *device, std::string_view name, std::string_view bytes);
 
 } // namespace clc
 

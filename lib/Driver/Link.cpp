@@ -1,5 +1,6 @@
 #include "Driver/Link.h"
 
+#include "Driver/Embed/Source.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Link/Linker.h"
 #include "SPIRV/Reflect/Reflect.h"
@@ -148,7 +149,7 @@ Result<std::vector<PackModule>> linkAll(std::vector<LinkInput> inputs, const Lin
   return {std::vector{std::move(*linked)}, linked.diagnostics()};
 }
 
-Result<std::string> writeOutput(std::vector<PackModule> modules, const LinkJob &job) {
+Result<std::string> makeOutput(std::vector<PackModule> modules, const LinkJob &job) {
   if (isContainerPath(job.outputPath))
     return pack(job.outputPath, std::move(modules), job.pack);
   std::string &bytes = modules.front().contents.spirv;
@@ -191,8 +192,6 @@ Result<PackModule> linkModules(std::vector<LinkInput> inputs, const LinkOptions 
 }
 
 Result<std::string> runLinkJob(LinkJob job) {
-  if (job.files.empty())
-    return usageError("no input files");
   if (!isContainerPath(job.outputPath) && (job.bundle || job.pack.tag))
     return usageError(fmt::format("{} needs a container as output, such as -o all.clpack",
                                   job.bundle ? "--bundle" : "--tag"));
@@ -203,7 +202,7 @@ Result<std::string> runLinkJob(LinkJob job) {
       job.bundle ? linkEach(std::move(*inputs), job) : linkAll(std::move(*inputs), job);
   if (!modules)
     return modules.diagnostics();
-  return after(modules.diagnostics(), writeOutput(std::move(*modules), job));
+  return after(modules.diagnostics(), makeOutput(std::move(*modules), job));
 }
 
 } // namespace clc

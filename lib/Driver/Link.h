@@ -24,7 +24,7 @@ struct LinkFile {
 };
 
 struct LinkJob {
-  std::vector<LinkFile> files;
+  std::vector<LinkFile> files; ///< At least one.
   /// Decides whether the result is a container. Nothing is written to it.
   std::string outputPath;
   LinkOptions options;

@@ -1,5 +1,6 @@
 #include "Driver/Pack.h"
 
+#include "Driver/Embed/Source.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Reflect/Reflect.h"
 #include "SPIRV/Transforms.h"
@@ -10,6 +11,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace clc {
 namespace {
@@ -100,7 +102,7 @@ Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string b
 
 Result<PackModule> joinModules(std::span<const PackModule> inputs, std::string spirv,
                                std::span<const std::string> linkFlags) {
-  PackModule joined = {inputs.empty() ? "" : inputs.front().name,
+  PackModule joined = {inputs.front().name,
                        {std::move(spirv), joinBuildOptions(inputs, linkFlags)}};
   std::vector<SourceUnit> &sources = joined.contents.sources;
   for (const PackModule &input : inputs)

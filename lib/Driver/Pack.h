@@ -4,7 +4,7 @@
 #define CLC_DRIVER_PACK_H
 
 #include "Container/Container.h"
-#include "Protocol/Job.h"
+#include "Target/CompileOptions.h"
 
 #include <span>
 
@@ -33,28 +33,13 @@ std::string moduleNameFor(std::string_view path);
 /// The options of a compile that a driver must be given again with the SPIR-V.
 std::string hostBuildOptions(const CompileOptions &options);
 
-struct EmbeddedSource {
-  SourceUnit unit;
-  /// For the depfile: the headers read, those of branches that the job does not take included.
-  std::vector<std::string> files;
-};
-
-/// The job's source for --embed-source. It reads headers itself and needs no worker.
-Result<EmbeddedSource> embedSource(const Job &job);
-
 /// The modules of a container; any other bytes are passed on as one module, unchecked.
 Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string bytes);
 
-/// Describes `spirv`, which was linked from `inputs` with the clLinkProgram options `linkFlags`.
+/// Describes `spirv`, which was linked from one or more `inputs` with the options `linkFlags`.
 /// It has embedded source if all inputs do, and there is a warning if only some do.
 Result<PackModule> joinModules(std::span<const PackModule> inputs, std::string spirv,
-                               std::span<const std::string> linkFlags = {});
-
-/// Tells embedded source that the driver will link it with other units.
-void markAsLinked(SourceUnit &unit);
-
-/// Gives a specialization constant in embedded source the value that it was frozen to.
-void freezeInSource(ModuleContents &contents, std::uint32_t id, std::uint64_t bits);
+                               std::span<const std::string> linkFlags);
 
 /// The bytes of the container `path`. The modules must be valid and not yet stripped.
 Result<std::string> pack(std::string_view path, std::vector<PackModule> modules,

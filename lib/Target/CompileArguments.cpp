@@ -1,6 +1,7 @@
 #include "Target/CompileArguments.h"
 
 #include "Support/Text.h"
+#include "Target/SharedOptions.h"
 
 #include <fmt/core.h>
 
@@ -176,13 +177,12 @@ constexpr Row table[] = {
     {{"-fsyntax-only", "", "Only check the source"}, stopAt<OutputKind::SyntaxOnly>},
     {{"--whole-program", "", "Keep only what kernels reach; refuse undefined symbols"},
      setOption<&CompileOptions::wholeProgram, true>},
-    {{"--strip", "", "Drop names and debug information from the module"},
-     setOption<&CompileOptions::strip, true>},
+    {stripOption, setOption<&CompileOptions::strip, true>},
     {{"--variant", "NAME=OPTIONS", "Add to the container a module built with these options"},
      addVariant},
     {{"--embed-source", "", "Keep the source in the container, for drivers without SPIR-V"},
      set<&State::embedSource>},
-    {{"--tag", "TEXT", "Store a label in the container"}, setTag},
+    {tagOption, setTag},
 
     // The target
     {deviceOption, setTarget},
@@ -231,20 +231,20 @@ constexpr Row table[] = {
     {{"-cl-opt-disable", "", "Don't optimise, whatever -O says"}, disableOptimizer},
     {{"-cl-kernel-arg-info", "", "Keep the names and types of kernel arguments"}, addBuildFlag},
     {{"-cl-single-precision-constant", "", "Make 1.0 a float"}, addBuildFlag},
-    {{"-cl-denorms-are-zero", "", "Allow denormals to be flushed to zero"}, addBuildFlag},
+    {denormsAreZeroOption, addBuildFlag},
     {{"-cl-fp32-correctly-rounded-divide-sqrt", "", "Round float division and sqrt correctly"},
      addBuildFlag},
     {{"-cl-mad-enable", "", "Allow a * b + c with reduced accuracy"}, addBuildFlag},
-    {{"-cl-no-signed-zeros", "", "Ignore the sign of zero"}, addBuildFlag},
-    {{"-cl-unsafe-math-optimizations", "", "Allow results that break IEEE 754"}, addBuildFlag},
-    {{"-cl-finite-math-only", "", "Assume that there is no NaN or infinity"}, addBuildFlag},
-    {{"-cl-fast-relaxed-math", "", "Both of those, and less accurate functions"}, addBuildFlag},
+    {noSignedZerosOption, addBuildFlag},
+    {unsafeMathOption, addBuildFlag},
+    {finiteMathOption, addBuildFlag},
+    {fastMathOption, addBuildFlag},
     {{"-cl-uniform-work-group-size", "", "Assume that work-groups divide the global size"},
      addBuildFlag},
-    {{"-cl-no-subgroup-ifp", "", "Sub-groups need not progress independently"}, addBuildFlag},
+    {noSubGroupProgressOption, addBuildFlag},
     {{"-cl-strict-aliasing", "", "Assume the strictest aliasing rules"}, addBuildFlag},
     // parseOptions expands it.
-    {{"--options", "STRING", "Options in one string, as clBuildProgram takes them"}, nullptr},
+    {optionsOption, nullptr},
 };
 
 } // namespace

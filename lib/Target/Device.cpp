@@ -4,7 +4,6 @@
 #include "Support/Limits.h"
 #include "Support/Text.h"
 #include "Target/DeviceProperties.h"
-#include "Target/TargetOptions.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -168,6 +167,13 @@ std::string listOf(const std::vector<DeviceProperties> &devices) {
 }
 
 } // namespace
+
+std::optional<SpirvVersion> parseVersion(std::string_view text) {
+  auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+  if (text.size() != 3 || !isDigit(text[0]) || text[1] != '.' || !isDigit(text[2]))
+    return std::nullopt;
+  return SpirvVersion{static_cast<unsigned>(text[0] - '0'), static_cast<unsigned>(text[2] - '0')};
+}
 
 Result<Device> parseDevice(std::string_view name, std::string_view text,
                            std::optional<std::uint64_t> index) {

@@ -27,6 +27,9 @@ struct Device {
   std::optional<std::uint64_t> maxPipeArgs;
 };
 
+/// Reads a version of SPIR-V or OpenCL, such as "1.4".
+std::optional<SpirvVersion> parseVersion(std::string_view text);
+
 /// Reads one device from the text of the file `name`. `index` counts from 0 across all platforms;
 /// without it, a file of several devices gives the first and a warning.
 Result<Device> parseDevice(std::string_view name, std::string_view text,

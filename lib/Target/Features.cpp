@@ -37,7 +37,6 @@ std::span<const Feature> allFeatures() {
       {"cl_khr_depth_images", "depth images", {}, {"__opencl_c_images"}},
       {"cl_khr_gl_msaa_sharing", "multisampled images", {}, {"__opencl_c_images"}},
       {"cl_khr_mipmap_image", "reads from mipmaps", {ImageMipmap}, {"__opencl_c_images"}},
-
       {"cl_khr_srgb_image_writes", "writes to sRGB images", {}, {"__opencl_c_images"}},
 
       // The execution and memory model of OpenCL 2.0
@@ -64,7 +63,6 @@ std::span<const Feature> allFeatures() {
       {"__opencl_c_atomic_order_seq_cst", "the sequentially consistent memory order"},
       {"__opencl_c_atomic_scope_device", "the memory scope of a device"},
       {"__opencl_c_atomic_scope_all_devices", "the memory scope of all devices"},
-
       {.name = "cl_ext_float_atomics",
        .summary = "atomic add, min and max of floats",
        .capabilities = {AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT,

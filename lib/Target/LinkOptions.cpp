@@ -1,5 +1,7 @@
 #include "Target/LinkOptions.h"
 
+#include "Target/SharedOptions.h"
+
 namespace clc {
 namespace {
 
@@ -43,20 +45,20 @@ std::span<const OptionSpec> linkOptionSpecs() {
   static constexpr OptionSpec specs[] = {
       {"--spec-constant", "NAME=VALUE", "Freeze a specialization constant, given by name or id"},
       {"--bundle", "", "Keep each input as a module of its own in a container"},
-      {"--strip", "", "Drop names and debug information from the module"},
-      {"--tag", "TEXT", "Store a label in the container"},
+      stripOption,
+      tagOption,
       deviceOption,
       spirvVersionOption,
-      {"--options", "TEXT", "Take options as one string, as clLinkProgram does"},
+      optionsOption,
       {"-create-library", "", "Make a library: keep all exports, and allow undefined symbols"},
       {"-enable-link-options", "", "Let the math options of a later link change the library"},
-      {"-cl-denorms-are-zero", "", "Subnormal numbers may be flushed to zero"},
-      {"-cl-no-signed-zeros", "", "The sign of zero may be ignored"},
-      {"-cl-no-signed-zeroes", "", ""}, // As OpenCL 1.2 spells it among the link options.
-      {"-cl-finite-math-only", "", "Assume that there are no NaNs or infinities"},
-      {"-cl-unsafe-math-optimizations", "", "Allow optimisations that break IEEE 754"},
-      {"-cl-fast-relaxed-math", "", "Both of the above"},
-      {"-cl-no-subgroup-ifp", "", "Sub-groups need not make progress independently"}};
+      denormsAreZeroOption,
+      noSignedZerosOption,
+      {"-cl-no-signed-zeroes"}, // As OpenCL 1.2 spells it among the link options.
+      finiteMathOption,
+      unsafeMathOption,
+      fastMathOption,
+      noSubGroupProgressOption};
   return specs;
 }
 

@@ -50,13 +50,6 @@ Diagnostics changeFeatures(FeatureSet &features, const std::vector<std::string> 
 
 } // namespace
 
-std::optional<SpirvVersion> parseVersion(std::string_view text) {
-  auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
-  if (text.size() != 3 || !isDigit(text[0]) || text[1] != '.' || !isDigit(text[2]))
-    return std::nullopt;
-  return SpirvVersion{static_cast<unsigned>(text[0] - '0'), static_cast<unsigned>(text[2] - '0')};
-}
-
 Result<bool> takeTargetOption(const ParsedOption &option, TargetOptions &options) {
   const auto &[name, value] = option;
   if (name == deviceOption.name) {

@@ -30,9 +30,6 @@ Result<bool> takeTargetOption(const ParsedOption &option, TargetOptions &options
 /// `device` is the one that the options name, or null. They may not ask for what it lacks.
 Result<Target> makeTarget(const TargetOptions &options, const Device *device);
 
-/// Reads "1.4".
-std::optional<SpirvVersion> parseVersion(std::string_view text);
-
 } // namespace clc
 
 #endif

@@ -1,7 +1,6 @@
-// Makes a job's source stand on its own in a driver's compiler.
+#include "Driver/Embed/Source.h"
 
 #include "Driver/Embed/Flatten.h"
-#include "Driver/Pack.h"
 
 #include <fmt/core.h>
 
