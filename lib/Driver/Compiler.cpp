@@ -7,10 +7,20 @@
 namespace clc {
 namespace {
 
+/// For the cache's key. Unlike the options as spelled, it has the target but no device file's path.
+std::string describeSettings(const LinkArguments &arguments, const Target &target) {
+  // These bindings stop compiling when a member is added.
+  const auto &[link, targetOptions, bundle, strip, tag] = arguments;
+  const auto &[createLibrary, enableLinkOptions, mathFlags, specConstants] = link;
+  return serialize(createLibrary) + serialize(enableLinkOptions) + serialize(bundle) +
+         serialize(strip) + serialize(tag) + serialize(mathFlags) + serialize(specConstants) +
+         serialize(target);
+}
+
 Result<std::string> linkOrRecall(Session &session, const LinkRequest &request,
                                  const LinkArguments &arguments, const Target &target) {
   bool wantsContainer = isContainerPath(request.outputName);
-  std::string settings = serialize(request.options) + serialize(target) + serialize(wantsContainer);
+  std::string settings = describeSettings(arguments, target) + serialize(wantsContainer);
   cache::Task task{{"link"}, {request.outputName}};
   for (const Input &input : request.inputs) {
     task.inputs.emplace_back(input.bytes);

@@ -88,7 +88,10 @@ private:
 
   void readTarget() {
     Target &target = device.target;
-    target.deviceName = text("CL_DEVICE_NAME").empty() ? file : text("CL_DEVICE_NAME");
+    target.deviceName = text("CL_DEVICE_NAME");
+    // The name is part of cache keys, which no folder may enter.
+    if (target.deviceName.empty())
+      target.deviceName = file.substr(file.rfind('/') + 1);
     target.embeddedProfile = text("CL_DEVICE_PROFILE") == "EMBEDDED_PROFILE";
 
     std::string_view bits = text("CL_DEVICE_ADDRESS_BITS");
