@@ -1,10 +1,8 @@
 #include "Driver/Inspect.h"
 
+#include "Driver/Pack.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Reflect/Reflect.h"
-#include "Support/Limits.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -13,9 +11,8 @@ namespace clc {
 Result<Container> readAsContainer(std::string_view name, std::string_view bytes) {
   if (isContainer(bytes))
     return readContainer(name, bytes);
-  if (bytes.size() > limits::moduleSize)
-    return inputError(name, fmt::format("a module may have at most {} MiB",
-                                        limits::moduleSize / limits::mebibyte));
+  if (Status fits = checkModuleSize(name, bytes); !fits)
+    return fits.diagnostics();
   Result<spirv::Module> module = spirv::readModule(name, bytes);
   if (!module)
     return module.diagnostics();

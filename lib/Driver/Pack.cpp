@@ -76,9 +76,19 @@ std::string hostBuildOptions(const CompileOptions &options) {
   return join({flags.begin(), flags.end()}, " ");
 }
 
+Status checkModuleSize(std::string_view path, std::string_view bytes) {
+  if (bytes.size() > limits::moduleSize)
+    return inputError(path, fmt::format("the module is larger than the limit of {} MiB",
+                                        limits::moduleSize / limits::mebibyte));
+  return ok();
+}
+
 Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string bytes) {
-  if (!isContainer(bytes))
+  if (!isContainer(bytes)) {
+    if (Status fits = checkModuleSize(path, bytes); !fits)
+      return fits.diagnostics();
     return std::vector{PackModule{moduleNameFor(path), {std::move(bytes)}}};
+  }
   Result<Container> container = readContainer(path, bytes);
   if (!container)
     return container.diagnostics();

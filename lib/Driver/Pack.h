@@ -33,7 +33,9 @@ std::string moduleNameFor(std::string_view path);
 /// The options of a compile that a driver must be given again with the SPIR-V.
 std::string hostBuildOptions(const CompileOptions &options);
 
-/// The modules of a container; any other bytes are passed on as one module, unchecked.
+Status checkModuleSize(std::string_view path, std::string_view bytes);
+
+/// The modules of a container; any other bytes are passed on as one module, not yet validated.
 Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string bytes);
 
 /// Describes `spirv`, which was linked from one or more `inputs` with the options `linkFlags`.
