@@ -1,7 +1,6 @@
 #include "Common/Tool.h"
 
 #include "Common/Help.h"
-#include "Common/OwnOptions.h"
 #include "Common/Streams.h"
 
 #include <algorithm>
@@ -12,7 +11,6 @@ namespace {
 
 struct Parsed {
   CommandLine commandLine;
-  Arguments ownOptions;
   const Query *query = nullptr;
 };
 
@@ -36,7 +34,11 @@ const Entry *findByName(std::span<const Entry> entries, std::string_view name) {
   return nullptr;
 }
 
-/// CLI11 can't parse options such as -cl-std=, so the arguments are sorted by owner first.
+void assign(bool *flag, const std::string &) { *flag = true; }
+void assign(std::vector<std::string> *list, const std::string &value) { list->push_back(value); }
+void assign(auto *text, const std::string &value) { *text = value; }
+
+/// Sets the variables of the tool's own options, and sorts out the other arguments.
 Result<Parsed> parse(const Tool &tool, std::span<const std::string> rest) {
   std::vector<OptionSpec> specs = allSpecs(tool);
   Parsed parsed;
@@ -56,9 +58,7 @@ Result<Parsed> parse(const Tool &tool, std::span<const std::string> rest) {
     if (!option)
       return option.diagnostics();
     if (const auto *own = findByName<Option>(tool.options, option->name)) {
-      parsed.ownOptions.push_back(longName(*own));
-      if (!own->spec.value.empty())
-        parsed.ownOptions.push_back(option->value);
+      std::visit([&](auto *variable) { assign(variable, option->value); }, own->variable);
     } else if (const Query *query = findByName(queries(), option->name)) {
       parsed.query = query;
     } else {
@@ -78,8 +78,6 @@ Status parseAndWork(const Tool &tool, const Arguments &given,
     return parsed.diagnostics();
   if (parsed->query)
     return writeOutput("-", parsed->query->answer(tool));
-  if (Status read = readOwnOptions(tool.options, parsed->ownOptions); !read)
-    return read;
   return work(parsed->commandLine);
 }
 
