@@ -50,6 +50,9 @@ Status parseInto(std::vector<ParsedOption> &options, std::span<const OptionSpec>
 
 bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 bool isQuote(char c) { return c == '"' || c == '\''; }
+bool continuesLine(std::string_view text) {
+  return text.starts_with("\\\n") || text.starts_with("\\\r\n");
+}
 
 bool isEscapable(char c, char openQuote) {
   if (openQuote != 0)
@@ -63,14 +66,14 @@ public:
     for (const std::string &argument : arguments) {
       sawLastOption = sawLastOption || argument == "--";
       if (sawLastOption || argument.size() < 2 || argument.front() != '@')
-        expanded.push_back(argument);
+        expanded.arguments.push_back(argument);
       else if (Status read = readFile(argument.substr(1), depth + 1); !read)
         return read;
     }
     return ok();
   }
 
-  Arguments expanded;
+  ExpandedArguments expanded;
 
 private:
   Status readFile(const std::string &path, unsigned depth) {
@@ -83,7 +86,9 @@ private:
       return blame(path, "response file: " + text.diagnostics().front().message);
     // Files that name each other several times grow exponentially within the limit on nesting.
     bytesRead += text->size();
-    if (++filesRead > limits::responseFileCount || bytesRead > limits::responseFileSize)
+    expanded.responseFiles.push_back(path);
+    if (expanded.responseFiles.size() > limits::responseFileCount ||
+        bytesRead > limits::responseFileSize)
       return blame(path, fmt::format("the response files pass the limit of {} files or {} MiB",
                                      limits::responseFileCount,
                                      limits::responseFileSize / limits::mebibyte));
@@ -102,7 +107,6 @@ private:
   }
 
   bool sawLastOption = false;
-  std::size_t filesRead = 0;
   std::size_t bytesRead = 0;
 };
 
@@ -152,7 +156,7 @@ Result<Arguments> splitArguments(std::string_view text) {
   char openQuote = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     char c = text[i];
-    if (openQuote == 0 && isSpace(c)) {
+    if (openQuote == 0 && (isSpace(c) || (!inArgument && continuesLine(text.substr(i))))) {
       inArgument = false;
       continue;
     }
@@ -171,7 +175,7 @@ Result<Arguments> splitArguments(std::string_view text) {
   return arguments;
 }
 
-Result<Arguments> expandResponseFiles(const Arguments &arguments) {
+Result<ExpandedArguments> expandResponseFiles(const Arguments &arguments) {
   ResponseFileReader reader;
   if (Status read = reader.expand(arguments, 0); !read)
     return read.diagnostics();

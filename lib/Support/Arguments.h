@@ -37,11 +37,17 @@ Result<std::vector<ParsedOption>> parseOptions(std::span<const OptionSpec> specs
                                                std::span<const std::string> arguments);
 
 /// Splits at white space. Single and double quotes group, and are removed. A backslash escapes
-/// white space, a quote or a backslash, and is otherwise kept, as in a Windows path.
+/// a blank, a quote or a backslash, and is otherwise kept, as in a Windows path. One that stands
+/// alone at the end of a line is dropped, as by a shell.
 Result<Arguments> splitArguments(std::string_view text);
 
+struct ExpandedArguments {
+  Arguments arguments;
+  std::vector<std::string> responseFiles;
+};
+
 /// Replaces each @FILE before "--" with the arguments in FILE, which may name more such files.
-Result<Arguments> expandResponseFiles(const Arguments &arguments);
+Result<ExpandedArguments> expandResponseFiles(const Arguments &arguments);
 
 } // namespace clc
 

@@ -29,6 +29,7 @@ TEST(Text, SplitsArgumentsAsBothShellsAndWindowsUsersQuoteThem) {
   EXPECT_EQ(*splitArguments(" a\t\"b c\"d '' \r\n"), (Arguments{"a", "b cd", ""}));
   EXPECT_EQ(*splitArguments(R"(-I sub\new "C:\my dir\x" a\ b \"q\" '\"')"),
             (Arguments{"-I", R"(sub\new)", R"(C:\my dir\x)", "a b", "\"q\"", R"(\")"}));
+  EXPECT_EQ(*splitArguments("a \\\n b \\\r\n inc\\\nc"), (Arguments{"a", "b", "inc\\", "c"}));
   EXPECT_FALSE(splitArguments("'open"));
 }
 

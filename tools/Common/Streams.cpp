@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdlib>
 
 namespace clc::tool {
@@ -32,7 +33,12 @@ Status print(std::string_view bytes) {
 std::string inputName(const std::string &path) { return path == "-" ? "<stdin>" : path; }
 
 Result<std::string> readInput(const std::string &path, std::size_t limit) {
-  return path == "-" ? readStream(STDIN_FILENO, inputName(path), limit) : readFile(path, limit);
+  if (path != "-")
+    return readFile(path, limit);
+  static std::atomic_flag isTaken;
+  if (isTaken.test_and_set())
+    return usageError("standard input can be read only once");
+  return readStream(STDIN_FILENO, inputName(path), limit);
 }
 
 Status writeOutput(const std::string &path, std::string_view bytes) {

@@ -39,7 +39,8 @@ void assign(std::vector<std::string> *list, const std::string &value) { list->pu
 void assign(auto *text, const std::string &value) { *text = value; }
 
 /// Sets the variables of the tool's own options, and sorts out the other arguments.
-Result<Parsed> parse(const Tool &tool, std::span<const std::string> rest) {
+Result<Parsed> parse(const Tool &tool, const ExpandedArguments &given) {
+  std::span<const std::string> rest = given.arguments;
   std::vector<OptionSpec> specs = allSpecs(tool);
   Parsed parsed;
   auto &[operands, libraryOptions] = parsed.commandLine;
@@ -58,6 +59,9 @@ Result<Parsed> parse(const Tool &tool, std::span<const std::string> rest) {
     if (!option)
       return option.diagnostics();
     if (const auto *own = findByName<Option>(tool.options, option->name)) {
+      if (own->spec.name == "--output")
+        if (Status distinct = refuseToOverwrite(option->value, given.responseFiles); !distinct)
+          return distinct.diagnostics();
       std::visit([&](auto *variable) { assign(variable, option->value); }, own->variable);
     } else if (const Query *query = findByName(queries(), option->name)) {
       parsed.query = query;
@@ -70,7 +74,7 @@ Result<Parsed> parse(const Tool &tool, std::span<const std::string> rest) {
 
 Status parseAndWork(const Tool &tool, const Arguments &given,
                     const std::function<Status(const CommandLine &)> &work) {
-  Result<Arguments> arguments = expandResponseFiles(given);
+  Result<ExpandedArguments> arguments = expandResponseFiles(given);
   if (!arguments)
     return arguments.diagnostics();
   Result<Parsed> parsed = parse(tool, *arguments);

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 
 namespace clc::tool {
@@ -57,8 +58,6 @@ Status checkOptions(const std::vector<std::string> &sources, const CompileArgume
     return usageError("no input files; see --help");
   if (std::ranges::count(sources, "") > 0)
     return usageError("the name of an input is empty");
-  if (std::ranges::count(sources, "-") > 1)
-    return usageError("standard input can be read only once");
   if (options.file && options.directory)
     return usageError("-o and --output-dir cannot be used together");
   if (options.file == "" || options.directory == "")
@@ -80,12 +79,13 @@ Status checkOptions(const std::vector<std::string> &sources, const CompileArgume
 }
 
 Status checkForClashes(const std::vector<Task> &tasks) {
-  std::map<std::string_view, const Task *> writers;
+  std::map<std::filesystem::path, const Task *> writers;
   for (const Task &task : tasks)
     for (const std::string *path : {&task.output, &task.depfile}) {
       if (path->empty() || *path == "-" || *path == "/dev/null")
         continue;
-      auto [earlier, isFirst] = writers.emplace(*path, &task);
+      auto [earlier, isFirst] =
+          writers.emplace(std::filesystem::path(*path).lexically_normal(), &task);
       if (isFirst)
         continue;
       if (earlier->second == &task)
