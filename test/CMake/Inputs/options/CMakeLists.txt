@@ -16,5 +16,11 @@ clc_add_kernels(plain SOURCES typed.cl $<$<CONFIG:Debug>:debug.cl> LIBRARIES lef
                 OPTIONS --spirv-version=1.2 OUTPUT modules/plain.spv)
 clc_add_kernels(small SOURCES typed.cl LIBRARIES left right DEFINITIONS T=int DEVICE device.json:0)
 
+# Options for the link that generator expressions give.
+clc_add_kernels(tagged SOURCES debug.cl ./debug.cl "" LIBRARIES "" DEFINITIONS A B
+                OPTIONS -cl-ext=+cl_khr_fp16,-cl_khr_fp64 "$<$<CONFIG:Release>:--tag;final>")
+clc_add_kernels(bundled SOURCES debug.cl DEFINITIONS A B VARIANTS a= b=
+                LINK_OPTIONS --tag $<CONFIG>)
+
 get_target_property(output plain CLC_OUTPUT)
 install(FILES "${output}" DESTINATION share)
