@@ -1,7 +1,8 @@
 set(spec_constant_header "${PROJECT_SOURCE_DIR}/include/clc-tools/spec_constant.h")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${spec_constant_header}")
 file(READ "${spec_constant_header}" spec_constant_text)
-file(CONFIGURE OUTPUT SpecConstantHeader.inc CONTENT "R\"header(@spec_constant_text@)header\"" @ONLY)
+file(CONFIGURE OUTPUT SpecConstantHeader.inc
+     CONTENT "R\"header(@spec_constant_text@)header\"" @ONLY)
 
 # Apart, so that its fuzz target needs little else.
 clc_add_library(clcPack

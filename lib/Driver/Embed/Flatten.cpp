@@ -3,6 +3,7 @@
 #include "Driver/Embed/Headers.h"
 #include "Driver/Embed/Macros.h"
 #include "Support/Limits.h"
+#include "Support/Text.h"
 
 #include <fmt/core.h>
 
@@ -33,10 +34,20 @@ SourceFile commandLineOf(const CompileOptions &options) {
       text += fmt::format("#define {}\n", macro.replace(equals, 1, " "));
     else
       text += fmt::format("#define {} 1\n", macro);
+    // Otherwise the next option would continue this line.
+    if (trim(macro).ends_with('\\'))
+      text += '\n';
   }
   for (const std::string &path : options.forcedIncludes)
     text += fmt::format("#include \"{}\"\n", path);
   return scanFile("<command line>", text);
+}
+
+/// Whether it is one of Clang's headers, which the worker has built in and a device may have.
+bool isCompilerHeader(std::string_view spelling) {
+  constexpr std::string_view names[] = {"opencl-c.h", "stdbool.h", "stddef.h", "stdint.h"};
+  return spelling.size() > 2 &&
+         std::ranges::count(names, spelling.substr(1, spelling.size() - 2)) > 0;
 }
 
 /// The name of a macro that holds the number of the definition that `macro` has on the device.
@@ -207,7 +218,10 @@ private:
       if (end == i + 2)
         break;
       Tokens operand(tokens.begin() + i + 2, tokens.begin() + end - 1);
-      tokens[i] = {candidates(operand, includer, next).empty() ? "0" : "1", true};
+      bool isFound = !candidates(operand, includer, next).empty();
+      if (!isFound && isCompilerHeader(spell(operand)))
+        continue;
+      tokens[i] = {isFound ? "1" : "0", true};
       tokens.erase(tokens.begin() + i + 1, tokens.begin() + end);
     }
     return tokens;

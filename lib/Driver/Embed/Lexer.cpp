@@ -108,6 +108,11 @@ std::string takeLine(Characters &in) {
   return text;
 }
 
+bool isPragmaOnceOperator(const Tokens &tokens) {
+  constexpr std::string_view texts[] = {"_Pragma", "(", "\"once\"", ")"};
+  return std::ranges::equal(tokens, texts, {}, &Token::text);
+}
+
 } // namespace
 
 bool Token::isIdentifier() const {
@@ -144,6 +149,8 @@ std::vector<Line> splitLines(std::string_view text) {
   for (Characters in(text); !in.atEnd(); number = in.line() + 1) {
     Line line = {takeLine(in), number, in.line() - number + 1};
     line.tokens = tokenize(line.text);
+    if (isPragmaOnceOperator(line.tokens))
+      line.tokens = tokenize("#pragma once");
     if (line.tokens.size() > 1 && line.tokens[0].text == "#") {
       line.directive = line.tokens[1].text;
       line.tokens.erase(line.tokens.begin(), line.tokens.begin() + 2);
