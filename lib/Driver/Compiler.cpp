@@ -25,7 +25,8 @@ Result<std::string> linkOrRecall(Session &session, const LinkRequest &request,
   for (const Input &input : request.inputs) {
     task.inputs.emplace_back(input.bytes);
     task.labels.emplace_back(input.name);
-    if (wantsContainer)
+    // Only a bare module is named after its file.
+    if (wantsContainer && !isContainer(input.bytes))
       settings += serialize(moduleNameFor(input.name));
   }
   task.inputs.emplace_back(settings);
