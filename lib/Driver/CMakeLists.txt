@@ -1,8 +1,10 @@
 set(spec_constant_header "${PROJECT_SOURCE_DIR}/include/clc-tools/spec_constant.h")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${spec_constant_header}")
 file(READ "${spec_constant_header}" spec_constant_text)
-file(CONFIGURE OUTPUT SpecConstantHeader.inc CONTENT "R\"header(@spec_constant_text@)header\"" @ONLY)
+file(CONFIGURE OUTPUT SpecConstantHeader.inc
+     CONTENT "R\"header(@spec_constant_text@)header\"" @ONLY)
 
+# Apart, so that its fuzz target needs little else.
 clc_add_library(clcPack
   Embed/Flatten.cpp
   Embed/Headers.cpp
@@ -13,17 +15,16 @@ clc_add_library(clcPack
   USES clcContainer clcSpirv clcSpirvReflect)
 target_include_directories(clcPack PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
-clc_add_library(clcLink Link.cpp USES clcPack clcSpirvLink)
-
 clc_add_library(clcDriver
   Compile.cpp
   Compiler.cpp
   Inspect.cpp
+  Link.cpp
   Session.cpp
   SourceText.cpp
   Worker.cpp
   WorkerPool.cpp
-  USES clcCache clcLink clcPack clcProtocol ${CMAKE_DL_LIBS})
+  USES clcCache clcPack clcProtocol clcSpirvLink ${CMAKE_DL_LIBS})
 
 # Where the worker is, seen from an installed tool, the installed library, the worker's own folder
 # and the build tree.

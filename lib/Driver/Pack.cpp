@@ -1,5 +1,6 @@
 #include "Driver/Pack.h"
 
+#include "Driver/Embed/Source.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Reflect/Reflect.h"
 #include "SPIRV/Transforms.h"
@@ -10,6 +11,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace clc {
 namespace {
@@ -74,9 +76,19 @@ std::string hostBuildOptions(const CompileOptions &options) {
   return join({flags.begin(), flags.end()}, " ");
 }
 
+Status checkModuleSize(std::string_view path, std::string_view bytes) {
+  if (bytes.size() > limits::moduleSize)
+    return inputError(path, fmt::format("the module is larger than the limit of {} MiB",
+                                        limits::moduleSize / limits::mebibyte));
+  return ok();
+}
+
 Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string bytes) {
-  if (!isContainer(bytes))
+  if (!isContainer(bytes)) {
+    if (Status fits = checkModuleSize(path, bytes); !fits)
+      return fits.diagnostics();
     return std::vector{PackModule{moduleNameFor(path), {std::move(bytes)}}};
+  }
   Result<Container> container = readContainer(path, bytes);
   if (!container)
     return container.diagnostics();
@@ -100,7 +112,7 @@ Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string b
 
 Result<PackModule> joinModules(std::span<const PackModule> inputs, std::string spirv,
                                std::span<const std::string> linkFlags) {
-  PackModule joined = {inputs.empty() ? "" : inputs.front().name,
+  PackModule joined = {inputs.front().name,
                        {std::move(spirv), joinBuildOptions(inputs, linkFlags)}};
   std::vector<SourceUnit> &sources = joined.contents.sources;
   for (const PackModule &input : inputs)

@@ -4,7 +4,6 @@
 #include "Support/Limits.h"
 #include "Support/Text.h"
 #include "Target/DeviceProperties.h"
-#include "Target/TargetOptions.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -89,7 +88,10 @@ private:
 
   void readTarget() {
     Target &target = device.target;
-    target.deviceName = text("CL_DEVICE_NAME").empty() ? file : text("CL_DEVICE_NAME");
+    target.deviceName = text("CL_DEVICE_NAME");
+    // The name is part of cache keys, which no folder may enter.
+    if (target.deviceName.empty())
+      target.deviceName = file.substr(file.rfind('/') + 1);
     target.embeddedProfile = text("CL_DEVICE_PROFILE") == "EMBEDDED_PROFILE";
 
     std::string_view bits = text("CL_DEVICE_ADDRESS_BITS");
@@ -168,6 +170,13 @@ std::string listOf(const std::vector<DeviceProperties> &devices) {
 }
 
 } // namespace
+
+std::optional<SpirvVersion> parseVersion(std::string_view text) {
+  auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+  if (text.size() != 3 || !isDigit(text[0]) || text[1] != '.' || !isDigit(text[2]))
+    return std::nullopt;
+  return SpirvVersion{static_cast<unsigned>(text[0] - '0'), static_cast<unsigned>(text[2] - '0')};
+}
 
 Result<Device> parseDevice(std::string_view name, std::string_view text,
                            std::optional<std::uint64_t> index) {
