@@ -2,9 +2,11 @@ clc_add_library(clcToolCommon
   CompilerOptions.cpp
   Help.cpp
   Manual.cpp
+  OwnOptions.cpp
   Streams.cpp
   Tool.cpp
   USES clcSupport)
+target_link_libraries(clcToolCommon PRIVATE CLI11::CLI11)
 target_include_directories(clcToolCommon PUBLIC "${PROJECT_SOURCE_DIR}/tools")
 
 pkg_check_modules(CLC_SPIRV_TOOLS QUIET SPIRV-Tools)

@@ -1,6 +1,7 @@
 #include "Common/Tool.h"
 
 #include "Common/Help.h"
+#include "Common/OwnOptions.h"
 #include "Common/Streams.h"
 
 #include <algorithm>
@@ -11,6 +12,7 @@ namespace {
 
 struct Parsed {
   CommandLine commandLine;
+  Arguments ownOptions;
   const Query *query = nullptr;
 };
 
@@ -34,11 +36,7 @@ const Entry *findByName(std::span<const Entry> entries, std::string_view name) {
   return nullptr;
 }
 
-void assign(bool *flag, const std::string &) { *flag = true; }
-void assign(std::vector<std::string> *list, const std::string &value) { list->push_back(value); }
-void assign(auto *text, const std::string &value) { *text = value; }
-
-/// Sets the variables of the tool's own options, and sorts out the other arguments.
+/// CLI11 can't parse options such as -cl-std=, so the arguments are sorted by owner first.
 Result<Parsed> parse(const Tool &tool, const ExpandedArguments &given) {
   std::span<const std::string> rest = given.arguments;
   std::vector<OptionSpec> specs = allSpecs(tool);
@@ -62,7 +60,9 @@ Result<Parsed> parse(const Tool &tool, const ExpandedArguments &given) {
       if (own->spec.name == "--output")
         if (Status distinct = refuseToOverwrite(option->value, given.responseFiles); !distinct)
           return distinct.diagnostics();
-      std::visit([&](auto *variable) { assign(variable, option->value); }, own->variable);
+      parsed.ownOptions.push_back(longName(*own));
+      if (!own->spec.value.empty())
+        parsed.ownOptions.push_back(option->value);
     } else if (const Query *query = findByName(queries(), option->name)) {
       parsed.query = query;
     } else {
@@ -82,6 +82,8 @@ Status parseAndWork(const Tool &tool, const Arguments &given,
     return parsed.diagnostics();
   if (parsed->query)
     return writeOutput("-", parsed->query->answer(tool));
+  if (Status read = readOwnOptions(tool.options, parsed->ownOptions); !read)
+    return read;
   return work(parsed->commandLine);
 }
 
