@@ -1,6 +1,7 @@
 clc_add_library(clcReflection
   Demangle.cpp
   Description.cpp
+  Half.cpp
   Json.cpp
   Spelling.cpp
   Table.cpp

@@ -1,5 +1,7 @@
 #include "Reflection/Spelling.h"
 
+#include "Reflection/Half.h"
+
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -14,17 +16,6 @@ std::string floatText(Float value) {
   std::array<char, 32> buffer{};
   std::string text(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value).ptr);
   return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
-}
-
-double halfValue(std::uint64_t bits) {
-  int exponent = static_cast<int>(bits >> 10 & 0x1f);
-  auto fraction = static_cast<double>(bits & 0x3ff);
-  double magnitude = std::ldexp(fraction + 1024, exponent - 25);
-  if (exponent == 0)
-    magnitude = std::ldexp(fraction, -24);
-  else if (exponent == 0x1f)
-    magnitude = fraction == 0 ? INFINITY : NAN;
-  return (bits & 0x8000) != 0 ? -magnitude : magnitude;
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "SPIRV/Link/Bind.h"
 
-#include "Reflection/Demangle.h"
 #include "SPIRV/Transforms.h"
 
 #include <algorithm>
@@ -157,14 +156,9 @@ void CastInserter::run() {
 }
 
 Diagnostic cycleError(const Merged &merged, std::span<const Id> cycle) {
-  Index index(merged.module);
-  std::string message = "the initialisers of these variables hold each other's addresses, which "
-                        "SPIR-V can't express; set one of the pointers in a kernel";
-  for (Id id : cycle)
-    if (std::optional<Linkage> linkage = index.linkage(id))
-      message += "\n>>> " + printable(demangle(linkage->name)) + ", defined in " +
-                 merged.origins.fileOf(id);
-  return inputError({}, message);
+  return inputError({}, "the initialisers of these variables hold each other's addresses, which "
+                        "SPIR-V can't express; set one of the pointers in a kernel" +
+                            listSymbols(merged, cycle));
 }
 
 struct GlobalGroups {
@@ -221,8 +215,12 @@ Status orderGlobals(Merged &merged) {
       Operand operand = top.instruction->operands[top.nextOperand++];
       if (!operand.isId || !waiting.contains(operand.word))
         continue;
-      if (waiting.at(operand.word).isOnPath)
-        return cycleError(merged, {std::ranges::find(path, operand.word), path.end()});
+      if (waiting.at(operand.word).isOnPath) {
+        path.erase(path.begin(), std::ranges::find(path, operand.word));
+        std::erase_if(path,
+                      [&](Id id) { return waiting.at(id).instruction->opcode != OpVariable; });
+        return cycleError(merged, path);
+      }
       path.push_back(operand.word);
     }
   }

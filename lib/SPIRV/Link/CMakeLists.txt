@@ -1,16 +1,17 @@
 clc_add_library(clcSpirvLink
   Bind.cpp
-  Calls.cpp
   DeadCode.cpp
   Evaluate.cpp
   Fold.cpp
   Kernels.cpp
   Linker.cpp
+  Literals.cpp
   MathOptions.cpp
   Merge.cpp
   Names.cpp
-  Scalar.cpp
+  Recursion.cpp
   Signatures.cpp
   SpecConstants.cpp
   Symbols.cpp
+  Validate.cpp
   USES clcReflection clcSpirv clcSpirvReflect)

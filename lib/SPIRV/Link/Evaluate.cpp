@@ -1,4 +1,6 @@
-#include "SPIRV/Link/Scalar.h"
+#include "SPIRV/Link/Evaluate.h"
+
+#include "Reflection/Half.h"
 
 #include <bit>
 #include <cmath>
@@ -23,12 +25,9 @@ bool isPortable(Float value) {
 /// Nothing unless it is a portable floating-point number.
 std::optional<double> asDouble(Scalar value) {
   if (value.type.width == 16) {
-    int exponent = static_cast<int>(value.bits >> 10 & 0x1f);
-    auto fraction = static_cast<double>(value.bits & 0x3ff);
-    if (exponent == 0x1f || (exponent == 0 && fraction != 0))
-      return std::nullopt;
-    double magnitude = exponent == 0 ? 0 : std::ldexp(0x400 + fraction, exponent - 25);
-    return value.bits >> 15 ? -magnitude : magnitude;
+    double number = halfValue(value.bits);
+    bool isSubnormal = number != 0 && std::abs(number) < smallestNormalHalf;
+    return isPortable(number) && !isSubnormal ? std::optional(number) : std::nullopt;
   }
   if (value.type.width == 32) {
     auto number = std::bit_cast<float>(static_cast<std::uint32_t>(value.bits));
@@ -205,6 +204,15 @@ Bits evaluateUnmasked(spv::Op opcode, ScalarType result, std::span<const Scalar>
 }
 
 } // namespace
+
+Instruction makeConstant(Id result, Id type, Scalar value) {
+  if (value.type.kind == OpTypeBool)
+    return {value.bits ? OpConstantTrue : OpConstantFalse, type, result};
+  Instruction constant{OpConstant, type, result, {literal(value.bits)}};
+  if (value.type.width > 32)
+    constant.operands.push_back(literal(value.bits >> 32));
+  return constant;
+}
 
 Bits evaluate(spv::Op opcode, ScalarType result, std::span<const Scalar> operands) {
   Bits bits = evaluateUnmasked(opcode, result, operands);

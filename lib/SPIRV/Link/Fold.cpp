@@ -1,7 +1,7 @@
 #include "SPIRV/Link/Fold.h"
 
 #include "SPIRV/Link/DeadCode.h"
-#include "SPIRV/Link/Scalar.h"
+#include "SPIRV/Link/Evaluate.h"
 
 #include <algorithm>
 #include <map>

@@ -2,30 +2,25 @@
 
 #include "SPIRV/Binary.h"
 #include "SPIRV/Link/Bind.h"
-#include "SPIRV/Link/Calls.h"
 #include "SPIRV/Link/Kernels.h"
 #include "SPIRV/Link/MathOptions.h"
 #include "SPIRV/Link/Names.h"
-#include "SPIRV/Link/Signatures.h"
+#include "SPIRV/Link/Recursion.h"
 #include "SPIRV/Link/SpecConstants.h"
+#include "SPIRV/Link/Validate.h"
+#include "SPIRV/Reflect/Reflect.h"
+#include "SPIRV/Reflect/Types.h"
 #include "SPIRV/Requirements.h"
 #include "SPIRV/Transforms.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 namespace clc::spirv {
 namespace {
 
 using enum spv::Op;
-
-bool isForOpenCl(const Module &module) {
-  const Instruction &model = module.memoryModel.front();
-  return model.operand<spv::MemoryModel>(1) == spv::MemoryModel::OpenCL &&
-         model.operand<spv::AddressingModel>(0) != spv::AddressingModel::Logical;
-}
 
 Result<Module> readInput(const InputFile &file) {
   Result<Module> module = readModule(file.name, file.bytes);
@@ -33,8 +28,8 @@ Result<Module> readInput(const InputFile &file) {
     return module;
   if (Status valid = validate(file.name, file.bytes); !valid)
     return valid.diagnostics();
-  if (!isForOpenCl(*module))
-    return inputError(file.name, "not an OpenCL module: it has the memory model of a shader");
+  if (Status isForOpenCl = checkIsForOpenCl(*module, file.name); !isForOpenCl)
+    return isForOpenCl.diagnostics();
   return module;
 }
 
@@ -103,19 +98,6 @@ void makeExecutable(Module &module) {
   std::erase_if(module.extensions, [](const Instruction &extension) {
     return extension.string(0) == "SPV_KHR_linkonce_odr";
   });
-}
-
-/// SPIRV-Tools' validator (2023.1) walks all that each function reaches, which takes quadratic
-/// time. So a large module is validated with its calls cut. That leaves out only whether the
-/// interfaces list the variables of callees, and those lists have just been rebuilt.
-Status validateOutput(Module module, std::string_view bytes) {
-  constexpr std::size_t manyFunctions = 256;
-  if (module.functions.size() < manyFunctions)
-    return validate({}, bytes);
-  cutCalls(module);
-  // The module is freed first, so that the validator can reuse its memory.
-  std::string cut = writeModule(std::exchange(module, {}));
-  return validate({}, cut);
 }
 
 Result<std::string> write(Module module, SpirvVersion chosen, const Target &target) {

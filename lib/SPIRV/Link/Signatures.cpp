@@ -1,5 +1,6 @@
 #include "SPIRV/Link/Signatures.h"
 
+#include "SPIRV/Reflect/Scalars.h"
 #include "Support/Diagnostics.h"
 #include "Support/Limits.h"
 
@@ -31,14 +32,9 @@ std::string_view addressSpaceName(spv::StorageClass storage) {
   }
 }
 
-std::string imageName(const Instruction &image) {
-  auto dimensions = image.operand<spv::Dim>(1);
-  constexpr std::array access = {"read_only", "write_only", "read_write"};
-  return fmt::format("{} image{}{}{}{}_t", access[image.operand(7) % access.size()],
-                     dimensions == spv::Dim::Buffer ? "1d_buffer"
-                                                    : fmt::format("{}d", image.operand(1) + 1),
-                     image.operand(3) ? "_array" : "", image.operand(4) ? "_msaa" : "",
-                     image.operand(2) == 1 ? "_depth" : "");
+std::string qualifiedImageName(const Instruction &image) {
+  constexpr std::array access = {"read_only ", "write_only ", "read_write "};
+  return access[image.operand(7) % access.size()] + imageName(image).value_or("?");
 }
 
 /// From Clang's "struct.Body.3".
@@ -48,24 +44,14 @@ std::string structName(std::string name) {
   return printable(name.substr(0, name.find('.')));
 }
 
-std::string_view simpleTypeName(const Instruction &type) {
-  static const std::map<std::pair<spv::Op, Word>, std::string_view> names = {
-      {{OpTypeVoid, 0}, "void"},
-      {{OpTypeBool, 0}, "bool"},
-      {{OpTypeInt, 8}, "char"},
-      {{OpTypeInt, 16}, "short"},
-      {{OpTypeInt, 32}, "int"},
-      {{OpTypeInt, 64}, "long"},
-      {{OpTypeFloat, 16}, "half"},
-      {{OpTypeFloat, 32}, "float"},
-      {{OpTypeFloat, 64}, "double"},
-      {{OpTypeSampler, 0}, "sampler_t"},
-      {{OpTypeEvent, 0}, "event_t"},
-      {{OpTypeDeviceEvent, 0}, "clk_event_t"},
-      {{OpTypeQueue, 0}, "queue_t"},
-      {{OpTypeReserveId, 0}, "reserve_id_t"},
-      {{OpTypePipe, 0}, "read_only pipe"},
-      {{OpTypePipe, 1}, "write_only pipe"}};
+std::string simpleTypeName(const Instruction &type) {
+  if (std::optional<ScalarType> scalar = scalarType(type))
+    return scalarName(*scalar);
+  static const std::map<std::pair<spv::Op, Word>, const char *> names = {
+      {{OpTypeVoid, 0}, "void"},           {{OpTypeSampler, 0}, "sampler_t"},
+      {{OpTypeEvent, 0}, "event_t"},       {{OpTypeDeviceEvent, 0}, "clk_event_t"},
+      {{OpTypeQueue, 0}, "queue_t"},       {{OpTypeReserveId, 0}, "reserve_id_t"},
+      {{OpTypePipe, 0}, "read_only pipe"}, {{OpTypePipe, 1}, "write_only pipe"}};
   auto found = names.find({type.opcode, type.operand(0)});
   return found == names.end() ? "?" : found->second;
 }
@@ -79,13 +65,8 @@ bool hasAttribute(const Index &index, Id parameter, spv::FunctionParameterAttrib
 
 } // namespace
 
-unsigned addressBitsOf(const Module &module) {
-  auto addressing = module.memoryModel.front().operand<spv::AddressingModel>(0);
-  return addressing == spv::AddressingModel::Physical32 ? 32 : 64;
-}
-
 Signatures::Signatures(const Module &module, const Index &index)
-    : index(index), types(module, index, addressBitsOf(module)) {}
+    : index(index), types(module, index) {}
 
 bool Signatures::haveSameLayout(Id first, Id second, unsigned depth) {
   if (first == second)
@@ -197,7 +178,7 @@ std::string Signatures::typeName(Id id, unsigned depth) const {
     return typeName(elementOf(id).result, depth) + lengths;
   }
   case OpTypeImage:
-    return imageName(type);
+    return qualifiedImageName(type);
   case OpTypeOpaque:
     return structName(type.string(0));
   case OpTypeStruct: {
@@ -210,7 +191,7 @@ std::string Signatures::typeName(Id id, unsigned depth) const {
     return text + (type.operands.size() > shownMembers ? " ... }" : " }");
   }
   default:
-    return std::string(simpleTypeName(type));
+    return simpleTypeName(type);
   }
 }
 

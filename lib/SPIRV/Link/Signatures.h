@@ -9,9 +9,6 @@
 
 namespace clc::spirv {
 
-/// 32 or 64, for a module with physical addresses.
-unsigned addressBitsOf(const Module &module);
-
 class Signatures {
 public:
   Signatures(const Module &module, const Index &index);

@@ -3,8 +3,9 @@
 #include "Reflection/Description.h"
 #include "Reflection/Spelling.h"
 #include "SPIRV/Index.h"
+#include "SPIRV/Link/Evaluate.h"
 #include "SPIRV/Link/Fold.h"
-#include "SPIRV/Link/Scalar.h"
+#include "SPIRV/Link/Literals.h"
 
 #include <fmt/core.h>
 
@@ -15,25 +16,6 @@ namespace clc::spirv {
 namespace {
 
 using enum spv::Op;
-
-struct NamedType {
-  std::string_view name;
-  ScalarType type;
-  Sign sign = Sign::Unknown;
-};
-
-constexpr std::array<NamedType, 12> namedTypes = {{{"bool", {}},
-                                                   {"char", {OpTypeInt, 8}, Sign::Signed},
-                                                   {"uchar", {OpTypeInt, 8}, Sign::Unsigned},
-                                                   {"short", {OpTypeInt, 16}, Sign::Signed},
-                                                   {"ushort", {OpTypeInt, 16}, Sign::Unsigned},
-                                                   {"int", {OpTypeInt, 32}, Sign::Signed},
-                                                   {"uint", {OpTypeInt, 32}, Sign::Unsigned},
-                                                   {"long", {OpTypeInt, 64}, Sign::Signed},
-                                                   {"ulong", {OpTypeInt, 64}, Sign::Unsigned},
-                                                   {"half", {OpTypeFloat, 16}},
-                                                   {"float", {OpTypeFloat, 32}},
-                                                   {"double", {OpTypeFloat, 64}}}};
 
 /// What one input says about an id.
 struct Meaning {
@@ -83,8 +65,7 @@ void addMeaning(std::vector<Meaning> &meanings, const Meaning &meaning) {
 Meanings meaningsIn(const Input &input) {
   Meanings meanings;
   auto addDescribed = [&](Word id, std::string_view type, const std::string &name) {
-    auto named = std::ranges::find(namedTypes, type, &NamedType::name);
-    if (named != namedTypes.end())
+    if (const NamedScalar *named = findScalar(type))
       addMeaning(meanings[id], {input.name, named->type, named->sign, name});
   };
   for (const Instruction &string : input.module.strings)
@@ -105,20 +86,14 @@ Meanings meaningsIn(const Input &input) {
   return meanings;
 }
 
-std::string typeName(const Meaning &meaning) {
-  return std::string(std::ranges::find_if(namedTypes, [&](const NamedType &named) {
-                       return named.type == meaning.type &&
-                              (meaning.sign == Sign::Unknown || meaning.sign == named.sign);
-                     })->name);
-}
-
 /// "int taps = 12".
 std::string declaration(const Meaning &meaning) {
-  std::string text = typeName(meaning);
+  std::string type = scalarName(meaning.type, meaning.sign);
+  std::string text = type;
   if (!meaning.name.empty())
     text += " " + printable(meaning.name);
   if (meaning.defaultBits)
-    text += " = " + defaultValueText({.type = typeName(meaning),
+    text += " = " + defaultValueText({.type = type,
                                       .size = (meaning.type.width + 7) / 8,
                                       .defaultBits = *meaning.defaultBits});
   return text;

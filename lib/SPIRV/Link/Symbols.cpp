@@ -2,6 +2,7 @@
 
 #include "Reflection/Demangle.h"
 #include "SPIRV/Link/Signatures.h"
+#include "SPIRV/Reflect/SymbolNames.h"
 #include "SPIRV/Transforms.h"
 
 #include <fmt/core.h>
@@ -16,8 +17,6 @@ namespace {
 
 using enum spv::Op;
 
-/// Since version 21, Clang calls a kernel through a function of this name.
-constexpr std::string_view clangKernelPrefix = "__clang_ocl_kern_imp_";
 constexpr std::size_t shownReferences = 3;
 
 struct Symbol {
@@ -26,12 +25,6 @@ struct Symbol {
   std::vector<Id> imports;
   bool isKernel = false;
 };
-
-std::string withoutKernelPrefix(std::string name) {
-  if (name.starts_with(clangKernelPrefix))
-    name.erase(0, clangKernelPrefix.size());
-  return name;
-}
 
 std::string readable(std::string_view name) { return printable(demangle(name)); }
 
@@ -89,7 +82,7 @@ void Resolver::addDefinition(Symbol &symbol, Id id) {
 }
 
 void Resolver::addLinkage(Id id, const Linkage &linkage, bool isLinkOnce) {
-  Symbol &symbol = symbols[withoutKernelPrefix(linkage.name)];
+  Symbol &symbol = symbols[std::string(withoutKernelPrefix(linkage.name))];
   if (linkage.type == spv::LinkageType::Import)
     symbol.imports.push_back(id);
   else if (isLinkOnce || linkage.type == spv::LinkageType::LinkOnceODR ||
@@ -171,9 +164,7 @@ bool Resolver::isImport(Id id) const {
 /// "a.spv:(blur)", or with debug information "a.spv:(blur) at blur.cl:12".
 std::string Resolver::describePlace(Id user, const Instruction *line) const {
   std::string place = origins.fileOf(user);
-  std::optional<Linkage> linkage = index.linkage(user);
-  std::optional<std::string> name = linkage ? linkage->name : index.name(user);
-  if (name)
+  if (std::optional<std::string> name = symbolName(user, index))
     place += ":(" + readable(withoutKernelPrefix(*name)) + ")";
   if (line)
     place += fmt::format(" at {}:{}", printable(index.definition(line->operand(0)).string(0)),
@@ -264,6 +255,16 @@ Result<Bindings> Resolver::result() {
 }
 
 } // namespace
+
+std::string listSymbols(const Merged &merged, std::span<const Id> ids) {
+  Index index(merged.module);
+  std::string text;
+  for (Id id : ids)
+    text += fmt::format("\n>>> {}, defined in {}",
+                        readable(symbolName(id, index).value_or("a static symbol")),
+                        merged.origins.fileOf(id));
+  return text;
+}
 
 Result<Bindings> resolveSymbols(const Merged &merged, bool isExecutable) {
   Resolver resolver(merged);

@@ -3,5 +3,7 @@ clc_add_library(clcSpirvReflect
   FeatureUse.cpp
   Kernels.cpp
   Reflect.cpp
+  Scalars.cpp
+  SymbolNames.cpp
   Types.cpp
   USES clcReflection clcSpirv clcTarget)

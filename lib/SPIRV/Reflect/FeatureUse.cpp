@@ -2,6 +2,7 @@
 
 #include "SPIRV/Reflect/FeatureUse.h"
 
+#include "SPIRV/Reflect/Types.h"
 #include "Target/Features.h"
 
 #include <algorithm>
@@ -95,8 +96,8 @@ void addVariableFeatures(const Instruction &instruction, const Index &index, Nam
 
 } // namespace
 
-FeatureUse::FeatureUse(const Module &module, const Index &index, unsigned addressBits)
-    : index(index), addressesNeedInt64(addressBits == 64) {
+FeatureUse::FeatureUse(const Module &module, const Index &index)
+    : index(index), addressesNeedInt64(addressBitsOf(module) == 64) {
   for (const Instruction &global : module.globals)
     if (Bits bits = bitsOf(global); bits.any() && global.result != 0)
       bitsOfGlobal[global.result] = bits;

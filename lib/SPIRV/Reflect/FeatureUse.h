@@ -11,7 +11,7 @@ namespace clc::spirv {
 
 class FeatureUse {
 public:
-  FeatureUse(const Module &module, const Index &index, unsigned addressBits);
+  FeatureUse(const Module &module, const Index &index);
 
   /// The sorted names of the features that these functions and variables use between them.
   std::vector<std::string> usedBy(std::span<const Id> ids) const;

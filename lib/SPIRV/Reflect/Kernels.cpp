@@ -2,6 +2,7 @@
 
 #include "SPIRV/Reflect/Arguments.h"
 #include "SPIRV/Reflect/FeatureUse.h"
+#include "SPIRV/Reflect/SymbolNames.h"
 
 #include <fmt/core.h>
 
@@ -83,19 +84,12 @@ void addModes(KernelInfo &kernel, const Modes &modes, const Index &index) {
 
 /// The name that the author gave a function or program-scope variable. It is empty for what the
 /// compiler made (".str") or moved to program scope ("blur.tile"), which no identifier can spell.
-std::string authorsName(std::string name) {
-  constexpr std::string_view kernelBody = "__clang_ocl_kern_imp_";
-  if (name.starts_with(kernelBody))
-    name.erase(0, kernelBody.size());
+std::string authorsName(std::string_view symbol) {
+  std::string name(withoutKernelPrefix(symbol));
   // LLVM tells equal names apart with a number.
   if (auto dot = name.find_last_not_of("0123456789"); dot != std::string::npos && name[dot] == '.')
     name.resize(dot);
   return name.find('.') == std::string::npos ? name : "";
-}
-
-std::optional<std::string> symbolOf(Id id, const Index &index) {
-  auto linkage = index.linkage(id);
-  return linkage ? linkage->name : index.name(id);
 }
 
 /// The translator's entry point only calls a function of the kernel's own name, and may leave the
@@ -103,25 +97,18 @@ std::optional<std::string> symbolOf(Id id, const Index &index) {
 void addNamesFromBody(KernelInfo &kernel, Id callee, const Index &index) {
   const Function *body = index.function(callee);
   if (!body || body->parameters.size() != kernel.args.size() ||
-      authorsName(symbolOf(callee, index).value_or("")) != kernel.name)
+      authorsName(symbolName(callee, index).value_or("")) != kernel.name)
     return;
   for (std::size_t i = 0; i < kernel.args.size(); ++i)
     if (!kernel.args[i].name)
       kernel.args[i].name = index.name(body->parameters[i].result);
 }
 
-void sortUnique(std::vector<std::string> &names) {
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-}
-
 class KernelReflector {
 public:
-  KernelReflector(const Module &module, const Index &index, const DescriptionReader &descriptions,
-                  unsigned addressBits)
-      : index(index), descriptions(descriptions), types(module, index, addressBits),
-        graph(module, index), features(module, index, addressBits),
-        arguments(index, types, descriptions, budget) {
+  KernelReflector(const Module &module, const Index &index, const DescriptionReader &descriptions)
+      : index(index), descriptions(descriptions), types(module, index), graph(module, index),
+        features(module, index), arguments(index, types, descriptions, budget) {
     for (const Instruction &mode : module.executionModes)
       modes[mode.operand(0)].push_back(&mode);
   }
@@ -194,7 +181,7 @@ void KernelReflector::addDependency(KernelInfo &kernel, Id id, bool isDescribed)
   if (!names || index.decoration(id, spv::Decoration::BuiltIn))
     return;
 
-  std::optional<std::string> symbol = symbolOf(id, index);
+  std::optional<std::string> symbol = symbolName(id, index);
   if (!symbol) {
     // Where names were kept, what has none is the compiler's own.
     if (!isDescribed)
@@ -205,7 +192,7 @@ void KernelReflector::addDependency(KernelInfo &kernel, Id id, bool isDescribed)
   // In C++, a function's own variable has a mangled name that starts like this.
   if (isVariable && symbol->starts_with("_ZZ"))
     return;
-  if (std::string name = authorsName(std::move(*symbol)); !name.empty() && name != kernel.name)
+  if (std::string name = authorsName(*symbol); !name.empty() && name != kernel.name)
     names->push_back(std::move(name));
 }
 
@@ -213,8 +200,8 @@ void KernelReflector::addDependency(KernelInfo &kernel, Id id, bool isDescribed)
 
 Result<std::vector<KernelInfo>> reflectKernels(const Module &module, const Index &index,
                                                const DescriptionReader &descriptions,
-                                               unsigned addressBits, std::string_view file) {
-  KernelReflector reflector(module, index, descriptions, addressBits);
+                                               std::string_view file) {
+  KernelReflector reflector(module, index, descriptions);
   std::vector<KernelInfo> kernels;
   kernels.reserve(module.entryPoints.size());
   for (const Instruction &entryPoint : module.entryPoints) {

@@ -12,7 +12,7 @@ namespace clc::spirv {
 /// In the order of the entry points, each of which must name a function of the module.
 Result<std::vector<KernelInfo>> reflectKernels(const Module &module, const Index &index,
                                                const DescriptionReader &descriptions,
-                                               unsigned addressBits, std::string_view file);
+                                               std::string_view file);
 
 } // namespace clc::spirv
 

@@ -2,6 +2,9 @@
 
 #include "SPIRV/Binary.h"
 #include "SPIRV/Reflect/Kernels.h"
+#include "SPIRV/Reflect/Scalars.h"
+#include "SPIRV/Reflect/SymbolNames.h"
+#include "SPIRV/Reflect/Types.h"
 #include "Support/File.h"
 
 #include <fmt/core.h>
@@ -55,21 +58,6 @@ std::optional<std::string> findMissingPart(const Module &module, const Index &in
   return std::nullopt;
 }
 
-Result<unsigned> addressBitsOf(const Module &module, std::string_view file) {
-  const Instruction &model = module.memoryModel.at(0);
-  if (model.operand<spv::MemoryModel>(1) != spv::MemoryModel::OpenCL)
-    return inputError(file, shaderMessage(module));
-  switch (model.operand<spv::AddressingModel>(0)) {
-  case spv::AddressingModel::Physical32:
-    return 32U;
-  case spv::AddressingModel::Physical64:
-    return 64U;
-  default:
-    return inputError(file, "not an OpenCL module: its addressing model is neither Physical32 nor "
-                            "Physical64");
-  }
-}
-
 /// SPIRV-Headers before 2024 has no names for its enumerators, so the disassembler gives them.
 Result<std::vector<std::string>> capabilityNames(const Module &module, std::string_view file) {
   Module header{.version = {1, 6}, .capabilities = module.capabilities};
@@ -94,57 +82,36 @@ void addSymbols(ModuleInfo &info, const Module &module, const Index &index) {
       (linkage->type == spv::LinkageType::Import ? info.imports : info.exports)
           .push_back(std::move(linkage->name));
   }
-  for (auto *names : {&info.capabilities, &info.spirvExtensions, &info.exports, &info.imports}) {
-    std::ranges::sort(*names);
-    names->erase(std::unique(names->begin(), names->end()), names->end());
-  }
+  for (auto *names : {&info.capabilities, &info.spirvExtensions, &info.exports, &info.imports})
+    sortUnique(*names);
 }
 
-/// The type's name where SPIR-V alone gives it. `described` chooses the sign of an integer.
-std::optional<std::string> scalarName(const Instruction &type, std::string_view described) {
-  struct Scalar {
-    spv::Op opcode;
-    Word width;
-    std::string_view name;
-  };
-  constexpr std::array<Scalar, 8> scalars = {{{OpTypeBool, 0, "bool"},
-                                              {OpTypeInt, 8, "char"},
-                                              {OpTypeInt, 16, "short"},
-                                              {OpTypeInt, 32, "int"},
-                                              {OpTypeInt, 64, "long"},
-                                              {OpTypeFloat, 16, "half"},
-                                              {OpTypeFloat, 32, "float"},
-                                              {OpTypeFloat, 64, "double"}}};
-  for (auto [opcode, width, name] : scalars) {
-    if (opcode != type.opcode || width != type.operand(0))
-      continue;
-    if (opcode != OpTypeInt || type.operand(1) == 1)
-      return std::string(name);
-    if (described.substr(described.starts_with('u') ? 1 : 0) == name)
-      return std::string(described);
-  }
-  return std::nullopt;
+/// Nothing for an integer whose sign neither the module nor `described` gives.
+std::optional<std::string> constantTypeName(const Instruction &type, std::string_view described) {
+  std::optional<ScalarType> scalar = scalarType(type);
+  if (!scalar)
+    return std::nullopt;
+  if (scalar->kind != OpTypeInt || type.operand(1) == 1)
+    return scalarName(*scalar);
+  const NamedScalar *named = findScalar(described);
+  return named && named->type == *scalar ? std::optional<std::string>(described) : std::nullopt;
 }
 
 SpecConstantInfo reflectSpecConstant(const Instruction &constant, std::uint32_t id,
                                      const Index &index, const DescriptionReader &descriptions) {
   const Instruction &type = index.definition(constant.type);
   auto description = descriptions.specConstant(id).value_or(SpecConstantDescription{});
-  SpecConstantInfo info{.id = id, .type = scalarName(type, description.type)};
+  SpecConstantInfo info{.id = id, .type = constantTypeName(type, description.type)};
   if (!description.name.empty())
     info.name = description.name;
   else if (description.type.empty())
     info.name = index.name(constant.result);
 
-  if (constant.opcode != OpSpecConstant) {
-    info.size = 1;
-    info.defaultBits = constant.opcode == OpSpecConstantTrue;
-    return info;
-  }
-  info.size = (type.operand(0) + 7) / 8;
-  info.defaultBits = constant.operand(0) | std::uint64_t{constant.operand(1)} << 32;
-  if (type.operand(0) < 64)
-    info.defaultBits &= (std::uint64_t{1} << type.operand(0)) - 1;
+  Word width = constant.opcode == OpSpecConstant ? type.operand(0) : 1;
+  info.size = (width + 7) / 8;
+  info.defaultBits = constantBits(constant);
+  if (width < 64)
+    info.defaultBits &= (std::uint64_t{1} << width) - 1;
   return info;
 }
 
@@ -173,10 +140,21 @@ std::vector<std::string> stringsOf(const Instructions &section, spv::Op opcode) 
 
 } // namespace
 
+Status checkIsForOpenCl(const Module &module, std::string_view file) {
+  const Instruction &model = module.memoryModel.at(0);
+  if (model.operand<spv::MemoryModel>(1) != spv::MemoryModel::OpenCL)
+    return inputError(file, shaderMessage(module));
+  if (auto addressing = model.operand<spv::AddressingModel>(0);
+      addressing != spv::AddressingModel::Physical32 &&
+      addressing != spv::AddressingModel::Physical64)
+    return inputError(file, "not an OpenCL module: its addressing model is neither Physical32 nor "
+                            "Physical64");
+  return ok();
+}
+
 Result<Reflection> reflect(const Module &module, std::string_view file) {
-  auto addressBits = addressBitsOf(module, file);
-  if (!addressBits)
-    return addressBits.diagnostics();
+  if (Status isForOpenCl = checkIsForOpenCl(module, file); !isForOpenCl)
+    return isForOpenCl.diagnostics();
   Index index(module);
   if (auto missing = findMissingPart(module, index))
     return inputError(file, "damaged or truncated SPIR-V module: " + *missing);
@@ -184,12 +162,12 @@ Result<Reflection> reflect(const Module &module, std::string_view file) {
   if (!capabilities)
     return capabilities.diagnostics();
 
-  ModuleInfo info{stemOf(file), module.version, *addressBits, std::move(*capabilities),
+  ModuleInfo info{stemOf(file), module.version, addressBitsOf(module), std::move(*capabilities),
                   stringsOf(module.extensions, OpExtension)};
   addSymbols(info, module, index);
 
   DescriptionReader descriptions(stringsOf(module.strings, OpString));
-  auto kernels = reflectKernels(module, index, descriptions, *addressBits, file);
+  auto kernels = reflectKernels(module, index, descriptions, file);
   if (!kernels)
     return kernels.diagnostics();
   Reflection reflection{.kernels = std::move(*kernels),

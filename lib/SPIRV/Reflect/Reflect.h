@@ -8,6 +8,9 @@
 
 namespace clc::spirv {
 
+/// Gives an error, which says what the module is instead, for a shader.
+Status checkIsForOpenCl(const Module &module, std::string_view file);
+
 /// Reflects the module read from `file`, which need not be valid. The result has one ModuleInfo,
 /// named after the file without its folder and extension. A shader is an error.
 Result<Reflection> reflect(const Module &module, std::string_view file);

@@ -1,5 +1,6 @@
 #include "SPIRV/Reflect/Types.h"
 
+#include "SPIRV/Reflect/Scalars.h"
 #include "Support/Limits.h"
 
 #include <algorithm>
@@ -26,12 +27,15 @@ Extent repeat(Extent element, std::uint64_t count) {
 std::string layoutKey(Id type) { return '%' + std::to_string(type); }
 
 std::optional<std::string> floatName(const Instruction &type) {
-  if (type.opcode != OpTypeFloat || type.operands.size() != 1)
-    return std::nullopt;
-  for (auto [width, name] : {std::pair(16U, "half"), {32U, "float"}, {64U, "double"}})
-    if (type.operand(0) == width)
-      return name;
-  return std::nullopt;
+  std::optional<ScalarType> scalar = scalarType(type);
+  return scalar && scalar->kind == OpTypeFloat ? std::optional(scalarName(*scalar)) : std::nullopt;
+}
+
+} // namespace
+
+unsigned addressBitsOf(const Module &module) {
+  auto addressing = module.memoryModel.front().operand<spv::AddressingModel>(0);
+  return addressing == spv::AddressingModel::Physical32 ? 32 : 64;
 }
 
 std::optional<std::string> imageName(const Instruction &type) {
@@ -45,10 +49,8 @@ std::optional<std::string> imageName(const Instruction &type) {
          (type.operand(2) == 1 ? "_depth" : "") + "_t";
 }
 
-} // namespace
-
-Types::Types(const Module &module, const Index &index, unsigned addressBits)
-    : index(index), pointerSize(addressBits / 8) {
+Types::Types(const Module &module, const Index &index)
+    : index(index), pointerSize(addressBitsOf(module) / 8) {
   // A type's parts precede it, so one pass does without recursion.
   for (const Instruction &global : module.globals) {
     if (global.opcode == OpTypeForwardPointer) {

@@ -8,6 +8,12 @@
 
 namespace clc::spirv {
 
+/// 32 or 64, for a module with physical addresses.
+unsigned addressBitsOf(const Module &module);
+
+/// "image2d_array_t" for such an OpTypeImage; nothing for one that OpenCL C lacks.
+std::optional<std::string> imageName(const Instruction &type);
+
 struct Extent {
   std::uint64_t size = 0;
   std::uint64_t alignment = 0; ///< 0 for a type without a size.
@@ -16,7 +22,7 @@ struct Extent {
 /// Lays types out by OpenCL C's rules.
 class Types {
 public:
-  Types(const Module &module, const Index &index, unsigned addressBits);
+  Types(const Module &module, const Index &index);
 
   std::uint64_t addressSize() const { return pointerSize; }
   Extent extent(Id type) const;

@@ -1,17 +1,17 @@
-#include "SPIRV/Link/Scalar.h"
+#include "SPIRV/Link/Literals.h"
+
+#include "Reflection/Half.h"
 
 #include <fmt/core.h>
 
 #include <bit>
 #include <charconv>
-#include <cmath>
+#include <limits>
 
 namespace clc::spirv {
 namespace {
 
 using enum spv::Op;
-
-constexpr double largestHalf = 65504;
 
 bool consume(std::string_view &text, std::string_view prefix) {
   if (!text.starts_with(prefix))
@@ -51,26 +51,6 @@ std::optional<std::uint64_t> parseInteger(std::string_view text, ScalarType type
   return (isNegative ? -*magnitude : *magnitude) & type.mask();
 }
 
-/// For a value that is not negative; nothing if it rounds to infinity or zero.
-std::optional<std::uint64_t> halfBits(double value) {
-  constexpr int fractionBits = 10;
-  constexpr int lowestExponent = -14;
-  constexpr std::uint64_t infinity = 0x7c00;
-  constexpr std::uint64_t quietNan = 0x7e00;
-  if (value == 0)
-    return 0;
-  if (!std::isfinite(value))
-    return std::isnan(value) ? quietNan : infinity;
-  int exponent = std::max(std::ilogb(value), lowestExponent);
-  // The significand's leading bit, and any carry from rounding, add to the exponent field.
-  auto significand =
-      static_cast<std::uint64_t>(std::nearbyint(std::ldexp(value, fractionBits - exponent)));
-  std::uint64_t bits = (std::uint64_t(exponent - lowestExponent) << fractionBits) + significand;
-  if (bits == 0 || bits >= infinity)
-    return std::nullopt;
-  return bits;
-}
-
 std::optional<std::uint64_t> parseFloat(std::string_view text, ScalarType type) {
   bool isNegative = consumeSign(text);
   bool isHex = consumeHexPrefix(text);
@@ -92,32 +72,6 @@ std::optional<std::uint64_t> parseFloat(std::string_view text, ScalarType type) 
 }
 
 } // namespace
-
-std::optional<ScalarType> scalarType(const Instruction &type) {
-  if (type.opcode == OpTypeBool)
-    return ScalarType{};
-  Word width = type.operand(0);
-  bool isUsual = width == 16 || width == 32 || width == 64;
-  if ((type.opcode == OpTypeInt && (isUsual || width == 8)) ||
-      (type.opcode == OpTypeFloat && isUsual && type.operands.size() == 1))
-    return ScalarType{type.opcode, width};
-  return std::nullopt;
-}
-
-std::uint64_t constantBits(const Instruction &constant) {
-  if (constant.opcode == OpConstantTrue || constant.opcode == OpSpecConstantTrue)
-    return 1;
-  return constant.operand<std::uint64_t>(1) << 32 | constant.operand(0);
-}
-
-Instruction makeConstant(Id result, Id type, Scalar value) {
-  if (value.type.kind == OpTypeBool)
-    return {value.bits ? OpConstantTrue : OpConstantFalse, type, result};
-  Instruction constant{OpConstant, type, result, {literal(value.bits)}};
-  if (value.type.width > 32)
-    constant.operands.push_back(literal(value.bits >> 32));
-  return constant;
-}
 
 std::optional<std::uint64_t> parseScalar(std::string_view text, ScalarType type, Sign sign) {
   if (type.kind == OpTypeFloat)
