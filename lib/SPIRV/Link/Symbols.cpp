@@ -28,19 +28,29 @@ struct Symbol {
 
 std::string readable(std::string_view name) { return printable(demangle(name)); }
 
+/// The parameters are in the last parentheses; others may be in the name, as in operator().
 std::string withoutParameters(std::string_view name) {
   std::string text = demangle(name);
-  return text.substr(0, text.find('('));
+  int depth = 0;
+  for (std::size_t at = text.rfind(')') + 1; at-- > 0;)
+    if (depth += (text[at] == ')') - (text[at] == '('); depth == 0)
+      return text.substr(0, at);
+  return text;
+}
+
+/// Whether a demangled name has template arguments, whose brackets an operator may look like.
+bool isTemplateInstance(std::string_view name) {
+  for (std::string_view symbol : {"<", "<<", "<=", "<<=", "<=>"})
+    if (name.ends_with("operator" + std::string(symbol)))
+      name.remove_suffix(symbol.size());
+  return name.find('<') != std::string_view::npos;
 }
 
 /// Without SPV_KHR_linkonce_odr, the translator exports each instance of a template, and each
 /// static variable of an inline function with its guard, as if it were the only one.
 bool isRepeatableInCxx(std::string_view name) {
-  if (!name.starts_with("_Z"))
-    return false;
-  std::string base = withoutParameters(name);
   return name.starts_with("_ZZ") || name.starts_with("_ZGV") ||
-         base.find('<') < base.find("operator");
+         (name.starts_with("_Z") && isTemplateInstance(withoutParameters(name)));
 }
 
 class Resolver {
