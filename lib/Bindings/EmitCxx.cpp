@@ -99,15 +99,19 @@ std::string CxxEmitter::launchFunctions(const KernelInfo &kernel, const std::str
   Scope names(macroLike, {"launch_queue", "launch_range", "launch_status", "reqd_work_group_size"});
   std::string parameters;
   std::string arguments;
+  std::string sizeless;
   for (std::size_t i = 0; i < kernel.args.size(); ++i) {
     std::string name = names.add(argumentLabel(kernel, i));
     auto type = parameterType(kernel.args[i], joined(className, name),
                               reflection.modules.at(kernel.module).name);
+    // The loop goes on, since the structs of the other arguments still need their twins.
     if (!type)
-      return fmt::format("  // No launcher: {} has no size that a host can pass.\n", name);
-    parameters += fmt::format(",\n      {}{}", *type, name);
+      sizeless = name;
+    parameters += fmt::format(",\n      {}{}", type.value_or(""), name);
     arguments += ", " + name;
   }
+  if (!sizeless.empty())
+    return fmt::format("  // No launcher: {} has no size that a host can pass.\n", sizeless);
   return fmt::format(R"(  ::cl_int set_args({}) const {{
     return bindings::set_args(this->get(){});
   }}

@@ -1,5 +1,7 @@
 #include "Bindings/Twins.h"
 
+#include "Reflection/Spelling.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -48,20 +50,41 @@ std::optional<Shape> parseShape(std::string_view baseType) {
 
 /// "Params" for "struct Params*"; empty for a struct that has no name.
 std::string_view recordName(std::string_view typeName) {
-  if (typeName.find('(') != std::string_view::npos)
+  if (findOutsideTemplates(typeName, '(') != std::string_view::npos)
     return "";
   for (std::string_view keyword : {"const ", "volatile ", "__global ", "__constant ", "__local ",
                                    "struct ", "union ", "class "})
     if (typeName.starts_with(keyword))
       typeName.remove_prefix(keyword.size());
-  typeName = typeName.substr(0, typeName.find('['));
-  return typeName.substr(0, typeName.find_last_not_of("*&> ") + 1);
+  typeName = typeName.substr(0, findOutsideTemplates(typeName, '['));
+  return typeName.substr(0, typeName.find_last_not_of("*&>] ") + 1);
 }
 
 /// A typedef may ask for an alignment that the size is no multiple of, which no struct can have.
 std::uint64_t usableAlignment(std::uint64_t size, std::uint64_t alignment) {
   std::uint64_t limits = size | alignment | largestAlignment;
   return std::uint64_t{1} << std::countr_zero(limits);
+}
+
+struct PlacedField {
+  const FieldInfo *field;
+  std::uint64_t offset; ///< From the start of the outermost struct.
+};
+
+/// C++ may put a member in the padding at the end of a base class, where the twin of that class
+/// would cover it. Such a class is replaced by its members. `next` is where the next member starts.
+void placeFields(const std::vector<FieldInfo> &fields, std::uint64_t start, std::uint64_t next,
+                 std::vector<PlacedField> &placed) {
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const FieldInfo &field = fields[i];
+    std::uint64_t offset = start + field.offset;
+    std::uint64_t limit = i + 1 < fields.size() ? start + fields[i + 1].offset : next;
+    bool isBaseClass = field.name == "" && field.baseType == "struct" && field.fields;
+    if (isBaseClass && offset < limit && limit < offset + field.size)
+      placeFields(*field.fields, offset, limit, placed);
+    else
+      placed.push_back({&field, offset});
+  }
 }
 
 /// Declares members at given offsets. It prefers alignas to a padding member, which would get in
@@ -156,7 +179,7 @@ std::optional<HostType> Twins::twinOf(const DeviceType &type, const std::string 
 
 Twins::Member Twins::memberFor(const FieldInfo &field, const std::string &owner,
                                std::string_view module) {
-  Member member{.offset = field.offset, .size = field.size};
+  Member member{.size = field.size};
   DeviceType type{field.typeName, field.baseType, field.fields, field.size, field.alignment};
   if (auto twin = twinOf(type, owner, module)) {
     member.element = *twin;
@@ -170,6 +193,31 @@ Twins::Member Twins::memberFor(const FieldInfo &field, const std::string &owner,
   return member;
 }
 
+std::vector<Twins::Member> Twins::membersOf(const DeviceType &type, bool isUnion, Scope &names,
+                                            const std::string &label, std::string_view module) {
+  std::vector<PlacedField> placed;
+  placeFields(*type.fields, 0, type.size, placed);
+  std::vector<Member> members;
+  for (std::size_t i = 0; i < placed.size(); ++i) {
+    auto [field, offset] = placed[i];
+    std::uint64_t taken =
+        isUnion || members.empty() ? 0 : members.back().offset + members.back().size;
+    std::uint64_t latest = isUnion ? 0 : type.size - field->size;
+    if (field->size == 0 || field->size > type.size || offset > latest ||
+        offset + field->size <= taken)
+      continue;
+    bool isNamed = field->name && !field->name->empty();
+    std::string name = names.add(isNamed ? *field->name : fmt::format("field{}", i));
+    // Bit-fields share bytes. Each gets those that no earlier one has.
+    Member &member = members.emplace_back(
+        offset < taken ? memberFor({.size = offset + field->size - taken, .alignment = 0}, {}, {})
+                       : memberFor(*field, joined(label, name), module));
+    member.offset = std::max(offset, taken);
+    member.name = std::move(name);
+  }
+  return members;
+}
+
 HostType Twins::recordTwin(const DeviceType &type, bool isUnion, const std::string &owner,
                            std::string_view module) {
   std::string label(type.typeName ? recordName(*type.typeName) : "");
@@ -178,21 +226,7 @@ HostType Twins::recordTwin(const DeviceType &type, bool isUnion, const std::stri
   std::uint64_t alignment = usableAlignment(type.size, type.alignment);
 
   Scope memberNames(macroLike);
-  std::vector<Member> members;
-  for (const FieldInfo &field : *type.fields) {
-    // Bit-fields share bytes, and only the first of them gets a member.
-    std::uint64_t earliest =
-        isUnion || members.empty() ? 0 : members.back().offset + members.back().size;
-    std::uint64_t latest = isUnion ? 0 : type.size - field.size;
-    if (field.size == 0 || field.size > type.size || field.offset < earliest ||
-        field.offset > latest)
-      continue;
-    bool isNamed = field.name && !field.name->empty();
-    std::string name = memberNames.add(
-        isNamed ? *field.name : fmt::format("field{}", &field - type.fields->data()));
-    members.emplace_back(memberFor(field, joined(label, name), module)).name = name;
-  }
-
+  std::vector<Member> members = membersOf(type, isUnion, memberNames, label, module);
   bool isPacked = std::ranges::any_of(members, [&](const Member &member) {
     return member.element.alignment > alignment || member.offset % member.element.alignment != 0;
   });

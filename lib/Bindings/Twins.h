@@ -46,6 +46,8 @@ private:
 
   HostType recordTwin(const DeviceType &type, bool isUnion, const std::string &owner,
                       std::string_view module);
+  std::vector<Member> membersOf(const DeviceType &type, bool isUnion, Scope &names,
+                                const std::string &label, std::string_view module);
   Member memberFor(const FieldInfo &field, const std::string &owner, std::string_view module);
 
   Scope &scope;

@@ -93,14 +93,9 @@ std::optional<MemberDescriptions> parseMembers(std::span<const Row> rows) {
 /// Each item ends in a comma; one between angle brackets belongs to a template.
 std::vector<std::string> parseList(std::string_view text) {
   std::vector<std::string> items;
-  int depth = 0;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    depth += (text[i] == '<') - (text[i] == '>');
-    if (text[i] == ',' && depth <= 0) {
-      items.emplace_back(text.substr(start, i - start));
-      start = i + 1;
-    }
+  for (std::size_t end = 0; (end = findOutsideTemplates(text, ',')) != std::string_view::npos;) {
+    items.emplace_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
   }
   return items;
 }

@@ -52,6 +52,16 @@ std::string defaultValueText(const SpecConstantInfo &constant) {
   return std::to_string(static_cast<std::int64_t>(bits << spareBits) >> spareBits);
 }
 
+std::size_t findOutsideTemplates(std::string_view typeName, char wanted) {
+  int depth = 0;
+  for (std::size_t i = 0; i < typeName.size(); ++i) {
+    depth += (typeName[i] == '<') - (typeName[i] == '>');
+    if (typeName[i] == wanted && depth <= 0)
+      return i;
+  }
+  return std::string_view::npos;
+}
+
 std::string typeText(const ArgumentInfo &arg) {
   if (arg.typeName)
     return *arg.typeName;
@@ -77,7 +87,7 @@ std::string declarationText(const ArgumentInfo &arg) {
     declarator.insert(declarator.begin(), type.back());
     type.pop_back();
   }
-  if (auto bounds = type.find('['); bounds != std::string::npos) {
+  if (auto bounds = findOutsideTemplates(type, '['); bounds != std::string::npos) {
     declarator = '(' + declarator + ')' + type.substr(bounds);
     type.resize(bounds);
     // The name of a pointer to an array has the qualifiers in it.

@@ -32,6 +32,9 @@ inline bool isPointer(const ArgumentInfo &arg) {
 /// The shortest text that reads back as the default: "true", "-3", "0.1", "inf" or "nan".
 std::string defaultValueText(const SpecConstantInfo &constant);
 
+/// The position of the first `wanted` in a type's name that is not in a template's arguments.
+std::size_t findOutsideTemplates(std::string_view typeName, char wanted);
+
 /// The declared type, or else the base type, or else "?".
 std::string typeText(const ArgumentInfo &arg);
 

@@ -49,7 +49,12 @@ typedef struct __attribute__((packed)) {
   Aligned displaced;
 } Squeezed;
 
+typedef struct {
+  int x;
+} Late;
+
 kernel void squeezed(Squeezed value) {}
+kernel void without_launcher(Empty empty, global Late *late) {}
 
 // CHECK-DAG: struct new_ : bindings::Kernel
 // CHECK-DAG: name = "new";
