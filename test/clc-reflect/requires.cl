@@ -15,6 +15,7 @@ global int total;
 kernel void plain(global long *v, local int *n) {
   v[get_global_id(0)] = atomic_inc(n);
   barrier(CLK_LOCAL_MEM_FENCE);
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
 }
 // CHECK-NEXT: through_call: cl_khr_fp64
 kernel void through_call(global float *v) { *v = precise(*v); }
@@ -44,3 +45,11 @@ kernel void add_64(global long *v) { atom_add(v, 1); }
 kernel void max_64(global long *v) { atom_max(v, 1); }
 // CHECK-NEXT: ordered: __opencl_c_atomic_order_seq_cst __opencl_c_atomic_scope_device
 kernel void ordered(global atomic_int *v) { atomic_fetch_add(v, 1); }
+// CHECK-NEXT: wide_barrier: __opencl_c_atomic_scope_all_devices
+kernel void wide_barrier(void) {
+  work_group_barrier(CLK_GLOBAL_MEM_FENCE, memory_scope_all_svm_devices);
+}
+// CHECK-NEXT: wide_fence: __opencl_c_atomic_scope_all_devices
+kernel void wide_fence(void) {
+  atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_release, memory_scope_all_svm_devices);
+}

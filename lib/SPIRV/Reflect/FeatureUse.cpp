@@ -77,6 +77,14 @@ void addAtomicFeatures(const Instruction &instruction, const Index &index, Names
     names.emplace_back("__opencl_c_atomic_order_seq_cst");
 }
 
+void addFenceFeatures(const Instruction &instruction, const Index &index, Names &names) {
+  if (instruction.opcode != OpControlBarrier && instruction.opcode != OpMemoryBarrier)
+    return;
+  std::size_t memoryScope = instruction.opcode == OpControlBarrier ? 1 : 0;
+  if (hasScope(instruction, memoryScope, spv::Scope::CrossDevice, index))
+    names.emplace_back("__opencl_c_atomic_scope_all_devices");
+}
+
 void addVariableFeatures(const Instruction &instruction, const Index &index, Names &names) {
   if (instruction.opcode != OpVariable)
     return;
@@ -128,6 +136,7 @@ FeatureUse::Bits FeatureUse::bitsOf(const Instruction &instruction) const {
   addImageFeatures(instruction, index, names);
   addGroupFeatures(instruction, index, names);
   addAtomicFeatures(instruction, index, names);
+  addFenceFeatures(instruction, index, names);
   addVariableFeatures(instruction, index, names);
   for (std::string_view name : names)
     add(findFeature(name));
