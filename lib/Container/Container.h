@@ -32,6 +32,9 @@ struct Container {
   bool operator==(const Container &) const = default;
 };
 
+/// Whether every module can be built from embedded source.
+bool hasAllSources(const Container &container);
+
 /// Whether the bytes start like a container.
 bool isContainer(std::string_view bytes);
 

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace clc {
@@ -189,6 +190,11 @@ private:
 };
 
 } // namespace
+
+bool hasAllSources(const Container &container) {
+  return std::ranges::none_of(container.contents,
+                              [](const ModuleContents &module) { return module.sources.empty(); });
+}
 
 bool isContainer(std::string_view bytes) { return bytes.starts_with(CLC_PACK_MAGIC); }
 

@@ -1,4 +1,5 @@
 clc_add_program(clc-reflect
-  Input.cpp
+  Disassemble.cpp
   Main.cpp
+  Select.cpp
   USES clcBindings clcDriver clcToolCommon)

@@ -3,17 +3,16 @@
 #include "Bindings/Bindings.h"
 #include "Common/Streams.h"
 #include "Common/Tool.h"
+#include "Disassemble.h"
 #include "Driver/Inspect.h"
-#include "Input.h"
 #include "Reflection/Json.h"
 #include "Reflection/Table.h"
+#include "Select.h"
 #include "Support/Limits.h"
 #include "Support/Text.h"
 #include "Target/Device.h"
 
 #include <unistd.h>
-
-#include <algorithm>
 
 namespace clc::tool {
 namespace {
@@ -82,21 +81,22 @@ Status checkUsage(const Settings &settings, const std::string &input) {
   return refuseToOverwrite(settings.output, {input});
 }
 
-Reflection withOnlyKernel(Reflection reflection, const std::string &name) {
-  std::erase_if(reflection.kernels, [&](const KernelInfo &kernel) { return kernel.name != name; });
-  return reflection;
-}
-
+/// Checks only what --extract or --kernel picks: the other variants may be for other devices.
 Status checkAgainstDevice(const Settings &settings, const Container &container,
                           std::string_view file) {
   auto device = loadDevice(*settings.device);
   if (!device)
     return device.diagnostics();
-  bool hasSource = std::ranges::none_of(
-      container.contents, [](const ModuleContents &module) { return module.sources.empty(); });
   const Reflection &all = container.reflection;
-  return checkDevice(*device, settings.kernel ? withOnlyKernel(all, *settings.kernel) : all, file,
-                     hasSource);
+  if (settings.extract) {
+    auto index = findModule(all, *settings.extract, file);
+    // The source does not come out with the module.
+    return index ? checkDevice(*device, withOnlyModule(all, *index), file) : index.diagnostics();
+  }
+  if (!settings.kernel)
+    return checkDevice(*device, all, file, hasAllSources(container));
+  return checkDevice(*device, withOnlyModulesInUse(withOnlyKernel(all, *settings.kernel)), file,
+                     hasAllSources(container));
 }
 
 /// All but the disassembly, which needs no reflection and so also serves modules that have none.

@@ -1,11 +1,11 @@
-#include "Input.h"
+#include "Select.h"
 
-#include "SPIRV/Binary.h"
 #include "Support/Text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace clc::tool {
@@ -29,20 +29,6 @@ Diagnostics unknownName(std::string_view file, std::string_view what, std::strin
                                    : fmt::format("its {}s are {}", what, list))};
 }
 
-Result<std::string> disassembleSafely(std::string_view name, std::string_view bytes) {
-  auto assembly = spirv::disassemble(name, bytes);
-  if (!assembly)
-    return assembly;
-  std::string text;
-  text.reserve(assembly->size());
-  for (std::string_view rest = *assembly; !rest.empty();) {
-    std::string_view line = rest.substr(0, rest.find('\n'));
-    (text += printable(line)) += '\n';
-    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-  }
-  return text;
-}
-
 } // namespace
 
 Status checkKernelExists(const Reflection &reflection, const std::string &kernel,
@@ -62,21 +48,28 @@ Result<std::size_t> findModule(const Reflection &reflection, const std::string &
   return unknownName(name, "module", selector, modules);
 }
 
-Result<std::string> disassembleAll(const std::string &name, const std::string &bytes) {
-  if (!isContainer(bytes))
-    return disassembleSafely(name, bytes);
-  auto container = readContainer(name, bytes);
-  if (!container)
-    return container.diagnostics();
-  std::string text;
-  for (std::size_t i = 0; i < container->contents.size(); ++i) {
-    auto assembly = disassembleSafely(name, container->contents[i].spirv);
-    if (!assembly)
-      return assembly;
-    text += fmt::format("{}; Module {}: {}\n{}", i == 0 ? "" : "\n", i,
-                        printable(container->reflection.modules[i].name), *assembly);
+Reflection withOnlyKernel(Reflection reflection, const std::string &kernel) {
+  std::erase_if(reflection.kernels, [&](const KernelInfo &each) { return each.name != kernel; });
+  return reflection;
+}
+
+Reflection withOnlyModule(Reflection reflection, std::size_t module) {
+  std::erase_if(reflection.kernels, [&](const KernelInfo &each) { return each.module != module; });
+  for (KernelInfo &kernel : reflection.kernels)
+    kernel.module = 0;
+  return {.modules = {reflection.modules[module]}, .kernels = std::move(reflection.kernels)};
+}
+
+Reflection withOnlyModulesInUse(Reflection reflection) {
+  Reflection part = {.kernels = std::move(reflection.kernels)};
+  std::map<std::uint32_t, std::uint32_t> newIndices;
+  for (KernelInfo &kernel : part.kernels) {
+    auto [entry, isNew] = newIndices.try_emplace(kernel.module, part.modules.size());
+    if (isNew)
+      part.modules.push_back(reflection.modules[kernel.module]);
+    kernel.module = entry->second;
   }
-  return text;
+  return part;
 }
 
 } // namespace clc::tool
