@@ -92,20 +92,32 @@ static clc_status runCompiler(const Build *build, cl_program handle, const char 
 
 //===-- From SPIR-V -----------------------------------------------------------------------===//
 
-static cl_program createWithIl(const Build *build, const void *il, size_t size, cl_int *code) {
-  if (clc_device_version(build->device) >= 210)
-    return clCreateProgramWithIL(build->context, il, size, code);
+/// Before OpenCL 2.1, the call comes from cl_khr_il_program.
+static clc_status createWithIl(const Build *build, const void *il, size_t size,
+                               cl_program *handle) {
+  cl_int code = CL_SUCCESS;
+  if (clc_device_version(build->device) >= 210) {
+    *handle = clCreateProgramWithIL(build->context, il, size, &code);
+    return checkCall(build, "clCreateProgramWithIL", code);
+  }
 
   cl_platform_id platform = NULL;
-  clGetDeviceInfo(build->device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), (void *)&platform,
-                  NULL);
+  code = clGetDeviceInfo(build->device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
+                         (void *)&platform, NULL);
+  if (code != CL_SUCCESS)
+    return checkCall(build, "clGetDeviceInfo", code);
+  static const char name[] = "clCreateProgramWithILKHR";
   // ISO C has no cast from an object pointer to a function pointer.
   union {
     void *address;
     clCreateProgramWithILKHR_fn call;
-  } create = {clGetExtensionFunctionAddressForPlatform(platform, "clCreateProgramWithILKHR")};
-  *code = CL_INVALID_OPERATION;
-  return create.address ? create.call(build->context, il, size, code) : NULL;
+  } create = {clGetExtensionFunctionAddressForPlatform(platform, name)};
+  if (!create.address) {
+    report(build, "cannot use the SPIR-V: the platform has no ", name);
+    return CLC_UNSUPPORTED_DEVICE;
+  }
+  *handle = create.call(build->context, il, size, &code);
+  return checkCall(build, name, code);
 }
 
 static clc_status createFromSpirv(const Build *build, cl_program *handle) {
@@ -115,11 +127,8 @@ static clc_status createFromSpirv(const Build *build, cl_program *handle) {
     return CLC_OUT_OF_MEMORY;
   clc_status status = checkUnpacked(
       build, clc_pack_unpack_module(build->program->pack, module->index, spirv, module->size));
-  if (status == CLC_OK) {
-    cl_int code = CL_SUCCESS;
-    *handle = createWithIl(build, spirv, module->size, &code);
-    status = checkCall(build, "clCreateProgramWithIL", code);
-  }
+  if (status == CLC_OK)
+    status = createWithIl(build, spirv, module->size, handle);
   free(spirv);
   return status;
 }

@@ -1,30 +1,15 @@
-// The check of a module against kinds of device that no test machine has. This program's own
-// clGetDeviceInfo takes the place of the OpenCL loader's.
+// The check of a module against kinds of device that no test machine has.
+
+#include "FakeOpenCL.h"
 
 #include "Container/Container.h"
 #include "clc-tools/reader.hpp"
-#include "clc-tools/runtime.h"
 
 #include <gtest/gtest.h>
 
-#include <map>
-
 namespace {
 
-using Properties = std::map<cl_device_info, std::string>;
-
-template <typename T>
-std::string bytesOf(const T &value) {
-  return {reinterpret_cast<const char *>(&value), sizeof value};
-}
-
-Properties device(const char *version, const char *il, const char *extensions = "") {
-  return {{CL_DEVICE_VERSION, version},
-          {CL_DEVICE_IL_VERSION, il},
-          {CL_DEVICE_EXTENSIONS, extensions},
-          {CL_DEVICE_PROFILE, "FULL_PROFILE"},
-          {CL_DEVICE_ADDRESS_BITS, bytesOf(cl_uint{64})}};
-}
+using namespace clc::test;
 
 struct Needs {
   std::vector<std::string> features;
@@ -42,9 +27,8 @@ std::string verdict(Properties properties, const Needs &needs) {
   std::string bytes = *clc::writeContainer("file", container);
   clc_origin origin;
   clc_error error;
-  clc_status status =
-      clc_check_device(clc::Pack::openMemory(bytes.data(), bytes.size()).get(), 0,
-                       reinterpret_cast<cl_device_id>(&properties), &origin, &error);
+  clc_status status = clc_check_device(clc::Pack::openMemory(bytes.data(), bytes.size()).get(), 0,
+                                       idOf(properties), &origin, &error);
   EXPECT_EQ(status == CLC_OK, origin != CLC_ORIGIN_NONE);
   if (origin == CLC_ORIGIN_SPIRV)
     return "SPIR-V";
@@ -101,17 +85,3 @@ TEST(Device, ThatDoesNotAnswerIsAnError) {
 }
 
 } // namespace
-
-// NOLINTNEXTLINE(readability-identifier-naming)
-cl_int clGetDeviceInfo(cl_device_id id, cl_device_info name, size_t capacity, void *value,
-                       size_t *size) {
-  const auto &properties = *reinterpret_cast<Properties *>(id);
-  auto found = properties.find(name);
-  if (found == properties.end() || (value && capacity < found->second.size()))
-    return CL_INVALID_VALUE;
-  if (value)
-    found->second.copy(static_cast<char *>(value), capacity);
-  if (size)
-    *size = found->second.size();
-  return CL_SUCCESS;
-}
