@@ -60,13 +60,15 @@ struct CompilerSettings {
   std::chrono::milliseconds timeout = {};
   /// The program clc-worker. By default it is found relative to the file that holds this code.
   std::string workerPath = {};
-  /// Given a line, as -v prints it, about each step. It may be called from several threads.
+  /// Given a line, as -v prints it, about each step. It may be called from several threads at
+  /// once, and must not throw.
   std::function<void(std::string_view line)> log = {};
 };
 
 /// Clang runs in child processes, which start when first needed and last as long as the Compiler,
 /// so keep one for many compiles. A crash there is an error of the call that caused it.
 ///
+/// A call keeps no reference to its arguments, and its result may outlive the Compiler.
 /// All calls are safe from several threads at once. None prints, exits or writes a file outside
 /// the cache, and none throws but for lack of memory or threads. Relative paths are relative to the
 /// current directory. A --device file is read once by each Compiler.
@@ -97,7 +99,7 @@ private:
   std::unique_ptr<Implementation> implementation;
 };
 
-/// Describes a module or a container.
+/// Describes a module or a container. It starts no process, and is safe from several threads.
 CLC_API Result<Reflection> reflect(const Input &input);
 
 } // namespace clc

@@ -6,8 +6,9 @@
 //
 // Strings that a call returns live until the container is closed. A null string or list, or a
 // false `has_` member, means that the module did not say. Pointer arguments must not be null
-// unless stated. On failure, results are left as they were. Later releases may add statuses and
-// enumerators, and members at the end of the structs.
+// unless stated. On failure, results are left as they were: an index past the end gives
+// CLC_OUT_OF_RANGE, and an unknown name or id CLC_NOT_FOUND. No call prints or aborts. Later
+// releases may add statuses and enumerators, and members at the end of the structs.
 
 #ifndef CLC_TOOLS_READER_H
 #define CLC_TOOLS_READER_H
@@ -46,7 +47,8 @@ typedef enum clc_status {
 /// A few words for a status, such as "not found". Never null.
 const char *clc_status_string(clc_status status);
 
-/// The cause of a failure, for people. Calls that take one also take null.
+/// The cause of a failure, for people. Calls that take one also take null, and leave it as it
+/// was where they have nothing to say.
 typedef struct clc_error {
   char message[256];
 } clc_error;
@@ -55,14 +57,15 @@ typedef struct clc_error {
 
 typedef struct clc_pack clc_pack;
 
-/// Reads the whole file into memory. On failure, `*pack` is null.
+/// Reads the whole file, which can't be a pipe, into memory. The caller closes `*pack`, which is
+/// null on failure.
 clc_status clc_pack_open_file(const char *path, clc_pack **pack, clc_error *error);
 
 /// Borrows `bytes`, which may have any alignment and must not change until the container is
-/// closed. On failure, `*pack` is null.
+/// closed. The caller closes `*pack`, which is null on failure.
 clc_status clc_pack_open_memory(const void *bytes, size_t size, clc_pack **pack, clc_error *error);
 
-/// Takes null too.
+/// Takes null too. No other call may be using the container.
 void clc_pack_close(clc_pack *pack);
 
 /// The text of --tag, or null.
@@ -130,7 +133,8 @@ clc_status clc_pack_source(const clc_pack *pack, uint32_t module, uint32_t index
                            clc_source *source);
 
 /// These check and decompress into `buffer`, whose `capacity` must be at least the `size` stated
-/// above. After a failure its contents are unspecified.
+/// above; a smaller one gives CLC_INVALID_ARGUMENT. Damage that opening could not see gives
+/// CLC_DAMAGED. After a failure the buffer's contents are unspecified.
 clc_status clc_pack_unpack_module(const clc_pack *pack, uint32_t module, void *buffer,
                                   size_t capacity);
 clc_status clc_pack_unpack_source(const clc_pack *pack, uint32_t module, uint32_t index,
@@ -163,7 +167,7 @@ uint32_t clc_pack_kernel_count(const clc_pack *pack);
 clc_status clc_pack_kernel(const clc_pack *pack, uint32_t ordinal, clc_kernel *kernel);
 
 /// `module` is the name of a variant or bundled module. It may be null if only one module has a
-/// kernel of that name.
+/// kernel of that name; with several, null gives CLC_AMBIGUOUS.
 clc_status clc_pack_find_kernel(const clc_pack *pack, const char *name, const char *module,
                                 clc_kernel *kernel);
 
@@ -238,6 +242,8 @@ typedef struct clc_constant {
 
 uint32_t clc_pack_constant_count(const clc_pack *pack);
 clc_status clc_pack_constant(const clc_pack *pack, uint32_t index, clc_constant *constant);
+
+/// In these two, `module` is an index. A name that two constants share gives CLC_AMBIGUOUS.
 clc_status clc_pack_find_constant(const clc_pack *pack, uint32_t module, const char *name,
                                   clc_constant *constant);
 clc_status clc_pack_find_constant_by_id(const clc_pack *pack, uint32_t module, uint32_t id,

@@ -17,7 +17,8 @@
 
 namespace clc {
 
-/// What Pack throws. A name that is not found is no error, but an empty optional.
+/// What Pack throws. A name that is not found is no error, but an empty optional; an ambiguous
+/// one is an error.
 class PackError : public std::runtime_error {
 public:
   PackError(clc_status status, const std::string &message)
@@ -98,7 +99,8 @@ std::optional<Record> packFind(Function function, Arguments... arguments) {
 } // namespace detail
 
 /// An open container. Its ranges have size(), empty() and a checked operator[]; they and the
-/// strings in their records are valid until it is destroyed.
+/// strings in their records are valid until it is destroyed, and stay so when it is moved. One that
+/// was moved from may only be assigned to or destroyed.
 class Pack {
 public:
   static Pack openFile(const std::string &path) {
@@ -109,7 +111,7 @@ public:
     return Pack(pack);
   }
 
-  /// Borrows the bytes.
+  /// Borrows the bytes, which must outlive the Pack.
   static Pack openMemory(const void *bytes, size_t size) {
     clc_pack *pack = nullptr;
     clc_error error;

@@ -7,6 +7,8 @@
 //   clc_program_create_kernel(program, "blur", &kernel);
 //
 // Calls that take a const clc_program may run at the same time; the others need it to themselves.
+// Different programs are independent, also where they share a container. The rules of reader.h for
+// pointers and results apply.
 
 #ifndef CLC_TOOLS_RUNTIME_H
 #define CLC_TOOLS_RUNTIME_H
@@ -29,20 +31,23 @@ typedef enum clc_origin { CLC_ORIGIN_NONE, CLC_ORIGIN_SPIRV, CLC_ORIGIN_SOURCE }
 
 /// Says what the device would be given: the module's SPIR-V if it takes that version and address
 /// width and has every feature that the kernels require, else the embedded source. If neither will
-/// do, returns CLC_UNSUPPORTED_DEVICE. Unless `*origin` is SPIR-V, `error` says what is lacking.
+/// do, returns CLC_UNSUPPORTED_DEVICE. `*origin` is CLC_ORIGIN_NONE after any failure, and unless
+/// it is SPIR-V, `error` says what is lacking.
 clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id device,
                             clc_origin *origin, clc_error *error);
 
 /// One module of a container, for one device.
 typedef struct clc_program clc_program;
 
-/// The container must stay open until the program is released. On failure, `*program` is null.
+/// `module` is an index. The caller releases `*program`, which is null on failure, before it closes
+/// the container.
 clc_status clc_program_create(const clc_pack *pack, uint32_t module, clc_program **program);
 
 /// Takes null too. Kernels that were created from the program stay valid.
 void clc_program_release(clc_program *program);
 
-/// These set a specialization constant for the next build. `size` must be the constant's.
+/// These copy the value of a specialization constant, for all later builds. A `size` other than the
+/// constant's gives CLC_INVALID_ARGUMENT.
 clc_status clc_program_set_constant(clc_program *program, const char *name, size_t size,
                                     const void *value);
 clc_status clc_program_set_constant_by_id(clc_program *program, uint32_t id, size_t size,
@@ -51,8 +56,10 @@ clc_status clc_program_set_constant_by_id(clc_program *program, uint32_t id, siz
 /// Makes later builds use only this origin. CLC_ORIGIN_NONE restores the choice by device.
 void clc_program_require_origin(clc_program *program, clc_origin origin);
 
-/// Builds as clc_check_device says, and from source too if the driver fails on the SPIR-V.
-/// `options`, which may be null, follow the stored ones. It replaces any earlier build.
+/// Builds as clc_check_device says, but from the source if the driver fails on the SPIR-V or can't
+/// set the constants. `options`, which may be null, follow the stored ones. It waits for the
+/// driver, and any earlier build is gone even if this one fails. The status is that of the last
+/// attempt.
 clc_status clc_program_build(clc_program *program, cl_context context, cl_device_id device,
                              const char *options);
 
@@ -66,7 +73,8 @@ const char *clc_program_log(const clc_program *program);
 /// The built program, or null. Retain it to keep it past the next build or the release.
 cl_program clc_program_handle(const clc_program *program);
 
-/// These need a built program. The caller releases the kernel.
+/// The caller releases the kernel. Without a built program these give CLC_INVALID_ARGUMENT, and for
+/// a kernel of another module CLC_NOT_FOUND.
 clc_status clc_program_create_kernel(const clc_program *program, const char *name,
                                      cl_kernel *kernel);
 clc_status clc_program_create_kernel_by_ordinal(const clc_program *program, uint32_t ordinal,
