@@ -81,6 +81,10 @@ std::optional<std::uint64_t> parseScalar(std::string_view text, ScalarType type,
   return parseInteger(text, type, type.kind == OpTypeBool ? Sign::Unsigned : sign);
 }
 
+std::optional<std::uint64_t> parseConstantId(std::string_view key) {
+  return parseInteger(key, {OpTypeInt, 32}, Sign::Unsigned);
+}
+
 std::string describeRange(ScalarType type, Sign sign) {
   if (type.kind == OpTypeBool)
     return "true, false, 1 or 0";

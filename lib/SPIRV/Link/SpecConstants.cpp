@@ -113,7 +113,7 @@ std::string describe(Word id, const Meaning &meaning) {
 }
 
 Result<Word> findConstant(const Meanings &meanings, const std::string &key) {
-  std::optional<std::uint64_t> number = parseScalar(key, {OpTypeInt, 32}, Sign::Unsigned);
+  std::optional<std::uint64_t> number = parseConstantId(key);
   std::vector<Word> matches;
   for (const auto &[id, all] : meanings)
     if (number == id || std::ranges::count(all, key, &Meaning::name) > 0)
