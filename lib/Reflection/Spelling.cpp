@@ -1,5 +1,7 @@
 #include "Reflection/Spelling.h"
 
+#include "Reflection/Half.h"
+
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -14,17 +16,6 @@ std::string floatText(Float value) {
   std::array<char, 32> buffer{};
   std::string text(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value).ptr);
   return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
-}
-
-double halfValue(std::uint64_t bits) {
-  int exponent = static_cast<int>(bits >> 10 & 0x1f);
-  auto fraction = static_cast<double>(bits & 0x3ff);
-  double magnitude = std::ldexp(fraction + 1024, exponent - 25);
-  if (exponent == 0)
-    magnitude = std::ldexp(fraction, -24);
-  else if (exponent == 0x1f)
-    magnitude = fraction == 0 ? INFINITY : NAN;
-  return (bits & 0x8000) != 0 ? -magnitude : magnitude;
 }
 
 } // namespace
@@ -61,6 +52,16 @@ std::string defaultValueText(const SpecConstantInfo &constant) {
   return std::to_string(static_cast<std::int64_t>(bits << spareBits) >> spareBits);
 }
 
+std::size_t findOutsideTemplates(std::string_view typeName, char wanted) {
+  int depth = 0;
+  for (std::size_t i = 0; i < typeName.size(); ++i) {
+    depth += (typeName[i] == '<') - (typeName[i] == '>');
+    if (typeName[i] == wanted && depth <= 0)
+      return i;
+  }
+  return std::string_view::npos;
+}
+
 std::string typeText(const ArgumentInfo &arg) {
   if (arg.typeName)
     return *arg.typeName;
@@ -86,7 +87,7 @@ std::string declarationText(const ArgumentInfo &arg) {
     declarator.insert(declarator.begin(), type.back());
     type.pop_back();
   }
-  if (auto bounds = type.find('['); bounds != std::string::npos) {
+  if (auto bounds = findOutsideTemplates(type, '['); bounds != std::string::npos) {
     declarator = '(' + declarator + ')' + type.substr(bounds);
     type.resize(bounds);
     // The name of a pointer to an array has the qualifiers in it.

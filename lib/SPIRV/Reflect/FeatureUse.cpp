@@ -2,6 +2,7 @@
 
 #include "SPIRV/Reflect/FeatureUse.h"
 
+#include "SPIRV/Reflect/Types.h"
 #include "Target/Features.h"
 
 #include <algorithm>
@@ -76,6 +77,14 @@ void addAtomicFeatures(const Instruction &instruction, const Index &index, Names
     names.emplace_back("__opencl_c_atomic_order_seq_cst");
 }
 
+void addFenceFeatures(const Instruction &instruction, const Index &index, Names &names) {
+  if (instruction.opcode != OpControlBarrier && instruction.opcode != OpMemoryBarrier)
+    return;
+  std::size_t memoryScope = instruction.opcode == OpControlBarrier ? 1 : 0;
+  if (hasScope(instruction, memoryScope, spv::Scope::CrossDevice, index))
+    names.emplace_back("__opencl_c_atomic_scope_all_devices");
+}
+
 void addVariableFeatures(const Instruction &instruction, const Index &index, Names &names) {
   if (instruction.opcode != OpVariable)
     return;
@@ -95,8 +104,8 @@ void addVariableFeatures(const Instruction &instruction, const Index &index, Nam
 
 } // namespace
 
-FeatureUse::FeatureUse(const Module &module, const Index &index, unsigned addressBits)
-    : index(index), addressesNeedInt64(addressBits == 64) {
+FeatureUse::FeatureUse(const Module &module, const Index &index)
+    : index(index), addressesNeedInt64(addressBitsOf(module) == 64) {
   for (const Instruction &global : module.globals)
     if (Bits bits = bitsOf(global); bits.any() && global.result != 0)
       bitsOfGlobal[global.result] = bits;
@@ -127,6 +136,7 @@ FeatureUse::Bits FeatureUse::bitsOf(const Instruction &instruction) const {
   addImageFeatures(instruction, index, names);
   addGroupFeatures(instruction, index, names);
   addAtomicFeatures(instruction, index, names);
+  addFenceFeatures(instruction, index, names);
   addVariableFeatures(instruction, index, names);
   for (std::string_view name : names)
     add(findFeature(name));
