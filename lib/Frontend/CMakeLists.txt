@@ -33,6 +33,7 @@ clc_add_library(clcFrontend
   Legalize/Atomics.cpp
   Legalize/Blocks.cpp
   Legalize/Builtins.cpp
+  Legalize/Checks.cpp
   Legalize/Constants.cpp
   Legalize/Conversions.cpp
   Legalize/Enqueue.cpp
@@ -45,6 +46,7 @@ clc_add_library(clcFrontend
   Legalize/OddIntegers.cpp
   Legalize/OddVectors.cpp
   Legalize/Selects.cpp
+  Legalize/Tables.cpp
   Legalize/WideIntegers.cpp
   Legalize/WorkItems.cpp
   Optimize.cpp

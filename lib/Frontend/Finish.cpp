@@ -81,6 +81,20 @@ bool writesToMipmap(const spirv::Module &module) {
   return found;
 }
 
+/// Clang makes some of its builtins calls of the C library, which no driver has.
+Diagnostics checkNoLibraryCalls(const spirv::Module &module, const Job &job) {
+  Diagnostics errors;
+  for (const Instruction &decoration : module.decorations) {
+    std::optional<spirv::Linkage> linkage = spirv::linkageIn(decoration);
+    if (linkage && linkage->type == spv::LinkageType::Import && !linkage->name.starts_with("_Z") &&
+        !linkage->name.starts_with("__spirv_"))
+      errors.push_back(inputError(
+          job.source.name,
+          fmt::format("undefined symbol '{}', which a builtin of Clang calls", linkage->name)));
+  }
+  return errors;
+}
+
 Diagnostics blameOurselves(Diagnostics errors) {
   for (Diagnostic &error : errors) {
     error.fault = Fault::Internal;
@@ -107,8 +121,11 @@ Result<std::string> finish(std::string translated, const std::vector<std::string
     return merged.diagnostics();
   addStrings(*module, strings);
 
-  if (job.options.wholeProgram)
+  if (job.options.wholeProgram) {
     spirv::keepOnlyKernels(*module);
+    if (Diagnostics errors = checkNoLibraryCalls(*module, job); !errors.empty())
+      return errors;
+  }
   if (job.options.strip)
     spirv::strip(*module);
   else

@@ -122,6 +122,7 @@ private:
     const CompileOptions &options = compilation.job.options;
     std::vector<std::string> &strings = compilation.generated.strings;
     strings = prepareSymbols(module, source, options.wholeProgram);
+    placeTables(module);
     removeUnreachableSymbols(module);
     checkRestrictions(module, source);
     if (options.wholeProgram)

@@ -150,6 +150,8 @@ std::vector<std::string> clangArguments(const Job &job) {
                   options.language.starts_with("CLC++") ? "clcpp" : "cl",
                   "-cl-std=" + options.language, "-ffreestanding", "-fcolor-diagnostics",
                   "-ferror-limit", "20", "-fbracket-depth", "1000000"});
+  // OpenCL only reserves `long double`, but literals such as 1.0L come in with C's headers.
+  arguments.emplace_back("-mlong-double-64");
   compat::addVersionArguments(arguments);
   arguments.insert(arguments.end(), options.warningFlags.begin(), options.warningFlags.end());
   addFeatures(arguments, job);

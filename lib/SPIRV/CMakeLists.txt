@@ -13,6 +13,7 @@ clc_add_library(clcSpirv
   Repair/DebugInfo.cpp
   Repair/Getters.cpp
   Repair/Operands.cpp
+  Repair/Order.cpp
   Repair/Repair.cpp
   Repair/Rewrite.cpp
   Repair/WideIntegers.cpp

@@ -33,17 +33,9 @@ llvm::Value *exchangeBits(llvm::IRBuilder<> &builder, llvm::Instruction &instruc
   arguments[0] = elementAddress(builder, arguments[0], integer, 0);
   arguments[1] = elementAddress(builder, arguments[1], integer, 0);
   arguments[2] = builder.CreateBitCast(arguments[2], integer);
-
-  llvm::SmallVector<llvm::Type *> types;
-  for (const llvm::Value *argument : arguments)
-    types.push_back(argument->getType());
-  llvm::FunctionCallee overload = call.getModule()->getOrInsertFunction(
-      integerOverload(call.getCalledFunction()->getName().str(), real->isDoubleTy()),
-      llvm::FunctionType::get(call.getType(), types, /*isVarArg=*/false));
-  llvm::cast<llvm::Function>(overload.getCallee())->setCallingConv(call.getCallingConv());
-  llvm::CallInst *replacement = builder.CreateCall(overload, arguments);
-  replacement->setCallingConv(call.getCallingConv());
-  return replacement;
+  return callOverload(
+      call, integerOverload(call.getCalledFunction()->getName().str(), real->isDoubleTy()),
+      arguments);
 }
 
 } // namespace

@@ -27,6 +27,28 @@ void renameBuiltin(llvm::CallInst &call, std::string_view name) {
   call.setCalledFunction(renamed);
 }
 
+llvm::CallInst *callOverload(llvm::CallInst &call, llvm::StringRef mangledName,
+                             llvm::ArrayRef<llvm::Value *> arguments) {
+  llvm::SmallVector<llvm::Type *> types;
+  for (const llvm::Value *argument : arguments)
+    types.push_back(argument->getType());
+  llvm::FunctionCallee overload = call.getModule()->getOrInsertFunction(
+      mangledName, llvm::FunctionType::get(call.getType(), types, /*isVarArg=*/false));
+  llvm::cast<llvm::Function>(overload.getCallee())->setCallingConv(call.getCallingConv());
+  llvm::CallInst *replacement = llvm::IRBuilder<>(&call).CreateCall(overload, arguments);
+  replacement->setCallingConv(call.getCallingConv());
+  return replacement;
+}
+
+llvm::SmallVector<llvm::CallInst *> callsOf(llvm::Module &module, llvm::StringRef mangledName) {
+  llvm::SmallVector<llvm::CallInst *> calls;
+  if (llvm::Function *function = module.getFunction(mangledName))
+    for (llvm::User *user : function->users())
+      if (auto *call = llvm::dyn_cast<llvm::CallInst>(user))
+        calls.push_back(call);
+  return calls;
+}
+
 void shuffleVariableBroadcasts(llvm::Function &function) {
   for (llvm::Instruction &instruction : llvm::instructions(function))
     if (builtinName(instruction) == "sub_group_non_uniform_broadcast" &&

@@ -133,11 +133,24 @@ Value *lowerFunnelShift(Builder &builder, const llvm::IntrinsicInst &call) {
   return builder.CreateOr(high, low);
 }
 
+/// Through a variable, which the translator would declare in the middle of the function.
+Value *lowerMove(Builder &builder, llvm::MemMoveInst &move, std::uint64_t length) {
+  Builder entry(&move.getFunction()->getEntryBlock().front());
+  llvm::AllocaInst *bytes = entry.CreateAlloca(llvm::ArrayType::get(builder.getInt8Ty(), length));
+  builder.CreateMemCpy(bytes, bytes->getAlign(), move.getRawSource(), move.getSourceAlign(),
+                       move.getLength(), move.isVolatile());
+  builder.CreateMemCpy(move.getRawDest(), move.getDestAlign(), bytes, bytes->getAlign(),
+                       move.getLength(), move.isVolatile());
+  return &move;
+}
+
 /// SPIR-V can't copy nothing, and the inliner counts bytes in 64 bits on every target.
 Value *lowerCopy(Builder &builder, llvm::MemIntrinsic &call) {
   auto *length = llvm::dyn_cast<llvm::ConstantInt>(call.getLength());
   if (length && length->isZero())
     return &call;
+  if (auto *move = llvm::dyn_cast<llvm::MemMoveInst>(&call); move && length)
+    return lowerMove(builder, *move, length->getZExtValue());
   llvm::Type *size = builder.getIntPtrTy(call.getModule()->getDataLayout());
   auto *copy = llvm::dyn_cast<llvm::MemCpyInst>(&call);
   if (!copy || call.getLength()->getType() == size)
@@ -198,6 +211,16 @@ Value *lower(Builder &builder, llvm::Instruction &instruction) {
   case intrinsic::abs:
     return choose(builder, llvm::CmpInst::ICMP_SGT, call.getArgOperand(0),
                   builder.CreateNeg(call.getArgOperand(0)));
+  case intrinsic::canonicalize:
+    return builder.CreateFMul(call.getArgOperand(0), llvm::ConstantFP::get(call.getType(), 1.0));
+  case intrinsic::llrint:
+  case intrinsic::lrint:
+    return builder.CreateFPToSI(
+        builder.CreateUnaryIntrinsic(intrinsic::rint, call.getArgOperand(0)), call.getType());
+  case intrinsic::llround:
+  case intrinsic::lround:
+    return builder.CreateFPToSI(
+        builder.CreateUnaryIntrinsic(intrinsic::round, call.getArgOperand(0)), call.getType());
   case intrinsic::bitreverse:
   case intrinsic::bswap:
     return reverse(builder, call.getArgOperand(0), id == intrinsic::bswap ? 8 : 1);

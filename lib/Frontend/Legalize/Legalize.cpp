@@ -3,63 +3,12 @@
 #include "Frontend/Compat.h"
 #include "Frontend/Legalize/Passes.h"
 
-#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 namespace clc::frontend {
 namespace {
-
-/// Finds the types that SPIR-V lacks, also inside others.
-class TypeChecker {
-public:
-  /// Null if all is well, or if the culprit was returned before.
-  const llvm::Type *findIllegal(const llvm::Type *type) {
-    if (!seen.insert(type).second)
-      return nullptr;
-    if (isOddInteger(type) || isOddVector(type) || isEmptyArray(type) ||
-        (type->isFloatingPointTy() && !type->isHalfTy() && !type->isFloatTy() &&
-         !type->isDoubleTy()))
-      return type;
-    for (const llvm::Type *part : type->subtypes())
-      if (const llvm::Type *culprit = findIllegal(part))
-        return culprit;
-    return nullptr;
-  }
-
-private:
-  llvm::SmallPtrSet<const llvm::Type *, 32> seen;
-};
-
-void checkTypes(const llvm::Module &module, ProblemCallback reportProblem) {
-  TypeChecker checker;
-  auto check = [&](const llvm::GlobalValue &where, const llvm::Type *type) {
-    const llvm::Type *culprit = checker.findIllegal(type);
-    if (!culprit)
-      return;
-    if (isEmptyArray(culprit))
-      return reportProblem(where,
-                           "uses a flexible or zero-length array, which OpenCL does not allow");
-    std::string spelled;
-    llvm::raw_string_ostream(spelled) << *culprit;
-    reportProblem(where, "uses the type " + spelled + ", which SPIR-V does not have");
-  };
-  for (const llvm::GlobalVariable &variable : module.globals())
-    if (variable.isDeclaration() && !compat::handleTypeName(*variable.getValueType()).empty())
-      reportProblem(variable,
-                    "is a sampler, which can't be shared between files; define it in a header");
-  for (const llvm::GlobalObject &symbol : module.global_objects())
-    if (symbol.hasNUsesOrMore(1) || !symbol.isDeclaration())
-      check(symbol, symbol.getValueType());
-  for (const llvm::Function &function : module) {
-    for (const llvm::Instruction &instruction : llvm::instructions(function)) {
-      check(function, instruction.getType());
-      if (const auto *address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction))
-        check(function, address->getSourceElementType());
-    }
-  }
-}
 
 /// Variables of odd types become plain bytes; their loads and stores are rewritten afterwards.
 void retypeOddVariables(llvm::Function &function) {
@@ -128,12 +77,16 @@ void legalize(llvm::Module &module, ProblemCallback reportProblem) {
   compat::useDebugIntrinsics(module);
   splitLongTables(module);
   sizeImportedArrays(module);
+  completeSamplers(module);
+  waitOnPrivateEvents(module);
   for (llvm::Function &function : module) {
     if (function.isDeclaration())
       continue;
     indexEmptyArraysAsPointers(function);
     copyWrittenArguments(function);
     promoteHandleVariables(function);
+    compareHandlesAsIntegers(function);
+    loadNullHandles(function);
     exchangeFloatsAsIntegers(function);
     foldConstantExpressions(function);
     addressEnqueueSizes(function);
@@ -157,7 +110,7 @@ void legalize(llvm::Module &module, ProblemCallback reportProblem) {
   for (llvm::Function &function : llvm::make_early_inc_range(module))
     if (function.isDeclaration() && function.use_empty())
       function.eraseFromParent();
-  checkTypes(module, reportProblem);
+  checkExpressible(module, reportProblem);
   checkInitializers(module, reportProblem);
 }
 

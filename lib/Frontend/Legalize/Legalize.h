@@ -17,6 +17,10 @@ namespace clc::frontend {
 using ProblemCallback =
     llvm::function_ref<void(const llvm::GlobalValue &where, const llvm::Twine &problem)>;
 
+/// Moves the variables that Clang made up to address spaces that can hold them. This comes before
+/// the optimiser, which would spread their addresses. The old variables are left unused.
+void placeTables(llvm::Module &module);
+
 /// Reports what has no form in SPIR-V at all.
 void legalize(llvm::Module &module, ProblemCallback reportProblem);
 

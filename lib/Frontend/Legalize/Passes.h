@@ -10,16 +10,28 @@
 
 namespace clc::frontend {
 
+/// As the SPIR targets number them.
+enum AddressSpace : unsigned { PrivateSpace, GlobalSpace, ConstantSpace };
+
 /// Cuts constant arrays that are too long for one instruction into pieces.
 void splitLongTables(llvm::Module &module);
-/// SPIR-V has no empty arrays, so `extern T table[]` is imported with one element...
+/// SPIR-V has no empty arrays, so `extern T table[]` is imported with one element.
 void sizeImportedArrays(llvm::Module &module);
-/// ...and indexed through a pointer to that.
+/// Makes a sampler without a filter the nearest one, as drivers do; SPIR-V has no value for none.
+void completeSamplers(llvm::Module &module);
+/// Clang hands wait_group_events a generic pointer even where the device has none.
+void waitOnPrivateEvents(llvm::Module &module);
+/// Indexes an imported array of no size through a pointer to its first element.
 void indexEmptyArraysAsPointers(llvm::Function &function);
 /// Gives a kernel its own copy of each by-value struct that it may write.
 void copyWrittenArguments(llvm::Function &function);
-/// Keeps images and samplers out of memory, even at -O0.
+/// Keeps images and samplers out of memory, even at -O0. Translator 15 aborts on storing a sampler
+/// parameter, and drivers want to see which argument a handle comes from.
 void promoteHandleVariables(llvm::Function &function);
+/// SPIR-V can't compare events, queues and reservations, so their bits are read from memory.
+void compareHandlesAsIntegers(llvm::Function &function);
+/// CLK_NULL_EVENT and its kin are numbers cast to handles; they go through memory too.
+void loadNullHandles(llvm::Function &function);
 /// Makes compare-exchange on floats work on their bits.
 void exchangeFloatsAsIntegers(llvm::Function &function);
 /// Evaluates the constant expressions that are not addresses.
@@ -57,6 +69,8 @@ void orderBlocks(llvm::Module &module);
 /// such a phi gets a copy.
 void shieldConversions(llvm::Function &function);
 
+/// Reports the types and instructions that are left although SPIR-V lacks them.
+void checkExpressible(const llvm::Module &module, ProblemCallback reportProblem);
 /// Reports variables whose initializers hold their own addresses, on which the translator loops.
 void checkInitializers(const llvm::Module &module, ProblemCallback reportProblem);
 
@@ -122,6 +136,10 @@ llvm::Value *elementAddress(llvm::IRBuilder<> &builder, llvm::Value *pointer, ll
 std::string_view builtinName(const llvm::Value &value);
 /// Calls the builtin `name` instead, with the same parameters.
 void renameBuiltin(llvm::CallInst &call, std::string_view name);
+/// Adds, before `call`, a call of the builtin with that mangled name and the same result type.
+llvm::CallInst *callOverload(llvm::CallInst &call, llvm::StringRef mangledName,
+                             llvm::ArrayRef<llvm::Value *> arguments);
+llvm::SmallVector<llvm::CallInst *> callsOf(llvm::Module &module, llvm::StringRef mangledName);
 
 /// Replaces the variable by one of another type, under the same name.
 void retypeVariable(llvm::GlobalVariable &variable, llvm::Type *type, llvm::Constant *initializer);

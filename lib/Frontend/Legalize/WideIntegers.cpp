@@ -4,6 +4,8 @@
 
 #include "Frontend/Legalize/Passes.h"
 
+#include <llvm/IR/IntrinsicInst.h>
+
 #include <llvm/IR/Module.h>
 
 namespace clc::frontend {
@@ -149,7 +151,28 @@ void renumberCases(Builder &builder, llvm::SwitchInst &choice) {
   choice.setCondition(number);
 }
 
+/// Null for an intrinsic that doesn't count bits.
+Value *expandBitCount(Builder &builder, const llvm::IntrinsicInst &call) {
+  llvm::Intrinsic::ID id = call.getIntrinsicID();
+  if (id != llvm::Intrinsic::ctlz && id != llvm::Intrinsic::cttz && id != llvm::Intrinsic::ctpop)
+    return nullptr;
+  auto count = [&](Value *half) -> Value * {
+    return id == llvm::Intrinsic::ctpop
+               ? builder.CreateUnaryIntrinsic(id, half)
+               : builder.CreateBinaryIntrinsic(id, half, builder.getFalse());
+  };
+  auto [first, second] = split(builder, call.getArgOperand(0));
+  if (id == llvm::Intrinsic::ctlz)
+    std::swap(first, second);
+  Value *more = count(second);
+  if (id != llvm::Intrinsic::ctpop)
+    more = builder.CreateSelect(builder.CreateIsNull(first), more, builder.getInt64(0));
+  return builder.CreateZExt(builder.CreateAdd(count(first), more), call.getType());
+}
+
 Value *expand(Builder &builder, Instruction &instruction) {
+  if (const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction))
+    return expandBitCount(builder, *call);
   if (instruction.isIntDivRem())
     return expandDivision(builder, instruction);
   if (llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(instruction))

@@ -16,15 +16,6 @@ constexpr std::pair<const char *, unsigned> queries[] = {
     {"_Z17get_global_offsetj", 0}, {"_Z15get_global_sizej", 1},        {"_Z14get_local_sizej", 1},
     {"_Z14get_num_groupsj", 1},    {"_Z23get_enqueued_local_sizej", 1}};
 
-llvm::SmallVector<llvm::CallInst *> callsOf(llvm::Module &module, const char *name) {
-  llvm::SmallVector<llvm::CallInst *> calls;
-  if (llvm::Function *function = module.getFunction(name))
-    for (llvm::User *user : function->users())
-      if (auto *call = llvm::dyn_cast<llvm::CallInst>(user))
-        calls.push_back(call);
-  return calls;
-}
-
 llvm::Function *makeGetter(llvm::CallInst &call) {
   auto *getter = llvm::Function::Create(llvm::FunctionType::get(call.getType(), /*isVarArg=*/false),
                                         llvm::Function::InternalLinkage,

@@ -8,6 +8,7 @@ void repair(Module &module) {
   repairLoopMerges(module);
   removeRepeatedDecorations(module);
   replaceWideIntegers(module);
+  orderGlobals(module);
   repairAddressConstants(module);
   repairPrintfFormats(module);
   repairImageGradients(module);

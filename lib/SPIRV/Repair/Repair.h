@@ -25,6 +25,8 @@ void mergeRepeatedPhiInputs(Module &module);
 void repairLoopMerges(Module &module);
 /// Decorations are repeated on instructions that are used before they are defined.
 void removeRepeatedDecorations(Module &module);
+/// An OpSpecConstantOp may come before its operands.
+void orderGlobals(Module &module);
 /// With opaque pointers, a constant cast to a generic pointer also changes the pointee type.
 void repairConstantCasts(Module &module);
 /// A table of addresses is an OpConstantComposite, which may hold only plain constants.
