@@ -14,6 +14,7 @@ namespace clc::cache {
 namespace {
 
 constexpr std::array tiers{Tier::Local, Tier::Remote};
+constexpr std::string_view workerWasReplaced = "the compiler was replaced while in use";
 
 std::string reasonOf(const Diagnostics &errors) {
   const Diagnostic &error = errors.front();
@@ -75,7 +76,7 @@ public:
   Answer<T> hit(Tier tier, T result) {
     bool isLocal = tier == Tier::Local;
     count(isLocal ? &Counters::localHits : &Counters::remoteHits);
-    return {std::move(result), true, isLocal ? "cache hit" : "cache hit in the shared store",
+    return {std::move(result), isLocal ? "cache hit" : "cache hit in the shared store",
             remote.takeWarnings()};
   }
 
@@ -85,7 +86,7 @@ public:
     std::string report = "cache miss: " + whyMissed;
     if (!whyNotStored.empty())
       report += "; not stored: " + whyNotStored;
-    return {std::move(result), false, std::move(report), remote.takeWarnings()};
+    return {std::move(result), std::move(report), remote.takeWarnings()};
   }
 
 private:
@@ -159,7 +160,10 @@ struct TaskRecord {
   Digest labels;
 };
 
-auto fieldsOf(Like<TaskRecord> auto &r) { return std::tie(r.output, r.warnings, r.labels); }
+auto fieldsOf(Like<TaskRecord> auto &record) {
+  auto &[output, warnings, labels] = record;
+  return std::tie(output, warnings, labels);
+}
 
 Digest hashAll(const std::vector<std::string_view> &texts) {
   std::string digests;
@@ -178,11 +182,20 @@ public:
 
   Visit visit() { return {settings, remote}; }
 
-  const Result<Digest> &workerIdentity() {
+  Result<Digest> workerIdentity() {
     std::scoped_lock lock(mutex);
     if (!worker)
       worker = identifyProgram(workerPath);
     return *worker;
+  }
+
+  /// After an upgrade the pool may hold workers of either version, so this is false from then on.
+  bool workerIsUnchanged() {
+    Result<Digest> now = identifyProgram(workerPath);
+    std::scoped_lock lock(mutex);
+    if (!now || !*worker || *now != **worker)
+      worker = inputError({}, std::string(workerWasReplaced));
+    return static_cast<bool>(*worker);
   }
 
 private:
@@ -201,7 +214,7 @@ Cache::~Cache() = default;
 
 Answer<JobResult> Cache::compile(const Job &job, const std::function<JobResult()> &work) {
   Visit visit = implementation->visit();
-  const Result<Digest> &compiler = implementation->workerIdentity();
+  Result<Digest> compiler = implementation->workerIdentity();
   if (!compiler) {
     visit.missed(reasonOf(compiler.diagnostics()));
     return visit.miss(work());
@@ -214,7 +227,9 @@ Answer<JobResult> Cache::compile(const Job &job, const std::function<JobResult()
   visit.missed("no entry for this source, these options and this compiler");
 
   JobResult result = work();
-  if (!hasErrors(result.diagnostics))
+  if (!implementation->workerIsUnchanged())
+    visit.notStored(std::string(workerWasReplaced));
+  else if (!hasErrors(result.diagnostics))
     entries.store(result);
   return visit.miss(std::move(result));
 }

@@ -23,7 +23,6 @@ struct Task {
 template <typename T>
 struct Answer {
   T result;
-  bool hit = false;
   /// For -v: "cache hit", or "cache miss: " and the reason.
   std::string report;
   /// About the shared store, and no part of the result. One Cache gives at most one.

@@ -58,8 +58,10 @@ Digest JobView::key(const Digest &compiler) const {
     for (std::string &path : *paths)
       path = roots.portablePath(path);
   portable.workingDirectory.clear();
-  // A candidate holds the following for the few results that depend on them.
-  portable.sourceDateEpoch.reset();
+  // A candidate holds the time and the mapped folders for the few results that depend on them. That
+  // a time is set at all changes the warnings about built-in macros.
+  if (portable.sourceDateEpoch)
+    portable.sourceDateEpoch = 0;
   for (std::string &map : options.prefixMaps)
     if (map.starts_with('/'))
       map.replace(0, map.find('='), "/");
@@ -107,9 +109,7 @@ Result<Recording> JobView::record(const JobResult &result) const {
   stored.accesses.clear();
   std::string bytes = std::exchange(stored.output, {});
   candidate.outputSize = bytes.size();
-  // Line markers ignore -ffile-prefix-map.
-  bool isExact = result.spelledAbsolutePath || job.options.output == OutputKind::Preprocessed;
-  if (std::optional<Diagnostics> portable = isExact ? std::nullopt : portableDiagnostics(result)) {
+  if (auto portable = result.dependsOnExactPaths ? std::nullopt : portableDiagnostics(result)) {
     stored.diagnostics = std::move(*portable);
     candidate.pathUse = result.outputHasPaths ? PathUse::Mapped : PathUse::None;
   } else {

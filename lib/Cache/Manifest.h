@@ -34,8 +34,9 @@ struct Candidate {
 /// The newest first.
 using Manifest = std::vector<Candidate>;
 
-auto fieldsOf(Like<Candidate> auto &c) {
-  return std::tie(c.accesses, c.aliases, c.pathUse, c.paths, c.shownTime, c.outputSize, c.result);
+auto fieldsOf(Like<Candidate> auto &record) {
+  auto &[accesses, aliases, pathUse, paths, shownTime, outputSize, result] = record;
+  return std::tie(accesses, aliases, pathUse, paths, shownTime, outputSize, result);
 }
 
 /// Puts `candidate` first, and drops the oldest from a long manifest.

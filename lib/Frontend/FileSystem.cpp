@@ -117,6 +117,8 @@ public:
     return job.workingDirectory;
   }
 
+  JobResult &recordedResult() const { return result; }
+
 private:
   const Entry &find(llvm::StringRef name) {
     auto [position, isNew] = entries.try_emplace(name);
@@ -145,11 +147,8 @@ private:
   Entry loadGiven(llvm::StringRef fullName, llvm::StringRef name) {
     for (const TextFile &header : job.headers) {
       std::string candidate = normalized(header.name);
-      if (candidate == name) {
-        if (!llvm::is_contained(result.usedHeaders, header.name))
-          result.usedHeaders.push_back(header.name);
+      if (candidate == name)
         return inMemory(fullName, keep(header.text));
-      }
       if (name.empty() || candidate.starts_with(name.str() + "/"))
         return inMemory(fullName, std::nullopt);
     }
@@ -204,6 +203,10 @@ private:
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createFileSystem(const Job &job,
                                                                  JobResult &result) {
   return new JobFileSystem(job, result);
+}
+
+JobResult &resultOf(llvm::vfs::FileSystem &files) {
+  return static_cast<JobFileSystem &>(files).recordedResult();
 }
 
 } // namespace clc::frontend

@@ -3,12 +3,11 @@
 #include "Frontend/Finish.h"
 #include "Frontend/Generate.h"
 #include "Frontend/Translate.h"
-#include "SPIRV/Module.h"
+#include "Reflection/Spelling.h"
 #include "Support/Diagnostics.h"
 
 #include <fmt/core.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/raw_ostream.h>
 
 namespace clc::frontend {
@@ -33,10 +32,16 @@ Result<std::string> produceOutput(Generated &generated, const Job &job,
   return finish(std::move(*translated), generated.strings, job, enterStage);
 }
 
-/// __builtin_FILE and the names of unnamed types bring paths in without the preprocessor.
-bool outputNamesAFile(const JobResult &result, const Job &job) {
-  auto isNamed = [&](llvm::StringRef path) {
-    return llvm::StringRef(result.output).contains(llvm::sys::path::filename(path));
+/// Whether the output shows an absolute path that -ffile-prefix-map has not changed.
+bool outputHasExactPaths(const JobResult &result, const Job &job) {
+  // Line markers and the name of an LLVM module ignore the maps, and may be escaped or packed.
+  OutputKind kind = job.options.output;
+  if (kind == OutputKind::Preprocessed || kind == OutputKind::LlvmBitcode ||
+      kind == OutputKind::LlvmAssembly)
+    return true;
+  // The name of a type can hold the place of an unnamed one.
+  auto isNamed = [&](std::string_view path) {
+    return path.starts_with('/') && llvm::StringRef(result.output).contains(path);
   };
   return isNamed(job.source.name) || llvm::any_of(result.accesses, [&](const FileAccess &access) {
            return access.found == FileAccess::Found::FileContents && isNamed(access.path);
@@ -48,9 +53,9 @@ bool outputNamesAFile(const JobResult &result, const Job &job) {
 JobResult compile(const Job &job, const StageCallback &enterStage) {
   JobResult result;
   if (job.target.spirvVersion > highestSpirvVersion()) {
-    result.diagnostics.push_back(usageError(fmt::format(
-        "SPIR-V {} was asked for, but this build's translator writes at most {}",
-        spirv::toString(*job.target.spirvVersion), spirv::toString(highestSpirvVersion()))));
+    result.diagnostics.push_back(usageError(
+        fmt::format("SPIR-V {} was asked for, but this build's translator writes at most {}",
+                    versionText(*job.target.spirvVersion), versionText(highestSpirvVersion()))));
     return result;
   }
 
@@ -62,7 +67,8 @@ JobResult compile(const Job &job, const StageCallback &enterStage) {
     if (output)
       result.output = std::move(*output);
   }
-  result.outputHasPaths |= job.options.debugInfo || outputNamesAFile(result, job);
+  result.outputHasPaths |= job.options.debugInfo;
+  result.dependsOnExactPaths |= outputHasExactPaths(result, job);
   return result;
 }
 

@@ -1,5 +1,7 @@
 #include "Frontend/RememberBuiltins.h"
 
+#include "Frontend/WatchPreprocessor.h"
+
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Lookup.h>
 #include <clang/Sema/Scope.h>
@@ -63,7 +65,7 @@ private:
 void rememberBuiltins(clang::Sema &sema) {
   // C++ also looks names up in namespaces and classes, where being undeclared is harder to tell.
   if (!sema.getLangOpts().CPlusPlus)
-    sema.getPreprocessor().setTokenWatcher(CallWatcher(sema));
+    watchTokens(sema.getPreprocessor(), CallWatcher(sema));
 }
 
 } // namespace clc::frontend

@@ -41,33 +41,46 @@ struct JobResult {
   std::string output;
   /// In order of first access, each path once. The source and Job::headers are not among them.
   std::vector<FileAccess> accesses;
-  /// The names of the Job::headers that were included.
-  std::vector<std::string> usedHeaders;
   /// The source showed the time: __DATE__, __TIME__ or __TIMESTAMP__.
   bool usedClock = false;
-  /// The output holds paths: through __FILE__, -g or -E.
+  /// The output holds paths as -ffile-prefix-map leaves them: through __FILE__ or -g.
   bool outputHasPaths = false;
-  /// An #include, __has_include or #line named an absolute path.
-  bool spelledAbsolutePath = false;
+  /// The result may depend on absolute paths in a way that no map changes.
+  bool dependsOnExactPaths = false;
 };
 
-auto fieldsOf(Like<TextFile> auto &f) { return std::tie(f.name, f.text); }
-auto fieldsOf(Like<CompileOptions> auto &o) {
-  return std::tie(o.language, o.optLevel, o.output, o.debugInfo, o.wholeProgram, o.strip, o.macros,
-                  o.includeDirs, o.systemIncludeDirs, o.forcedIncludes, o.warningFlags,
-                  o.buildFlags, o.prefixMaps);
+auto fieldsOf(Like<TextFile> auto &record) {
+  auto &[name, text] = record;
+  return std::tie(name, text);
 }
-auto fieldsOf(Like<Target> auto &t) {
-  return std::tie(t.addressBits, t.spirvVersion, t.spirvCeiling, t.openclVersion, t.embeddedProfile,
-                  t.features, t.deviceName);
+
+auto fieldsOf(Like<CompileOptions> auto &record) {
+  auto &[language, optLevel, output, debugInfo, wholeProgram, strip, macros, includeDirs,
+         systemIncludeDirs, forcedIncludes, warningFlags, buildFlags, prefixMaps] = record;
+  return std::tie(language, optLevel, output, debugInfo, wholeProgram, strip, macros, includeDirs,
+                  systemIncludeDirs, forcedIncludes, warningFlags, buildFlags, prefixMaps);
 }
-auto fieldsOf(Like<Job> auto &j) {
-  return std::tie(j.source, j.headers, j.workingDirectory, j.options, j.target, j.sourceDateEpoch);
+
+auto fieldsOf(Like<Target> auto &record) {
+  auto &[addressBits, spirvVersion, spirvCeiling, openclVersion, embeddedProfile, features,
+         deviceName] = record;
+  return std::tie(addressBits, spirvVersion, spirvCeiling, openclVersion, embeddedProfile, features,
+                  deviceName);
 }
-auto fieldsOf(Like<FileAccess> auto &a) { return std::tie(a.path, a.found, a.contents); }
-auto fieldsOf(Like<JobResult> auto &r) {
-  return std::tie(r.diagnostics, r.output, r.accesses, r.usedHeaders, r.usedClock, r.outputHasPaths,
-                  r.spelledAbsolutePath);
+
+auto fieldsOf(Like<Job> auto &record) {
+  auto &[source, headers, workingDirectory, options, target, sourceDateEpoch] = record;
+  return std::tie(source, headers, workingDirectory, options, target, sourceDateEpoch);
+}
+
+auto fieldsOf(Like<FileAccess> auto &record) {
+  auto &[path, found, contents] = record;
+  return std::tie(path, found, contents);
+}
+
+auto fieldsOf(Like<JobResult> auto &record) {
+  auto &[diagnostics, output, accesses, usedClock, outputHasPaths, dependsOnExactPaths] = record;
+  return std::tie(diagnostics, output, accesses, usedClock, outputHasPaths, dependsOnExactPaths);
 }
 
 } // namespace clc

@@ -1,8 +1,12 @@
 // A compact binary form for plain records that one build of the tools writes and reads: worker
 // messages and cache entries. It is not a stable format.
 //
-// A record takes part through a function template in its namespace:
-//   auto fieldsOf(Like<Point> auto &p) { return std::tie(p.x, p.y); }
+// A record takes part through a function template in its namespace. Its structured binding
+// stops the build when a field is added, which a cache key would otherwise leave out:
+//   auto fieldsOf(Like<Point> auto &record) {
+//     auto &[x, y] = record;
+//     return std::tie(x, y);
+//   }
 
 #ifndef CLC_SUPPORT_SERIALIZE_H
 #define CLC_SUPPORT_SERIALIZE_H
@@ -21,10 +25,19 @@ namespace clc {
 template <typename T, typename Record>
 concept Like = std::same_as<std::remove_const_t<T>, Record>;
 
-auto fieldsOf(Like<Digest> auto &d) { return std::tie(d.high, d.low); }
-auto fieldsOf(Like<SpirvVersion> auto &v) { return std::tie(v.major, v.minor); }
-auto fieldsOf(Like<Diagnostic> auto &d) {
-  return std::tie(d.severity, d.fault, d.file, d.line, d.column, d.message, d.rendered);
+auto fieldsOf(Like<Digest> auto &record) {
+  auto &[high, low] = record;
+  return std::tie(high, low);
+}
+
+auto fieldsOf(Like<SpirvVersion> auto &record) {
+  auto &[major, minor] = record;
+  return std::tie(major, minor);
+}
+
+auto fieldsOf(Like<Diagnostic> auto &record) {
+  auto &[severity, fault, file, line, column, message, rendered] = record;
+  return std::tie(severity, fault, file, line, column, message, rendered);
 }
 
 namespace detail {
