@@ -4,8 +4,6 @@
 #include "SPIRV/Binary.h"
 #include "SPIRV/Reflect/Reflect.h"
 
-#include <algorithm>
-
 namespace clc {
 
 Result<Container> readAsContainer(std::string_view name, std::string_view bytes) {
@@ -30,9 +28,7 @@ Status checkRunnable(const Device *device, std::string_view name, std::string_vi
   Result<Container> container = readAsContainer(name, bytes);
   if (!container)
     return container.diagnostics();
-  auto lacksSource = [](const ModuleContents &module) { return module.sources.empty(); };
-  return checkDevice(*device, container->reflection, name,
-                     std::ranges::none_of(container->contents, lacksSource));
+  return checkDevice(*device, container->reflection, name, hasAllSources(*container));
 }
 
 } // namespace clc

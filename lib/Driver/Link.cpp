@@ -3,9 +3,9 @@
 #include "Driver/Embed/Source.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Link/Linker.h"
+#include "SPIRV/Link/Literals.h"
 #include "SPIRV/Reflect/Reflect.h"
 #include "SPIRV/Transforms.h"
-#include "Support/Text.h"
 
 #include <fmt/core.h>
 
@@ -87,7 +87,7 @@ Result<std::vector<LinkInput>> unpackFiles(LinkJob &job) {
 bool hasConstant(const Reflection &reflection, std::string_view setting) {
   std::string_view key = setting.substr(0, setting.find('='));
   return std::ranges::any_of(reflection.specConstants, [&](const SpecConstantInfo &constant) {
-    return constant.name == key || constant.id == parseUnsigned(key);
+    return constant.name == key || constant.id == spirv::parseConstantId(key);
   });
 }
 
