@@ -30,9 +30,13 @@ Result<std::vector<Input>> readInputs(const std::vector<std::string> &paths) {
 Status link(const tool::CommandLine &commandLine, const std::string &output,
             const CompilerSettings &settings) {
   // Bad usage is reported before any input is waited for.
-  if (Result<LinkArguments> parsed = parseLinkArguments(commandLine.libraryOptions); !parsed)
+  Result<LinkArguments> parsed = parseLinkArguments(commandLine.libraryOptions);
+  if (!parsed)
     return parsed.diagnostics();
-  if (Status distinct = tool::refuseToOverwrite(output, commandLine.operands); !distinct)
+  std::vector<std::string> filesRead = commandLine.operands;
+  if (!parsed->target.device.empty())
+    filesRead.push_back(deviceFileOf(parsed->target.device));
+  if (Status distinct = tool::refuseToOverwrite(output, filesRead); !distinct)
     return distinct;
   Result<std::vector<Input>> inputs = readInputs(commandLine.operands);
   if (!inputs)
@@ -55,7 +59,7 @@ int main(int argc, char **argv) {
   std::string output = "out.spv";
   tool::Tool tool = {
       .name = "clc-link",
-      .summary = "Link SPIR-V modules into an executable or a library",
+      .summary = "link SPIR-V modules into an executable or a library",
       .operands = "FILE...",
       .options = {{{"--output", "FILE",
                     "Where to write; *.clpack makes a container (default: out.spv)"},

@@ -1,6 +1,7 @@
 #include "Disassemble.h"
 
 #include "Container/Container.h"
+#include "Driver/Pack.h"
 #include "SPIRV/Binary.h"
 
 #include <fmt/core.h>
@@ -11,6 +12,8 @@ namespace clc::tool {
 namespace {
 
 Result<std::string> disassembleSafely(std::string_view name, std::string_view bytes) {
+  if (Status fits = checkModuleSize(name, bytes); !fits)
+    return fits.diagnostics();
   auto assembly = spirv::disassemble(name, bytes);
   if (!assembly)
     return assembly;

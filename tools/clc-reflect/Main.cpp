@@ -31,7 +31,7 @@ struct Settings {
 Tool define(Settings &settings) {
   return {
       .name = "clc-reflect",
-      .summary = "Describe the kernels of a SPIR-V module or a .clpack container",
+      .summary = "describe the kernels of a SPIR-V module or a .clpack container",
       .operands = "[FILE]",
       .options =
           {{{"--json", "", "Print JSON instead of a table"}, &settings.json},
@@ -78,7 +78,10 @@ Status checkUsage(const Settings &settings, const std::string &input) {
     return usageError("a module is not written to a terminal; name a file with -o");
   if (input == "-" && isatty(STDIN_FILENO))
     return usageError("no input file");
-  return refuseToOverwrite(settings.output, {input});
+  std::vector filesRead = {input};
+  if (settings.device)
+    filesRead.push_back(deviceFileOf(*settings.device));
+  return refuseToOverwrite(settings.output, filesRead);
 }
 
 /// Checks only what --extract or --kernel picks: the other variants may be for other devices.
