@@ -1,6 +1,7 @@
 #include "Bindings/Twins.h"
 
 #include "Reflection/Spelling.h"
+#include "Support/Align.h"
 
 #include <fmt/core.h>
 
@@ -22,10 +23,6 @@ namespace {
 
 /// The most that every host compiler takes.
 constexpr std::uint64_t largestAlignment = 8192;
-
-std::uint64_t alignUp(std::uint64_t offset, std::uint64_t alignment) {
-  return (offset + alignment - 1) / alignment * alignment;
-}
 
 struct Shape {
   std::string_view element;

@@ -77,10 +77,6 @@ bool isDetectable(spv::Capability capability) {
          std::ranges::count(opcodeRanges, capability, &OpcodeRange::capability) > 0;
 }
 
-bool isBetween(spv::Op opcode, spv::Op first, spv::Op last) {
-  return opcode >= first && opcode <= last;
-}
-
 const Instruction &scalarType(Id id, const Index &index) {
   const Instruction &type = index.definition(id);
   return type.opcode == OpTypeVector ? index.definition(type.operand(0)) : type;

@@ -49,8 +49,7 @@ bool foldWrappers(Module &module) {
       continue;
     // A function of the user's that the kernel merely forwards to stays what it is.
     std::string kernel = entryPoint.string(2);
-    if (std::string name = index.name(wrapped).value_or(kernel);
-        name != kernel && name != "__clang_ocl_kern_imp_" + kernel)
+    if (withoutKernelPrefix(index.name(wrapped).value_or(kernel)) != kernel)
       continue;
     Function &body = *functions.at(wrapped);
     std::swap(wrapper.blocks, body.blocks);

@@ -1,6 +1,6 @@
 #include "SPIRV/Index.h"
 
-#include <unordered_set>
+#include <numeric>
 
 namespace clc::spirv {
 
@@ -14,18 +14,23 @@ std::optional<Linkage> linkageIn(const Instruction &decoration) {
                  decoration.operand<spv::LinkageType>(decoration.operands.size() - 1)};
 }
 
-Index::Index(const Module &module) : definitions(module.bound) {
+Index::Index(const Module &module)
+    : definitions(module.bound), functions(module.bound), names(module.bound),
+      sortedDecorations(module.decorations.size()), firstDecoration(module.bound + 1) {
   forEachInstruction(module, [&](const Instruction &instruction) {
     if (instruction.result)
       definitions[instruction.result] = &instruction;
   });
   for (const Function &function : module.functions)
-    functions.emplace(function.id(), &function);
+    functions[function.id()] = &function;
   for (const Instruction &name : module.names)
-    if (name.opcode == OpName)
-      names.emplace(name.operand(0), &name);
+    if (name.opcode == OpName && !names[name.operand(0)])
+      names[name.operand(0)] = &name;
   for (const Instruction &decoration : module.decorations)
-    decorationsById[decoration.operand(0)].push_back(&decoration);
+    ++firstDecoration[decoration.operand(0)];
+  std::partial_sum(firstDecoration.begin(), firstDecoration.end(), firstDecoration.begin());
+  for (std::size_t i = module.decorations.size(); i-- > 0;)
+    sortedDecorations[--firstDecoration[module.decorations[i].operand(0)]] = &module.decorations[i];
 }
 
 const Instruction &Index::definition(Id id) const {
@@ -34,8 +39,7 @@ const Instruction &Index::definition(Id id) const {
 }
 
 const Function *Index::function(Id id) const {
-  auto found = functions.find(id);
-  return found == functions.end() ? nullptr : found->second;
+  return id < functions.size() ? functions[id] : nullptr;
 }
 
 std::optional<std::uint64_t> Index::constantValue(Id id) const {
@@ -46,17 +50,16 @@ std::optional<std::uint64_t> Index::constantValue(Id id) const {
 }
 
 std::optional<std::string> Index::name(Id id) const {
-  auto found = names.find(id);
-  if (found == names.end())
+  if (id >= names.size() || !names[id])
     return std::nullopt;
-  return found->second->string(1);
+  return names[id]->string(1);
 }
 
 std::span<const Instruction *const> Index::decorations(Id id) const {
-  auto found = decorationsById.find(id);
-  if (found == decorationsById.end())
+  if (id >= definitions.size())
     return {};
-  return found->second;
+  return std::span(sortedDecorations)
+      .subspan(firstDecoration[id], firstDecoration[id + 1] - firstDecoration[id]);
 }
 
 const Instruction *Index::decoration(Id id, spv::Decoration kind) const {
@@ -100,14 +103,29 @@ ReferenceGraph::ReferenceGraph(const Module &module, const Index &index) {
 
 std::vector<Id> ReferenceGraph::reachableFrom(Id root) const {
   std::vector<Id> reached = {root};
-  std::unordered_set<Id> seen = {root};
-  for (std::size_t next = 0; next < reached.size(); ++next)
-    if (auto found = edges.find(reached[next]); found != edges.end())
-      for (Id id : found->second)
-        if (seen.insert(id).second)
-          reached.push_back(id);
-  std::erase_if(reached, [&](Id id) { return constants.contains(id); });
+  // Bits and not a hash set: this runs for each kernel, over all that it reaches.
+  std::vector<bool> seen(root + 1);
+  seen[root] = true;
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    auto found = edges.find(reached[next]);
+    if (found == edges.end())
+      continue;
+    for (Id id : found->second) {
+      if (id >= seen.size())
+        seen.resize(2 * id);
+      if (!seen[id])
+        reached.push_back(id);
+      seen[id] = true;
+    }
+  }
+  if (!constants.empty())
+    std::erase_if(reached, [&](Id id) { return constants.contains(id); });
   return reached;
+}
+
+std::string_view withoutKernelPrefix(std::string_view name) {
+  constexpr std::string_view prefix = "__clang_ocl_kern_imp_";
+  return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
 }
 
 bool isDebugInfoSet(const Instruction &import) {

@@ -41,10 +41,13 @@ public:
   std::optional<Linkage> linkage(Id id) const;
 
 private:
+  // Arrays by id and not hash maps: a link makes many indices, in a heap that merging has
+  // fragmented.
   std::vector<const Instruction *> definitions;
-  std::unordered_map<Id, const Function *> functions;
-  std::unordered_map<Id, const Instruction *> names;
-  std::unordered_map<Id, std::vector<const Instruction *>> decorationsById;
+  std::vector<const Function *> functions;
+  std::vector<const Instruction *> names;
+  std::vector<const Instruction *> sortedDecorations;
+  std::vector<std::uint32_t> firstDecoration; ///< In sortedDecorations; the next id's is the end.
 };
 
 /// Which functions and variables reach which, through calls, enqueues and initialisers.
@@ -59,6 +62,10 @@ private:
   std::unordered_map<Id, std::vector<Id>> edges;
   std::unordered_set<Id> constants;
 };
+
+/// Since version 21, Clang calls a kernel through a function whose name is the kernel's with a
+/// prefix. Any other name comes back as it is.
+std::string_view withoutKernelPrefix(std::string_view name);
 
 /// Whether an OpExtInstImport names one of the instruction sets for debug information.
 bool isDebugInfoSet(const Instruction &import);

@@ -1,7 +1,5 @@
 #include "SPIRV/Module.h"
 
-#include <fmt/core.h>
-
 namespace clc::spirv {
 
 std::string Instruction::string(std::size_t index) const {
@@ -33,10 +31,6 @@ void Instruction::replaceString(std::size_t index, std::string_view text) {
   operands.resize(index);
   appendString(text);
   operands.insert(operands.end(), rest.begin(), rest.end());
-}
-
-std::string toString(SpirvVersion version) {
-  return fmt::format("{}.{}", version.major, version.minor);
 }
 
 } // namespace clc::spirv

@@ -123,8 +123,10 @@ void forEachUse(InstructionType &instruction, Visit &&visit) {
       visit(operand.word);
 }
 
-/// "1.4".
-std::string toString(SpirvVersion version);
+/// Whether an opcode is in a range, ends included.
+inline bool isBetween(spv::Op opcode, spv::Op first, spv::Op last) {
+  return first <= opcode && opcode <= last;
+}
 
 } // namespace clc::spirv
 

@@ -3,6 +3,7 @@
 #include "SPIRV/Transforms.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace clc::spirv {
 namespace {
@@ -67,21 +68,19 @@ std::vector<bool> markLive(const Module &module) {
 /// Makes debug information say DebugInfoNone where it named something that is gone.
 void forgetInDebugInfo(Module &module, const std::vector<bool> &live) {
   constexpr Word debugInfoNone = 0;
-  for (std::size_t i = 0; i < module.globals.size(); ++i) {
-    Instruction &global = module.globals[i];
-    if (global.opcode != OpExtInst)
-      continue;
-    Id none = 0;
-    for (Operand &operand : global.operands) {
-      if (!operand.isId || live[operand.word])
-        continue;
-      none = none ? none : module.newId();
-      operand.word = none;
+  auto isGone = [&](Operand operand) { return operand.isId && !live[operand.word]; };
+  std::unordered_map<Id, Id> noneOfSet;
+  for (Instruction &global : std::exchange(module.globals, {})) {
+    if (global.opcode == OpExtInst && std::ranges::any_of(global.operands, isGone)) {
+      Id &none = noneOfSet[global.operand(0)];
+      if (!none) {
+        none = module.newId();
+        module.globals.push_back(
+            {OpExtInst, global.type, none, {global.operands[0], literal(debugInfoNone)}});
+      }
+      std::ranges::replace_if(global.operands, isGone, idOperand(none));
     }
-    if (none)
-      module.globals.insert(
-          module.globals.begin() + i++,
-          {OpExtInst, global.type, none, {global.operands[0], literal(debugInfoNone)}});
+    module.globals.push_back(std::move(global));
   }
 }
 

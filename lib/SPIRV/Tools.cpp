@@ -2,6 +2,7 @@
 
 #include "SPIRV/Tools.h"
 
+#include "Reflection/Spelling.h"
 #include "SPIRV/Binary.h"
 
 #include <fmt/core.h>
@@ -70,7 +71,7 @@ Result<std::vector<Word>> toWords(std::string_view name, std::string_view bytes)
 
   SpirvVersion version = versionOf(words);
   if (version.major != 1 || version.minor >= environments.size())
-    return inputError(name, fmt::format("SPIR-V {} is not supported", toString(version)));
+    return inputError(name, fmt::format("SPIR-V {} is not supported", versionText(version)));
   return words;
 }
 

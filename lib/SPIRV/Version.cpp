@@ -3,6 +3,7 @@
 
 #include "SPIRV/Requirements.h"
 
+#include "Reflection/Spelling.h"
 #include "SPIRV/ImageOperands.h"
 #include "SPIRV/Transforms.h"
 #include "Target/Features.h"
@@ -215,8 +216,9 @@ void allowWrapExtension(Module &module) {
 
 Status setVersion(Module &module, SpirvVersion version, std::string_view name) {
   if (VersionNeed need = lowestVersion(module); need.version > version)
-    return inputError(name, fmt::format("{} needs SPIR-V {}, but the target is SPIR-V {}",
-                                        need.reason, toString(need.version), toString(version)));
+    return inputError(name,
+                      fmt::format("{} needs SPIR-V {}, but the target is SPIR-V {}", need.reason,
+                                  versionText(need.version), versionText(version)));
   module.version = version;
   if (version < v14) {
     dropHintsOf14(module);

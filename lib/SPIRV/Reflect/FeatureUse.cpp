@@ -15,10 +15,6 @@ using Names = std::vector<std::string_view>;
 
 constexpr std::string_view subGroups = "__opencl_c_subgroups";
 
-bool isBetween(spv::Op opcode, spv::Op first, spv::Op last) {
-  return first <= opcode && opcode <= last;
-}
-
 bool hasScope(const Instruction &instruction, std::size_t operand, spv::Scope scope,
               const Index &index) {
   return index.constantValue(instruction.operand(operand)) == static_cast<Word>(scope);

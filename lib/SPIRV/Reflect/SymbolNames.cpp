@@ -9,11 +9,6 @@ std::optional<std::string> symbolName(Id id, const Index &index) {
   return linkage ? linkage->name : index.name(id);
 }
 
-std::string_view withoutKernelPrefix(std::string_view name) {
-  constexpr std::string_view prefix = "__clang_ocl_kern_imp_";
-  return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
-}
-
 void sortUnique(std::vector<std::string> &names) {
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());

@@ -1,6 +1,7 @@
 #include "SPIRV/Reflect/Types.h"
 
 #include "SPIRV/Reflect/Scalars.h"
+#include "Support/Align.h"
 #include "Support/Limits.h"
 
 #include <algorithm>
@@ -13,10 +14,6 @@ using enum spv::Op;
 
 /// Larger types count as having no size, so that sums of sizes can't overflow.
 constexpr std::uint64_t largestSize = std::uint64_t{1} << 47;
-
-std::uint64_t alignUp(std::uint64_t offset, std::uint64_t alignment) {
-  return (offset + alignment - 1) / alignment * alignment;
-}
 
 Extent repeat(Extent element, std::uint64_t count) {
   if (element.size != 0 && count > largestSize / element.size)
