@@ -117,8 +117,6 @@ public:
     return job.workingDirectory;
   }
 
-  JobResult &recordedResult() const { return result; }
-
 private:
   const Entry &find(llvm::StringRef name) {
     auto [position, isNew] = entries.try_emplace(name);
@@ -203,10 +201,6 @@ private:
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createFileSystem(const Job &job,
                                                                  JobResult &result) {
   return new JobFileSystem(job, result);
-}
-
-JobResult &resultOf(llvm::vfs::FileSystem &files) {
-  return static_cast<JobFileSystem &>(files).recordedResult();
 }
 
 } // namespace clc::frontend

@@ -17,9 +17,6 @@ constexpr std::string_view givenHeaderFolder = "<header>";
 /// went to the disk. Both arguments must outlive it.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createFileSystem(const Job &job, JobResult &result);
 
-/// The `result` that createFileSystem got for `files`.
-JobResult &resultOf(llvm::vfs::FileSystem &files);
-
 } // namespace clc::frontend
 
 #endif

@@ -121,8 +121,8 @@ private:
   void lower(clang::ASTContext &context, llvm::Module &module, const SourceProgram &source) {
     const CompileOptions &options = compilation.job.options;
     std::vector<std::string> &strings = compilation.generated.strings;
-    strings = prepareSymbols(module, source, options.wholeProgram);
     placeTables(module);
+    strings = prepareSymbols(module, source, options.wholeProgram);
     removeUnreachableSymbols(module);
     checkRestrictions(module, source);
     if (options.wholeProgram)
@@ -157,7 +157,6 @@ public:
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef) override {
-    watchPreprocessor(compiler.getPreprocessor(), compilation.result);
     if (compilation.job.options.output == OutputKind::SyntaxOnly)
       return std::make_unique<clang::ASTConsumer>();
     return std::make_unique<DeferredGenerator>(compiler, compilation);
@@ -166,7 +165,8 @@ public:
   void ExecuteAction() override {
     clang::CompilerInstance &compiler = getCompilerInstance();
     compiler.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
-    rememberBuiltins(compiler.getSema());
+    watchPreprocessor(compiler.getPreprocessor(), compilation.result,
+                      rememberBuiltins(compiler.getSema()));
     ASTFrontendAction::ExecuteAction();
   }
 

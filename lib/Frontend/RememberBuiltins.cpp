@@ -1,7 +1,5 @@
 #include "Frontend/RememberBuiltins.h"
 
-#include "Frontend/WatchPreprocessor.h"
-
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Lookup.h>
 #include <clang/Sema/Scope.h>
@@ -62,10 +60,11 @@ private:
 
 } // namespace
 
-void rememberBuiltins(clang::Sema &sema) {
+TokenWatcher rememberBuiltins(clang::Sema &sema) {
   // C++ also looks names up in namespaces and classes, where being undeclared is harder to tell.
-  if (!sema.getLangOpts().CPlusPlus)
-    watchTokens(sema.getPreprocessor(), CallWatcher(sema));
+  if (sema.getLangOpts().CPlusPlus)
+    return nullptr;
+  return CallWatcher(sema);
 }
 
 } // namespace clc::frontend

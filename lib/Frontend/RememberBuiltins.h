@@ -4,14 +4,17 @@
 #ifndef CLC_FRONTEND_REMEMBERBUILTINS_H
 #define CLC_FRONTEND_REMEMBERBUILTINS_H
 
+#include "Frontend/WatchPreprocessor.h"
+
 namespace clang {
 class Sema;
 } // namespace clang
 
 namespace clc::frontend {
 
-/// From now on, a builtin that the source calls repeatedly stays declared, as if by a header.
-void rememberBuiltins(clang::Sema &sema);
+/// While this watches, a builtin that the source calls repeatedly stays declared, as if by a
+/// header.
+TokenWatcher rememberBuiltins(clang::Sema &sema);
 
 } // namespace clc::frontend
 

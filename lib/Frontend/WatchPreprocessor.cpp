@@ -1,6 +1,6 @@
 #include "Frontend/WatchPreprocessor.h"
 
-#include "Frontend/FileSystem.h"
+#include "Protocol/Job.h"
 
 #include <clang/Lex/PPCallbacks.h>
 #include <clang/Lex/Preprocessor.h>
@@ -91,23 +91,14 @@ private:
   llvm::SmallVector<const clang::IdentifierInfo *, 3> pathMacros;
 };
 
-} // namespace
-
-void watchPreprocessor(clang::Preprocessor &preprocessor, JobResult &result) {
-  using Signatures = std::pair<decltype(&clang::PPCallbacks::InclusionDirective),
-                               decltype(&clang::PPCallbacks::HasInclude)>;
-  preprocessor.addPPCallbacks(std::make_unique<Watcher<Signatures>>(preprocessor, result));
-  watchTokens(preprocessor, nullptr);
-}
-
-void watchTokens(clang::Preprocessor &preprocessor, TokenWatcher next) {
+void watchTokens(clang::Preprocessor &preprocessor, JobResult &result, TokenWatcher next) {
   llvm::SmallVector<const clang::IdentifierInfo *, 8> builtins;
   for (const char *name : pathBuiltins)
     builtins.push_back(preprocessor.getIdentifierInfo(name));
   if (preprocessor.getLangOpts().CPlusPlus)
     for (const char *name : functionNameBuiltins)
       builtins.push_back(preprocessor.getIdentifierInfo(name));
-  JobResult &result = resultOf(preprocessor.getFileManager().getVirtualFileSystem());
+
   preprocessor.setTokenWatcher(
       [builtins, &result, next = std::move(next)](const clang::Token &token) {
         if (const auto *word = token.isAnnotation() ? nullptr : token.getIdentifierInfo())
@@ -115,6 +106,15 @@ void watchTokens(clang::Preprocessor &preprocessor, TokenWatcher next) {
         if (next)
           next(token);
       });
+}
+
+} // namespace
+
+void watchPreprocessor(clang::Preprocessor &preprocessor, JobResult &result, TokenWatcher next) {
+  using Signatures = std::pair<decltype(&clang::PPCallbacks::InclusionDirective),
+                               decltype(&clang::PPCallbacks::HasInclude)>;
+  preprocessor.addPPCallbacks(std::make_unique<Watcher<Signatures>>(preprocessor, result));
+  watchTokens(preprocessor, result, std::move(next));
 }
 
 } // namespace clc::frontend

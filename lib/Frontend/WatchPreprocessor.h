@@ -16,14 +16,12 @@ struct JobResult;
 
 namespace clc::frontend {
 
-/// Sets the flags of `result` that tell the cache about clocks and paths.
-void watchPreprocessor(clang::Preprocessor &preprocessor, JobResult &result);
-
 using TokenWatcher = std::function<void(const clang::Token &)>;
 
-/// Shows `next` each token that the parser gets. Clang keeps only one watcher of tokens, so setting
-/// it directly would remove that of watchPreprocessor.
-void watchTokens(clang::Preprocessor &preprocessor, TokenWatcher next);
+/// Sets the flags of `result` that tell the cache about clocks and paths. This takes the place of
+/// the one watcher of tokens that Clang keeps, so it shows each token to `next` as well.
+void watchPreprocessor(clang::Preprocessor &preprocessor, JobResult &result,
+                       TokenWatcher next = nullptr);
 
 } // namespace clc::frontend
 

@@ -16,6 +16,7 @@ clc_add_library(clcSpirv
   Repair/Order.cpp
   Repair/Repair.cpp
   Repair/Rewrite.cpp
+  Repair/Types.cpp
   Repair/WideIntegers.cpp
   SpecConstants.cpp
   Strip.cpp

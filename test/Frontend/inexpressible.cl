@@ -16,3 +16,19 @@ _BitInt(24) odd(_BitInt(24) x) { return x + x; }
 // CHECK-DAG: inexpressible.cl:[[@LINE+1]]:27: error: 'shared' is a sampler
 extern constant sampler_t shared;
 float4 first(read_only image2d_t image) { return read_imagef(image, shared, (int2)0); }
+
+// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:6: error: 'grow' allocates memory of a variable size
+long grow(int size) { return (long)__builtin_alloca(size); }
+
+// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:7: error: 'ticks' asks for the stack or the cycle counter
+ulong ticks(void) { return __builtin_readcyclecounter(); }
+
+// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:5: error: 'nand' uses an atomic NAND
+int nand(global int *bits) { return __sync_fetch_and_nand(bits, 1); }
+
+// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:6: error: 'overwrite' writes to constant memory
+void overwrite(constant int *value) { __builtin_nontemporal_store(1, value); }
+
+int __sum(int count, ...);
+// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:5: error: 'total' calls a function with variable arguments
+int total(void) { return __sum(2, 1, 2); }

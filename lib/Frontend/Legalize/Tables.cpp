@@ -44,11 +44,35 @@ bool readFromConstantMemory(llvm::GlobalVariable &table) {
   return true;
 }
 
-/// No cast leads out of constant memory, so those who want the table elsewhere get a global copy.
+void readPrivateCopies(llvm::GlobalVariable &table, llvm::ConstantExpr &cast) {
+  const llvm::DataLayout &layout = table.getParent()->getDataLayout();
+  llvm::SmallDenseMap<llvm::Function *, llvm::Value *> copies;
+  for (llvm::Use &use : llvm::make_early_inc_range(cast.uses())) {
+    auto *reader = llvm::dyn_cast<llvm::Instruction>(use.getUser());
+    if (!reader)
+      continue;
+    llvm::Value *&copy = copies[reader->getFunction()];
+    if (!copy) {
+      llvm::IRBuilder<> entry(&reader->getFunction()->getEntryBlock().front());
+      llvm::AllocaInst *variable = entry.CreateAlloca(table.getValueType());
+      variable->setAlignment(layout.getPreferredAlign(&table));
+      entry.CreateMemCpy(variable, variable->getAlign(), &table, table.getAlign(),
+                         layout.getTypeAllocSize(table.getValueType()).getKnownMinValue());
+      copy = entry.CreatePointerCast(variable, cast.getType());
+    }
+    use.set(copy);
+  }
+}
+
+/// No cast leads out of constant memory, so those who want the table elsewhere get a copy.
 void replaceCastsOfConstant(llvm::GlobalVariable &table) {
   for (llvm::User *user : llvm::SmallVector<llvm::User *>(table.users())) {
     auto *cast = llvm::dyn_cast<llvm::ConstantExpr>(user);
-    if (cast && cast->getOpcode() == llvm::Instruction::AddrSpaceCast)
+    if (!cast || cast->getOpcode() != llvm::Instruction::AddrSpaceCast)
+      continue;
+    if (cast->getType()->getPointerAddressSpace() == PrivateSpace)
+      readPrivateCopies(table, *cast);
+    else
       cast->replaceAllUsesWith(
           llvm::ConstantExpr::getPointerCast(copyTo(table, GlobalSpace), cast->getType()));
   }

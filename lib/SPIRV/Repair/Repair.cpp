@@ -8,6 +8,7 @@ void repair(Module &module) {
   repairLoopMerges(module);
   removeRepeatedDecorations(module);
   replaceWideIntegers(module);
+  mergeRepeatedHandleTypes(module);
   orderGlobals(module);
   repairAddressConstants(module);
   repairPrintfFormats(module);

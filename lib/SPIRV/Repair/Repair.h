@@ -25,6 +25,8 @@ void mergeRepeatedPhiInputs(Module &module);
 void repairLoopMerges(Module &module);
 /// Decorations are repeated on instructions that are used before they are defined.
 void removeRepeatedDecorations(Module &module);
+/// A sampler or reservation that comes from a builtin has another type than a parameter does.
+void mergeRepeatedHandleTypes(Module &module);
 /// An OpSpecConstantOp may come before its operands.
 void orderGlobals(Module &module);
 /// With opaque pointers, a constant cast to a generic pointer also changes the pointee type.
