@@ -17,7 +17,7 @@ _BitInt(24) odd(_BitInt(24) x) { return x + x; }
 extern constant sampler_t shared;
 float4 first(read_only image2d_t image) { return read_imagef(image, shared, (int2)0); }
 
-// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:6: error: 'grow' allocates memory of a variable size
+// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:6: error: 'grow' calls alloca
 long grow(int size) { return (long)__builtin_alloca(size); }
 
 // CHECK-DAG: inexpressible.cl:[[@LINE+1]]:7: error: 'ticks' asks for the stack or the cycle counter

@@ -18,8 +18,8 @@ constexpr llvm::Intrinsic::ID machineQueries[] = {llvm::Intrinsic::frameaddress,
 /// Empty if the instruction is none of what OpenCL C lacks and Clang lets through.
 llvm::StringRef problemOf(const llvm::Instruction &instruction) {
   if (const auto *variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-      variable && !llvm::isa<llvm::Constant>(variable->getArraySize()))
-    return "allocates memory of a variable size, which OpenCL does not allow";
+      variable && variable->isArrayAllocation())
+    return "calls alloca, which OpenCL does not allow";
   if (const auto *store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
       store && store->getPointerAddressSpace() == ConstantSpace)
     return "writes to constant memory; a constructor of a constant must be constexpr";

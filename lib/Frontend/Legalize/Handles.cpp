@@ -6,6 +6,7 @@
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace clc::frontend {
@@ -17,7 +18,8 @@ bool isHandleOf(const llvm::Type *type, std::initializer_list<std::string_view> 
          llvm::any_of(kinds, [&](std::string_view kind) { return name.find(kind) != name.npos; });
 }
 
-bool isComparableHandle(const llvm::Type *type) {
+/// Images and samplers can be neither assigned nor compared.
+bool isAssignableHandle(const llvm::Type *type) {
   return isHandleOf(type, {"queue", "event", "reserve"});
 }
 
@@ -49,7 +51,7 @@ llvm::Value *bitsOf(llvm::IRBuilder<> &builder, llvm::Value *handle) {
 bool isUnspeakableConstant(const llvm::Value &value) {
   if (const auto *constant = llvm::dyn_cast<llvm::Constant>(&value))
     return llvm::isa<llvm::ConstantExpr>(constant)
-               ? isComparableHandle(value.getType())
+               ? isAssignableHandle(value.getType())
                : constant->isNullValue() && isHandleOf(value.getType(), {"queue"});
   return false;
 }
@@ -73,12 +75,28 @@ void promoteHandleVariables(llvm::Function &function) {
 void compareHandlesAsIntegers(llvm::Function &function) {
   auto comparesHandles = [](const llvm::Instruction &instruction) {
     return llvm::isa<llvm::ICmpInst>(instruction) &&
-           isComparableHandle(instruction.getOperand(0)->getType());
+           isAssignableHandle(instruction.getOperand(0)->getType());
   };
   rewriteEach(function, comparesHandles, [](llvm::IRBuilder<> &builder, llvm::Instruction &test) {
     llvm::Value *first = bitsOf(builder, test.getOperand(0));
     llvm::Value *second = bitsOf(builder, test.getOperand(1));
     return builder.CreateICmp(llvm::cast<llvm::ICmpInst>(test).getPredicate(), first, second);
+  });
+}
+
+void branchOnHandleSelects(llvm::Function &function) {
+  auto selectsHandle = [](const llvm::Instruction &instruction) {
+    return llvm::isa<llvm::SelectInst>(instruction) && isAssignableHandle(instruction.getType());
+  };
+  rewriteEach(function, selectsHandle, [](llvm::IRBuilder<> &builder, llvm::Instruction &select) {
+    llvm::BasicBlock *before = select.getParent();
+    llvm::Instruction *taken =
+        llvm::SplitBlockAndInsertIfThen(select.getOperand(0), &select, /*Unreachable=*/false);
+    builder.SetInsertPoint(&select);
+    llvm::PHINode *chosen = builder.CreatePHI(select.getType(), 2);
+    chosen->addIncoming(select.getOperand(1), taken->getParent());
+    chosen->addIncoming(select.getOperand(2), before);
+    return chosen;
   });
 }
 

@@ -86,6 +86,7 @@ void legalize(llvm::Module &module, ProblemCallback reportProblem) {
     copyWrittenArguments(function);
     promoteHandleVariables(function);
     compareHandlesAsIntegers(function);
+    branchOnHandleSelects(function);
     loadNullHandles(function);
     exchangeFloatsAsIntegers(function);
     foldConstantExpressions(function);

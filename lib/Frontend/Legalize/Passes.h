@@ -30,6 +30,8 @@ void copyWrittenArguments(llvm::Function &function);
 void promoteHandleVariables(llvm::Function &function);
 /// SPIR-V can't compare events, queues and reservations, so their bits are read from memory.
 void compareHandlesAsIntegers(llvm::Function &function);
+/// Nor can it select one, so a branch does.
+void branchOnHandleSelects(llvm::Function &function);
 /// CLK_NULL_EVENT and its kin are numbers cast to handles; they go through memory too.
 void loadNullHandles(llvm::Function &function);
 /// Makes compare-exchange on floats work on their bits.
