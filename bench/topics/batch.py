@@ -6,16 +6,26 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import peers
-from framework import Context, Table, duration, megabytes, ratio
+from framework import Context, Table, duration, ratio
 from harness import corpus
 from measure import Pipeline
 
-_KERNEL = """
+_KERNELS = {
+    "Plain": """
 kernel void scale{n}(global float *data, int count) {{
   for (int i = get_global_id(0); i < count; i += get_global_size(0))
     data[i] = data[i] * {n}.5f + sqrt(data[count - i]);
 }}
-"""
+""",
+    "With a local array each": """
+kernel void mirror{n}(global float *data) {{
+  local float tile[64];
+  tile[get_local_id(0)] = data[get_global_id(0)] * {n}.5f;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  data[get_global_id(0)] = tile[63 - get_local_id(0)];
+}}
+""",
+}
 
 
 def _one_call(context: Context, sources: Sequence[Path], jobs: int) -> Pipeline:
@@ -63,22 +73,20 @@ def _worker_memory(context: Context) -> Table:
 
 
 def _scaling(context: Context) -> Table:
-    contenders: dict[str, Pipeline] = {}
-    for count in (200, 2000):
-        source = context.scratch / f"kernels{count}.cl"
-        source.write_text("".join(_KERNEL.format(n=n) for n in range(count)))
-        contenders[f"{count:,}"] = [
-            [context.tool("clc-compile"), "--no-cache", source, "-o", source.with_suffix(".spv")]
-        ]
-    costs = context.compare(contenders)
-    small, large = costs.values()
-    rows: list[Sequence[object]] = [
-        [count, duration(cost.seconds), megabytes(cost.peak_bytes)] for count, cost in costs.items()
-    ]
-    growth = [ratio(large.seconds / small.seconds), ratio(large.peak_bytes / small.peak_bytes)]
-    return Table(
-        "One file of many kernels", ["Kernels", "Time", "Peak memory"], [*rows, ["Growth", *growth]]
+    table = Table(
+        "One file of many kernels", ["Kernels", "200", "2,000", "Growth", "Growth of memory"]
     )
+    for shape, kernel in _KERNELS.items():
+        contenders: dict[str, Pipeline] = {}
+        for count in (200, 2000):
+            source = context.scratch / f"kernels{count}.cl"
+            source.write_text("".join(kernel.format(n=n) for n in range(count)))
+            flags = ["--no-cache", "-o", str(source.with_suffix(".spv"))]
+            contenders[str(count)] = [[context.tool("clc-compile"), *flags, source]]
+        small, large = context.compare(contenders).values()
+        growth = [ratio(large.seconds / small.seconds), ratio(large.peak_bytes / small.peak_bytes)]
+        table.rows.append([shape, duration(small.seconds), duration(large.seconds), *growth])
+    return table
 
 
 def run(context: Context) -> Iterator[Table]:

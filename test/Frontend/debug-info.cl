@@ -14,3 +14,13 @@ kernel void k(global int *out) {
   // CHECK: OpLine [[FILE]] [[@LINE+1]]
   *out = doubled + 1;
 }
+
+kernel void wide(global float16 *out, uchar8 bytes) {
+  float16 sum = *out;
+#line 1 "generated.cl"
+  if (bytes.s7) {
+    float8 part = convert_float8(bytes);
+    sum.lo += part;
+  }
+  *out = sum;
+}

@@ -20,6 +20,8 @@ constexpr std::size_t arrayCounts = 3;
 constexpr std::size_t functionDeclaration = 12;
 constexpr std::size_t functionReturnType = 3;
 constexpr std::size_t baseType = 2;
+constexpr std::size_t vectorCount = 3;
+constexpr std::size_t discriminatorParent = 4;
 constexpr std::size_t typeParent = 7;
 constexpr std::size_t typedefBaseType = 3;
 constexpr std::size_t compositeName = 2;
@@ -162,6 +164,40 @@ void simplifyBaseTypes(Module &module) {
   module.globals.insert(module.globals.begin(), added.begin(), added.end());
 }
 
+/// A vector may have only four components here, so float8 is described as an array.
+void describeLongVectorsAsArrays(Module &module) {
+  auto isLong = [](const Instruction &type) {
+    return is(type, OpenCLDebugInfo100DebugTypeVector) && type.operand(vectorCount) > 4;
+  };
+  if (std::ranges::none_of(module.globals, isLong))
+    return;
+  Instructions added;
+  Id integer = hoistType(module, added, {OpTypeInt, 0, 0, {literal(32), literal(0)}});
+  for (Instruction &type : module.globals) {
+    if (!isLong(type))
+      continue;
+    added.push_back({OpConstant, integer, module.newId(), {type.operands[vectorCount]}});
+    type.operands[1] = literal(OpenCLDebugInfo100DebugTypeArray);
+    type.operands[arrayCounts] = idOperand(added.back().result);
+  }
+  module.globals.insert(module.globals.begin(), added.begin(), added.end());
+}
+
+/// A #line or #include within a function makes a discriminator, which is not accepted as a scope.
+void dropDiscriminators(Module &module) {
+  std::unordered_map<Id, Id> replacements;
+  Index index(module);
+  for (const Instruction &global : module.globals)
+    for (const Instruction *scope = &global;
+         is(*scope, OpenCLDebugInfo100DebugLexicalBlockDiscriminator);) {
+      scope = &index.definition(scope->operand(discriminatorParent));
+      replacements[global.result] = scope->result;
+    }
+  replaceUses(module, replacements);
+  std::erase_if(module.globals,
+                [&](const Instruction &global) { return replacements.contains(global.result); });
+}
+
 /// Puts each instruction after those it refers to. Only a composite may name its members earlier.
 class Sorter {
 public:
@@ -193,6 +229,8 @@ void repairDebugInfo(Module &module) {
     return;
   dropTypeWrappers(module);
   simplifyBaseTypes(module);
+  describeLongVectorsAsArrays(module);
+  dropDiscriminators(module);
   repairParents(module);
   Index index(module);
   Sorter sorter(index);
