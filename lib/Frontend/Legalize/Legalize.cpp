@@ -77,6 +77,7 @@ void legalize(llvm::Module &module, ProblemCallback reportProblem) {
   compat::useDebugIntrinsics(module);
   splitLongTables(module);
   sizeImportedArrays(module);
+  retypeNullTables(module);
   completeSamplers(module);
   waitOnPrivateEvents(module);
   for (llvm::Function &function : module) {

@@ -17,6 +17,8 @@ enum AddressSpace : unsigned { PrivateSpace, GlobalSpace, ConstantSpace };
 void splitLongTables(llvm::Module &module);
 /// SPIR-V has no empty arrays, so `extern T table[]` is imported with one element.
 void sizeImportedArrays(llvm::Module &module);
+/// Makes arrays of null pointers arrays of zeros: translator 19 aborts once it infers a pointee.
+void retypeNullTables(llvm::Module &module);
 /// Makes a sampler without a filter the nearest one, as drivers do; SPIR-V has no value for none.
 void completeSamplers(llvm::Module &module);
 /// Clang hands wait_group_events a generic pointer even where the device has none.

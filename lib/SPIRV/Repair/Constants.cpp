@@ -1,4 +1,4 @@
-// repairConstantCasts and repairAddressConstants of Repair.h.
+// The repairs of Repair.h that concern addresses in initialisers.
 
 #include "SPIRV/Repair/Repair.h"
 #include "SPIRV/Repair/Rewrite.h"
@@ -57,6 +57,29 @@ void repairConstantCasts(Module &module) {
       globals.push_back({OpTypePointer, 0, pointer, {from.operands[0], idOperand(pointee)}});
       globals.push_back(
           {OpSpecConstantOp, pointer, module.newId(), {literal(OpBitcast), global.operands[1]}});
+      global.operands[1].word = globals.back().result;
+    }
+    globals.push_back(std::move(global));
+  }
+  module.globals = std::move(globals);
+}
+
+void repairConstantOffsets(Module &module) {
+  auto isOffset = [](const Instruction &global) {
+    auto operation = global.operand<spv::Op>(0);
+    return global.opcode == OpSpecConstantOp && global.operands.size() == 3 &&
+           (operation == OpPtrAccessChain || operation == OpInBoundsPtrAccessChain);
+  };
+  if (std::ranges::none_of(module.globals, isOffset))
+    return;
+  Index index(module);
+  Instructions globals;
+  for (Instruction global : module.globals) {
+    if (isOffset(global) && index.definition(global.operand(1)).type != global.type) {
+      globals.push_back({OpSpecConstantOp,
+                         global.type,
+                         module.newId(),
+                         {literal(OpBitcast), global.operands[1]}});
       global.operands[1].word = globals.back().result;
     }
     globals.push_back(std::move(global));

@@ -15,6 +15,7 @@ void repair(Module &module) {
   repairImageGradients(module);
   repairImageQueries(module);
   repairConstantCasts(module);
+  repairConstantOffsets(module);
   repairDebugInfo(module);
 }
 

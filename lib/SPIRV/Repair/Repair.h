@@ -31,6 +31,8 @@ void mergeRepeatedHandleTypes(Module &module);
 void orderGlobals(Module &module);
 /// With opaque pointers, a constant cast to a generic pointer also changes the pointee type.
 void repairConstantCasts(Module &module);
+/// With opaque pointers, an offset in bytes is applied to a pointer to something larger.
+void repairConstantOffsets(Module &module);
 /// A table of addresses is an OpConstantComposite, which may hold only plain constants.
 void repairAddressConstants(Module &module);
 /// With opaque pointers, the format of printf is a pointer to an array and not to a char.
