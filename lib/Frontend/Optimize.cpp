@@ -2,8 +2,10 @@
 
 #include "Frontend/Compat.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/IPO/AlwaysInliner.h>
@@ -30,6 +32,31 @@ int inlineThreshold(OptLevel level) {
   default:
     return 100;
   }
+}
+
+llvm::InlineParams inlineParameters(OptLevel level) {
+  llvm::InlineParams parameters = llvm::getInlineParams(inlineThreshold(level));
+  parameters.OptSizeThreshold = inlineThreshold(OptLevel::Os);
+  return parameters;
+}
+
+/// A file with kernels is mostly loaded as it is, so the functions that they don't reach seldom
+/// run. Inlining into those can double a module.
+void keepSpareFunctionsSmall(llvm::Module &module) {
+  llvm::SetVector<const llvm::Function *> reached;
+  for (const llvm::Function &function : module)
+    if (function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL)
+      reached.insert(&function);
+  if (reached.empty())
+    return;
+  for (std::size_t next = 0; next < reached.size(); ++next)
+    for (const llvm::Instruction &instruction : llvm::instructions(*reached[next]))
+      if (const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+          call && call->getCalledFunction())
+        reached.insert(call->getCalledFunction());
+  for (llvm::Function &function : module)
+    if (!function.isDeclaration() && !function.hasOptNone() && !reached.contains(&function))
+      function.addFnAttr(llvm::Attribute::OptimizeForSize);
 }
 
 llvm::FunctionPassManager simplification(OptLevel level) {
@@ -78,8 +105,9 @@ void optimize(llvm::Module &module, OptLevel level) {
   if (level == OptLevel::O0) {
     passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/false));
   } else {
+    keepSpareFunctionsSmall(module);
     // Bottom up: each function is simplified once, after its callees were inlined into it.
-    llvm::ModuleInlinerWrapperPass inliner(llvm::getInlineParams(inlineThreshold(level)),
+    llvm::ModuleInlinerWrapperPass inliner(inlineParameters(level),
                                            /*MandatoryFirst=*/false);
     inliner.getPM().addPass(llvm::createCGSCCToFunctionPassAdaptor(simplification(level),
                                                                    /*EagerlyInvalidate=*/true));
