@@ -40,13 +40,12 @@ def _time(context: Context, unit: Unit, flags: list[str]) -> dict[str, float]:
         ]
         # Whichever runs second finds the processor's caches warm, so they take turns.
         contenders = dict(reversed(pair) if number % 2 else pair)
-        contenders |= {"hit": [command], "peer": peers.clang_15(unit, output)}
-        # The peer gets its time even where it can't translate the unit.
-        for name, measured in context.compare(contenders, repeat=1, check=False).items():
-            if name != "peer" and not measured.succeeded:
-                raise SystemExit(f"error: {unit.source} failed:\n{measured.errors}")
+        for name, measured in context.compare(contenders | {"hit": [command]}, repeat=1).items():
             samples[name].append(measured.seconds)
-    return {name: statistics.median(seconds) for name, seconds in samples.items()}
+    # The peer comes last: whatever followed its long runs would start on cold memory. It gets its
+    # time even where it can't translate the unit.
+    peer = context.compare({"peer": peers.clang_15(unit, output)}, check=False)["peer"]
+    return {"peer": peer.seconds} | {name: statistics.median(s) for name, s in samples.items()}
 
 
 def run(context: Context) -> Iterator[Table]:
