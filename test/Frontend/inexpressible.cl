@@ -32,3 +32,7 @@ void overwrite(constant int *value) { __builtin_nontemporal_store(1, value); }
 int __sum(int count, ...);
 // CHECK-DAG: inexpressible.cl:[[@LINE+1]]:5: error: 'total' calls a function with variable arguments
 int total(void) { return __sum(2, 1, 2); }
+
+// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:6: error: 'imported' uses the type i40
+void imported(_BitInt(40) x);
+void caller(void) { imported(1); }

@@ -110,8 +110,7 @@ void checkExpressible(const llvm::Module &module, ProblemCallback reportProblem)
   for (const llvm::GlobalVariable &variable : module.globals())
     checker.check(variable);
   for (const llvm::Function &function : module)
-    if (!function.isDeclaration())
-      checker.check(function);
+    checker.check(function);
 }
 
 } // namespace clc::frontend
