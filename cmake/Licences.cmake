@@ -32,6 +32,7 @@ clc_add_notice(Clang "Apache-2.0 WITH LLVM-exception" libclang-${CLC_LLVM_MAJOR}
 clc_add_notice(LLVM "Apache-2.0 WITH LLVM-exception" llvm-${CLC_LLVM_MAJOR}-dev)
 clc_add_notice(SPIRV-Tools Apache-2.0 spirv-tools)
 clc_add_notice(SPIRV-Headers MIT spirv-headers)
+clc_add_notice(CLI11 BSD-3-Clause libcli11-dev)
 clc_add_notice(fmt MIT libfmt-dev)
 clc_add_notice(nlohmann-json MIT nlohmann-json3-dev)
 # GCC's libraries are linked in too, but their runtime exception asks for no notice.
