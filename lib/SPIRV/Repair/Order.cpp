@@ -14,10 +14,12 @@ class Sorter {
 public:
   explicit Sorter(const Module &module) {
     for (const Instruction &global : module.globals) {
-      if (global.opcode == OpTypeForwardPointer)
+      if (global.opcode == OpTypeForwardPointer) {
         sorted.push_back(global);
-      else
+        announced.insert(global.operand(0));
+      } else {
         waiting[global.result] = &global;
+      }
     }
   }
 
@@ -37,13 +39,11 @@ public:
 
 private:
   bool mayComeLater(const Instruction &user, Id id) const {
-    auto announces = [&](const Instruction &global) {
-      return global.opcode == OpTypeForwardPointer && global.operand(0) == id;
-    };
-    return !user.type && std::ranges::any_of(sorted, announces);
+    return !user.type && announced.contains(id);
   }
 
   std::unordered_map<Id, const Instruction *> waiting;
+  std::unordered_set<Id> announced;
 };
 
 } // namespace

@@ -13,7 +13,7 @@ namespace {
 using enum spv::Op;
 
 bool isHandleType(spv::Op opcode) {
-  return opcode == OpTypeSampler || (opcode >= OpTypeEvent && opcode <= OpTypePipe);
+  return opcode == OpTypeSampler || isBetween(opcode, OpTypeEvent, OpTypePipe);
 }
 
 } // namespace
