@@ -1,6 +1,7 @@
 """Runs generated kernels from our SPIR-V and from source on one runtime, and compares the results.
 
-OCL_ICD_VENDORS selects the runtime.
+OCL_ICD_VENDORS selects the runtime. A kernel whose source it can't run is no evidence against our
+module, so the runtime that CLC_SECOND_RUNTIME names judges that one.
 """
 
 import argparse
@@ -23,7 +24,9 @@ class ProgramError(Exception):
     """A program gave no results."""
 
 
-def _run_kernels(file: Path, seeds: range, answer: Connection) -> None:
+def _run_kernels(file: Path, seeds: range, icd: str | None, answer: Connection) -> None:
+    if icd:
+        os.environ["OCL_ICD_VENDORS"] = icd
     # Intel's vectoriser takes most of its build time, and is not what is being tested.
     os.environ.setdefault("CL_CONFIG_USE_VECTORIZER", "false")
     try:
@@ -47,10 +50,10 @@ def _run_kernels(file: Path, seeds: range, answer: Connection) -> None:
         answer.send(str(error))
 
 
-def results_of(file: Path, seeds: range) -> list[bytes]:
+def results_of(file: Path, seeds: range, icd: str | None = None) -> list[bytes]:
     """The buffer that each kernel leaves. A child process runs them, as runtimes do crash."""
     reader, writer = multiprocessing.Pipe(duplex=False)
-    child = multiprocessing.Process(target=_run_kernels, args=(file, seeds, writer))
+    child = multiprocessing.Process(target=_run_kernels, args=(file, seeds, icd, writer))
     child.start()
     writer.close()
     try:
@@ -75,11 +78,24 @@ def _compile(source: Path, compiler: str) -> Path:
     return module
 
 
+def _both_results(module: Path, source: Path, seeds: range) -> tuple[list[bytes], list[bytes]]:
+    icd = None
+    try:
+        theirs = results_of(source, seeds)
+    except ProgramError as error:
+        icd = os.environ.get("CLC_SECOND_RUNTIME")
+        if len(seeds) > 1 or not icd:
+            raise
+        print(f"seed {seeds[0]}: judged on the second runtime, after {error}", flush=True)
+        theirs = results_of(source, seeds, icd)
+    return results_of(module, seeds, icd), theirs
+
+
 def _failures(seeds: range, compiler: str, folder: Path) -> list[str]:
     source = folder / f"seeds-{seeds[0]}-{seeds[-1]}.cl"
     source.write_text(generator.generate(seeds))
     try:
-        ours, theirs = results_of(_compile(source, compiler), seeds), results_of(source, seeds)
+        ours, theirs = _both_results(_compile(source, compiler), source, seeds)
     except ProgramError as error:
         if len(seeds) == 1:
             return [f"seed {seeds[0]}: {error}"]

@@ -62,7 +62,12 @@ def find(cache_file: Path | None = None) -> Runtimes:
 
 
 def _selecting(icd: str) -> dict[str, str]:
-    return {"OCL_ICD_VENDORS": icd, "RUSTICL_ENABLE": "llvmpipe"}
+    return {
+        "OCL_ICD_VENDORS": icd,
+        "RUSTICL_ENABLE": "llvmpipe",
+        # Intel's runtime 2026 crashes on some kernels when it writes AVX-512, from source too.
+        "CL_CONFIG_CPU_TARGET_ARCH": "core-avx2",
+    }
 
 
 def _probe(icd: Path) -> _Description:
