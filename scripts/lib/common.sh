@@ -42,7 +42,7 @@ source "$source_dir/scripts/lib/packages.sh"
 install_packages() {
   if ! $known_system; then
     note "packages are not installed for you on $system_name. Install its equivalents of these" \
-      "Debian packages, where N is one LLVM version from 15 to 21: $*"
+      "Debian packages, where N is one LLVM version of 15, 18, 19 and 21: $*"
     return
   fi
   local package missing=()

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC1091
 # The system, and the packages that each job needs on it.
 
-system=$(. /etc/os-release 2>/dev/null && echo "${ID:-}-${VERSION_ID:-}") || true
+system=$(. /etc/os-release 2>/dev/null && echo "${ID:-}-${VERSION_ID:-${VERSION_CODENAME:-}}") || true
 system_name=$(. /etc/os-release 2>/dev/null && echo "${PRETTY_NAME:-this system}") || true
 
 known_system=true
@@ -16,12 +16,18 @@ debian-13)
   runtime_package=mesa-opencl-icd
   system_runtime_takes_spirv=true
   ;;
+debian-forky)
+  llvm=21
+  runtime_package=mesa-opencl-icd
+  system_runtime_takes_spirv=true
+  ;;
 *)
   known_system=false
   llvm=N
   runtime_package=pocl-opencl-icd
   ;;
 esac
+llvm=${CLC_LLVM_VERSION:-$llvm}
 
 build_packages=(
   cmake g++ ninja-build pkgconf
@@ -33,6 +39,7 @@ build_packages=(
 
 test_packages=(
   "clang-$llvm" "llvm-$llvm-tools" "llvm-spirv-$llvm" "$runtime_package"
+  "libclang-cpp$llvm-dev" # for the worker without shortcuts
   dpkg-dev file git jq libgtest-dev make python3 python3-jsonschema
   libegl1 # for piglit's test runner
   groff-base meson openssl

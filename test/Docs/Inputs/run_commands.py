@@ -11,7 +11,7 @@ from pathlib import Path
 from harness import SOURCE_DIR
 
 # These would run this test again, or take many minutes, so they only print their help.
-HELP_ONLY = {"bench", "lint", "sanitize", "test", "test-debian13"}
+HELP_ONLY = {"bench", "lint", "sanitize", "test", "test-llvm"}
 
 page, build, clone = map(Path, sys.argv[1:])
 blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
