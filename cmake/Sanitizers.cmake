@@ -1,5 +1,5 @@
-# Builds for finding faults in the code outside the worker. The worker is mostly LLVM, which the
-# system did not build with sanitizers, so these builds take it from an ordinary one.
+# Builds for finding faults. The sanitizers see our own code and what it inlines from LLVM's
+# headers, but not the system's libraries.
 
 option(CLC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(CLC_FUZZ "Build with the sanitizers, and the targets of test/Fuzz with libFuzzer" OFF)

@@ -29,15 +29,45 @@ function(clc_configure_target target)
     $<$<BOOL:${CLC_WARNINGS_AS_ERRORS}>:-Werror>
     # GCC 12 reports overlapping copies inside std::string's own operator+.
     $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
-  target_include_directories(${target} PRIVATE
-    "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/lib")
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/include")
 endfunction()
 
-# clc_add_library(NAME SOURCES... [USES LIBRARIES...]): an internal library.
+# Sets `result` to the headers of a folder, and of those below it that are no library of their own.
+function(clc_find_headers folder result)
+  file(GLOB headers CONFIGURE_DEPENDS "${folder}/*.h" "${folder}/*.def")
+  file(GLOB children LIST_DIRECTORIES true "${folder}/*")
+  foreach(child IN LISTS children)
+    if(IS_DIRECTORY "${child}" AND NOT EXISTS "${child}/CMakeLists.txt")
+      clc_find_headers("${child}" more)
+      list(APPEND headers ${more})
+    endif()
+  endforeach()
+  set(${result} ${headers} PARENT_SCOPE)
+endfunction()
+
+# Lets a library and its users include its headers by their paths below lib or tools. That folder
+# itself is on no include path, so a header of a library that is not declared is not found.
+function(clc_offer_headers target)
+  set(offered "${CMAKE_CURRENT_BINARY_DIR}/${target}-headers")
+  foreach(header IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH header)
+    file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${header}")
+    string(REGEX REPLACE "^[a-z]+/(.*)" "\\1" name "${name}")
+    file(CONFIGURE OUTPUT "${offered}/${name}" CONTENT "#include \"@header@\"\n" @ONLY)
+  endforeach()
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${offered}>")
+endfunction()
+
+# clc_add_library(NAME SOURCES... [USES LIBRARIES...] [HEADERS FILES...]): an internal library.
+# By default its headers are those of its folder.
 function(clc_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HEADERS")
   add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
   clc_configure_target(${name})
+  if(NOT arg_HEADERS)
+    clc_find_headers("${CMAKE_CURRENT_SOURCE_DIR}" arg_HEADERS)
+  endif()
+  clc_offer_headers(${name} ${arg_HEADERS})
   target_link_libraries(${name} PUBLIC ${arg_USES})
 endfunction()
 

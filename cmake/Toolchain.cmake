@@ -42,9 +42,20 @@ include(CMakeDependentOption)
 cmake_dependent_option(CLC_STATIC_LLVM "Link Clang and LLVM into the worker, which starts it faster"
   ON "CLC_CLANG_ARCHIVES;EXISTS ${LLVM_LIBRARY_DIR}/libLLVMCore.a;CMAKE_READELF;CMAKE_NM" OFF)
 
-# The translator comes only as a shared library that needs the shared LLVM, and loading that takes
-# longer than compiling most kernels. So the worker stands in for it: it takes that library's name
-# and symbol version, and exports what the translator uses from its own, static LLVM.
+# For a target whose sources include LLVM's headers.
+function(clc_use_llvm target)
+  target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  # The translator must see the same instances of LLVM's templates as our code.
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default)
+  # GCC warns of what it inlines from LLVM's headers, even though they are system headers.
+  target_compile_options(${target} PRIVATE -fno-rtti
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull -Wno-maybe-uninitialized>)
+endfunction()
+
+# The shortcut static-llvm. The translator comes only as a shared library that needs the shared
+# LLVM, and loading that takes longer than compiling most kernels. So the worker stands in for it:
+# it takes that library's name and symbol version, and exports what the translator uses from its
+# own, static LLVM.
 function(clc_stand_in_for_shared_llvm target)
   list(GET CLC_TRANSLATOR_LINK_LIBRARIES 0 translator)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${translator}")
@@ -65,8 +76,8 @@ function(clc_stand_in_for_shared_llvm target)
 
   set(verifier _ZN4llvm12verifyModuleERKNS_6ModuleEPNS_11raw_ostreamEPb)
   list(REMOVE_ITEM symbols ${verifier})
-  target_sources(clcShortcuts PRIVATE "${PROJECT_SOURCE_DIR}/lib/Frontend/Shortcuts/SkipVerifier.cpp")
-  target_compile_definitions(clcShortcuts PRIVATE CLC_VERIFIER_SYMBOL="${verifier}@${version}")
+  target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib/Backend/SPIRV/SkipVerifier.cpp")
+  target_compile_definitions(${target} PRIVATE CLC_VERIFIER_SYMBOL="${verifier}@${version}")
   list(JOIN symbols ";\n  " exported)
 
   set(stem "${CMAKE_CURRENT_BINARY_DIR}/${target}")
@@ -80,30 +91,37 @@ function(clc_stand_in_for_shared_llvm target)
     "LINKER:--allow-shlib-undefined")
 endfunction()
 
-# Links a program with Clang, LLVM and the translator.
-function(clc_link_toolchain target)
-  # Optional: it saves a tenth of the time on large sources.
-  find_library(CLC_MIMALLOC mimalloc)
-  if(CLC_MIMALLOC)
-    target_link_libraries(${target} PRIVATE "${CLC_MIMALLOC}")
-  endif()
+# The shortcut exact-overload, which takes the place of a function of Clang.
+function(clc_wrap_overload_resolution target)
+  string(CONCAT symbol _ZN5clang4Sema23BuildOverloadedCallExprEPNS_5ScopeEPNS_4ExprEPNS_
+         20UnresolvedLookupExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES7_S4_bb)
+  target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib/Frontend/Shortcuts/ExactOverload.cpp")
+  target_compile_definitions(${target} PRIVATE CLC_BUILD_CALL_SYMBOL="${symbol}")
+  target_link_options(${target} PRIVATE "LINKER:--wrap=${symbol}")
+endfunction()
 
-  if(NOT CLC_STATIC_LLVM)
-    find_library(CLC_CLANG_LIBRARY NAMES clang-cpp libclang-cpp.so.${CLC_LLVM_MAJOR}
-                 libclang-cpp.so.${CLC_LLVM_MAJOR}.${LLVM_VERSION_MINOR}
-                 PATHS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH)
-    clc_require(CLC_CLANG_LIBRARY "Clang's shared library" libclang-cpp${CLC_LLVM_MAJOR}-dev)
-    target_link_libraries(${target} PRIVATE "${CLC_CLANG_LIBRARY}" LLVM PkgConfig::CLC_TRANSLATOR)
-    return()
-  endif()
+# Both of these link a program with the pipeline, and then with Clang, LLVM and the translator.
+set(CLC_PIPELINE_LIBRARIES clcPipeline clcFrontend clcSpirvBackend clcTransforms)
 
+function(clc_link_shared_toolchain target)
+  find_library(CLC_CLANG_LIBRARY NAMES clang-cpp libclang-cpp.so.${CLC_LLVM_MAJOR}
+               libclang-cpp.so.${CLC_LLVM_MAJOR}.${LLVM_VERSION_MINOR}
+               PATHS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH)
+  clc_require(CLC_CLANG_LIBRARY "Clang's shared library" libclang-cpp${CLC_LLVM_MAJOR}-dev)
+  target_link_libraries(${target} PRIVATE ${CLC_PIPELINE_LIBRARIES} "${CLC_CLANG_LIBRARY}" LLVM
+                        PkgConfig::CLC_TRANSLATOR)
+endfunction()
+
+function(clc_link_static_toolchain target)
   # By file, since LLVM's targets ask for Polly and Z3, of which nothing is used.
   file(GLOB llvm_archives "${LLVM_LIBRARY_DIR}/libLLVM*.a")
   string(JOIN "," group ${CLC_CLANG_ARCHIVES} ${llvm_archives})
-  target_link_libraries(${target} PRIVATE clcShortcuts "$<LINK_GROUP:RESCAN,${group}>"
+  target_link_libraries(${target} PRIVATE ${CLC_PIPELINE_LIBRARIES} "$<LINK_GROUP:RESCAN,${group}>"
     PkgConfig::CLC_TRANSLATOR PkgConfig::CLC_ZSTD $<TARGET_NAME_IF_EXISTS:ZLIB::ZLIB>
     $<TARGET_NAME_IF_EXISTS:Terminfo::terminfo> ${CMAKE_DL_LIBS})
   # At a fixed address, the loader has none of LLVM's many tables to relocate.
   target_link_options(${target} PRIVATE -no-pie "LINKER:--gc-sections,--as-needed")
+  clc_use_llvm(${target})
   clc_stand_in_for_shared_llvm(${target})
+  clc_wrap_overload_resolution(${target})
 endfunction()

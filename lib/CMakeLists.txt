@@ -1,13 +1,21 @@
 add_subdirectory(Support)
 add_subdirectory(Target)
-add_subdirectory(Protocol)
+add_subdirectory(Worker)
 add_subdirectory(Reflection)
 add_subdirectory(SPIRV)
-if(NOT CLC_PREBUILT_WORKER)
-  add_subdirectory(Frontend)
-endif()
 add_subdirectory(Runtime)
 add_subdirectory(Container)
 add_subdirectory(Bindings)
 add_subdirectory(Cache)
 add_subdirectory(Driver)
+
+# Apart from the front end, so that its fuzz target needs no Clang.
+clc_add_library(clcEmbedMacros Frontend/Embed/Macros.cpp
+                HEADERS Frontend/Embed/Macros.h Frontend/Embed/Tokens.h)
+
+if(NOT CLC_PREBUILT_WORKER)
+  add_subdirectory(Transforms)
+  add_subdirectory(Frontend)
+  add_subdirectory(Backend/SPIRV)
+  add_subdirectory(Pipeline)
+endif()

@@ -1,12 +1,13 @@
 #include "Cache/Cache.h"
 
 #include "Cache/Entry.h"
-#include "Cache/Identity.h"
+#include "Cache/KnownWorkers.h"
 #include "Cache/LocalStore.h"
 #include "Cache/Manifest.h"
 #include "Cache/RemoteStore.h"
 
 #include <fmt/core.h>
+#include <zstd.h>
 
 #include <array>
 
@@ -14,7 +15,6 @@ namespace clc::cache {
 namespace {
 
 constexpr std::array tiers{Tier::Local, Tier::Remote};
-constexpr std::string_view workerWasReplaced = "the compiler was replaced while in use";
 
 std::string reasonOf(const Diagnostics &errors) {
   const Diagnostic &error = errors.front();
@@ -29,6 +29,8 @@ public:
     if (!local)
       notStored(reasonOf(local.diagnostics()));
   }
+
+  LocalStore *localStore() { return local ? &*local : nullptr; }
 
   std::optional<std::string> read(Tier tier, const Digest &key) {
     std::optional<std::string> entry;
@@ -176,48 +178,36 @@ Digest hashAll(const std::vector<std::string_view> &texts) {
 
 class Cache::Implementation {
 public:
-  Implementation(Settings settings, std::string workerPath)
-      : settings(std::move(settings)), remote(this->settings.remote),
-        workerPath(std::move(workerPath)) {}
+  explicit Implementation(Settings settings)
+      : settings(std::move(settings)), remote(this->settings.remote) {}
 
   Visit visit() { return {settings, remote}; }
 
-  Result<Digest> workerIdentity() {
+  std::optional<Digest> workerIdentity(WorkerPool &workers, Visit &visit) {
     std::scoped_lock lock(mutex);
     if (!worker)
-      worker = identifyProgram(workerPath);
-    return *worker;
-  }
-
-  /// After an upgrade the pool may hold workers of either version, so this is false from then on.
-  bool workerIsUnchanged() {
-    Result<Digest> now = identifyProgram(workerPath);
-    std::scoped_lock lock(mutex);
-    if (!now || !*worker || *now != **worker)
-      worker = inputError({}, std::string(workerWasReplaced));
-    return static_cast<bool>(*worker);
+      worker = identifyWorker(workers, visit.localStore());
+    return worker;
   }
 
 private:
   Settings settings;
   RemoteStore remote;
-  std::string workerPath;
   std::mutex mutex;
-  std::optional<Result<Digest>> worker;
+  std::optional<Digest> worker;
 };
 
-Cache::Cache(Settings settings, std::string workerPath)
-    : implementation(std::make_unique<Implementation>(std::move(settings), std::move(workerPath))) {
-}
+Cache::Cache(Settings settings)
+    : implementation(std::make_unique<Implementation>(std::move(settings))) {}
 
 Cache::~Cache() = default;
 
-Answer<JobResult> Cache::compile(const Job &job, const std::function<JobResult()> &work) {
+Answer<JobResult> Cache::compile(const Job &job, WorkerPool &workers) {
   Visit visit = implementation->visit();
-  Result<Digest> compiler = implementation->workerIdentity();
+  std::optional<Digest> compiler = implementation->workerIdentity(workers, visit);
   if (!compiler) {
-    visit.missed(reasonOf(compiler.diagnostics()));
-    return visit.miss(work());
+    visit.missed("the compiler did not identify itself");
+    return visit.miss(workers.run(job));
   }
 
   CompileEntries entries(visit, job, *compiler);
@@ -226,25 +216,29 @@ Answer<JobResult> Cache::compile(const Job &job, const std::function<JobResult()
       return visit.hit(tier, std::move(*result));
   visit.missed("no entry for this source, these options and this compiler");
 
-  JobResult result = work();
-  if (!implementation->workerIsUnchanged())
-    visit.notStored(std::string(workerWasReplaced));
-  else if (!hasErrors(result.diagnostics))
+  JobResult result = workers.run(job);
+  if (hasErrors(result.diagnostics))
+    return visit.miss(std::move(result));
+  // After an upgrade the pool may hold workers of either version.
+  if (result.worker == *compiler)
     entries.store(result);
+  else
+    visit.notStored("the compiler was replaced while in use");
   return visit.miss(std::move(result));
 }
 
 Answer<Result<std::string>> Cache::run(const Task &task,
                                        const std::function<Result<std::string>()> &work) {
   Visit visit = implementation->visit();
-  Result<Digest> self = identifySelf();
+  Result<Identity> self = identifySelf();
   if (!self) {
     visit.missed(reasonOf(self.diagnostics()));
     return visit.miss(work());
   }
 
-  Digest key =
-      hashBytes(fmt::format("{} task {} {}", entryMagic, self->hex(), hashAll(task.inputs).hex()));
+  // The bytes of a container depend on zstd too.
+  Digest key = hashBytes(fmt::format("{} task {} {} {}", entryMagic, self->digest.hex(),
+                                     ZSTD_versionNumber(), hashAll(task.inputs).hex()));
   Digest labels = hashAll(task.labels);
   for (Tier tier : tiers) {
     std::optional<TaskRecord> record = visit.readRecord<TaskRecord>(tier, key);

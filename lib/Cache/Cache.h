@@ -5,7 +5,7 @@
 #define CLC_CACHE_CACHE_H
 
 #include "Cache/Settings.h"
-#include "Protocol/Job.h"
+#include "Worker/Pool.h"
 
 #include <functional>
 #include <memory>
@@ -32,14 +32,13 @@ struct Answer {
 /// Safe to call from several threads. Making one touches no file.
 class Cache {
 public:
-  /// `workerPath` is the program that runs compile jobs; `run` does without it.
-  explicit Cache(Settings settings, std::string workerPath = {});
+  explicit Cache(Settings settings);
   ~Cache();
 
-  /// Returns the stored result of `job`, or calls `work` and stores its result unless it failed.
-  Answer<JobResult> compile(const Job &job, const std::function<JobResult()> &work);
+  /// Returns the stored result of `job`, or has a worker make one, and stores it unless it failed.
+  Answer<JobResult> compile(const Job &job, WorkerPool &workers);
 
-  /// The same for a task.
+  /// The same for a task, which `work` does.
   Answer<Result<std::string>> run(const Task &task,
                                   const std::function<Result<std::string>()> &work);
 

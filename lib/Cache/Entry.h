@@ -15,7 +15,7 @@
 namespace clc::cache {
 
 /// Part of every key too. Change it with the layout of any stored record.
-constexpr std::string_view entryMagic = "clcache4";
+constexpr std::string_view entryMagic = "clcache5";
 
 enum class Tier { Local, Remote };
 

@@ -2,6 +2,7 @@
 
 #include "Support/File.h"
 #include "Support/Limits.h"
+#include "Support/Replacement.h"
 
 #include <fmt/core.h>
 
@@ -18,9 +19,10 @@ namespace {
 
 constexpr const char *entriesName = "entries";
 constexpr const char *countersName = "counters";
+constexpr const char *workersName = "workers";
 constexpr const char *tagName = "CACHEDIR.TAG";
 constexpr std::string_view entrySuffix = ".entry";
-constexpr std::string_view partialSuffix = ".partial";
+constexpr std::string_view partialSuffix = Replacement::temporarySuffix;
 constexpr std::string_view tagText = "Signature: 8a477f597d28d172789f06886806bc55\n"
                                      "# The cache of clc-tools. It is safe to delete.\n";
 
@@ -201,29 +203,26 @@ std::optional<std::string> LocalStore::read(const Digest &key) const {
 Status LocalStore::write(const Digest &key, std::string_view entry) {
   if (sizeOnDisk(entry.size()) > trimTarget(maxSize))
     return inputError({}, "the result is too large for CLC_CACHE_MAX_SIZE");
-  std::string name = key.hex().append(entrySuffix);
-  if (std::optional<std::string> old = read(key)) {
-    if (*old == entry)
-      return ok();
-    // ext4 starts writing a file to disk when a rename makes it replace another.
-    ::unlinkat(folder.get(), name.c_str(), 0);
-  }
-  std::string partial =
-      fmt::format("{}.{}-{}{}", key.hex(), ::getpid(),
-                  std::chrono::steady_clock::now().time_since_epoch().count(), partialSuffix);
-  Descriptor file(::openat(folder.get(), partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | fileFlags,
-                           privateFile));
-  if (!file)
+  if (read(key) == entry)
+    return ok();
+  Replacement file(folder.get(), key.hex().append(entrySuffix), key.hex() + '.');
+  if (!file.write(entry, privateFile) || !file.commit())
     return systemError(path, "write");
-  Status status = writeStream(file.get(), path, entry);
-  if (status &&
-      (!file.close() || ::renameat(folder.get(), partial.c_str(), folder.get(), name.c_str()) != 0))
-    status = systemError(path, "write");
-  if (status)
-    written += sizeOnDisk(entry.size());
-  else
-    ::unlinkat(folder.get(), partial.c_str(), 0);
-  return status;
+  written += sizeOnDisk(entry.size());
+  return ok();
+}
+
+std::string LocalStore::readKnownWorkers() const {
+  Descriptor file(::openat(folder.get(), workersName, O_RDONLY | fileFlags));
+  Result<std::string> bytes = readStream(file.get(), workersName, limits::mebibyte);
+  return bytes ? std::move(*bytes) : "";
+}
+
+void LocalStore::writeKnownWorkers(std::string_view bytes) const {
+  // Named like an entry's, what a killed writer leaves is trimmed.
+  Replacement file(folder.get(), workersName, Digest().hex() + '.');
+  if (file.write(bytes, privateFile))
+    file.commit();
 }
 
 void LocalStore::finishJob(std::uint64_t Counters::*counter) {

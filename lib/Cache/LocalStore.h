@@ -4,6 +4,7 @@
 //   entries/KEY.entry       its modification time is that of its last use
 //   entries/KEY.ID.partial  an entry while it is written; renamed once it is whole
 //   entries/counters        the Counters, changed under a lock
+//   entries/workers         what KnownWorkers.h remembers
 //
 // Nothing is synced to disk: an entry torn by a power failure fails its checksum.
 
@@ -39,6 +40,10 @@ public:
   /// Marks the entry as just used.
   std::optional<std::string> read(const Digest &key) const;
   Status write(const Digest &key, std::string_view entry);
+
+  /// Empty if there is no such file.
+  std::string readKnownWorkers() const;
+  void writeKnownWorkers(std::string_view bytes) const;
 
   /// Adds one to a counter, accounts for what was written, and trims if that passed the bound.
   void finishJob(std::uint64_t Counters::*counter);

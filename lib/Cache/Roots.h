@@ -8,7 +8,7 @@
 #ifndef CLC_CACHE_ROOTS_H
 #define CLC_CACHE_ROOTS_H
 
-#include "Protocol/Job.h"
+#include "Worker/Job.h"
 
 namespace clc::cache {
 

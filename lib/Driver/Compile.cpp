@@ -50,7 +50,7 @@ public:
         wantsContainer(isContainerPath(request.outputName)) {}
 
   Result<CompileOutput> run() {
-    if (keep(checkRequest()) && planUnits() && compileUnits() && embedSources() && makeOutput())
+    if (keep(checkRequest()) && planUnits() && compileUnits() && makeOutput())
       return {std::move(output), std::move(diagnostics)};
     return std::move(diagnostics);
   }
@@ -118,6 +118,7 @@ private:
       return false;
     device = destination->device;
     job.target = std::move(destination->target);
+    job.wantsFlatSource = arguments.embedSource;
     for (const TextFile &source : sources) {
       job.source = source;
       job.options = variant.optionsFor(source.name);
@@ -132,10 +133,15 @@ private:
 
   bool compileUnits() {
     runInParallel(
-        units.size(), session.jobs(),
-        [&](std::size_t i) { units[i].result = session.compile(units[i].job); },
+        units.size(), session.jobs(), [&](std::size_t i) { compile(units[i]); },
         [&](std::size_t i) { report(std::span(units).first(i), units[i]); });
     return !hasErrors(diagnostics);
+  }
+
+  void compile(Unit &unit) {
+    unit.result = session.compile(unit.job);
+    if (unit.job.wantsFlatSource)
+      unit.embedded = {embedSource(unit.job, std::move(unit.result.flatSource))};
   }
 
   void report(std::span<const Unit> earlier, const Unit &unit) {
@@ -157,18 +163,6 @@ private:
       path.remove_prefix(std::min(path.find_first_not_of('/', 1), path.size()));
     if (knownDependencies.emplace(path).second)
       output.dependencies.emplace_back(path);
-  }
-
-  bool embedSources() {
-    return !arguments.embedSource || std::ranges::all_of(units, [&](Unit &unit) {
-      Result<EmbeddedSource> embedded = embedSource(unit.job);
-      if (!keep(embedded))
-        return false;
-      unit.embedded = {std::move(embedded->unit)};
-      for (const std::string &file : embedded->files)
-        addDependency(file);
-      return true;
-    });
   }
 
   bool makeOutput() {

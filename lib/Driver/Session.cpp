@@ -27,7 +27,7 @@ Session::Session(CompilerSettings given)
   if (!settings.useCache)
     return;
   if (auto cacheSettings = cache::settingsFromEnvironment(settings.cacheDirectory))
-    cache.emplace(std::move(*cacheSettings), settings.workerPath);
+    cache.emplace(std::move(*cacheSettings));
   else
     cacheErrors = cacheSettings.diagnostics();
 }
@@ -56,9 +56,8 @@ JobResult Session::compile(const Job &job) {
   if (!cacheErrors.empty())
     return {cacheErrors};
   Clock::time_point start = Clock::now();
-  auto work = [&] { return workers.run(job); };
   using Answer = cache::Answer<JobResult>;
-  Answer answer = cache ? cache->compile(job, work) : Answer{work()};
+  Answer answer = cache ? cache->compile(job, workers) : Answer{workers.run(job)};
   log(job.source.name, cache ? answer.report : cacheIsOff, start);
   append(answer.result.diagnostics, answer.warnings);
   return std::move(answer.result);

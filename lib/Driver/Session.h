@@ -4,8 +4,8 @@
 #define CLC_DRIVER_SESSION_H
 
 #include "Cache/Cache.h"
-#include "Driver/WorkerPool.h"
 #include "Target/TargetOptions.h"
+#include "Worker/Pool.h"
 #include "clc-tools/compiler.hpp"
 
 namespace clc {

@@ -3,7 +3,7 @@
 #ifndef CLC_DRIVER_SOURCETEXT_H
 #define CLC_DRIVER_SOURCETEXT_H
 
-#include "Protocol/Job.h"
+#include "Worker/Job.h"
 #include "clc-tools/compiler.hpp"
 
 namespace clc {

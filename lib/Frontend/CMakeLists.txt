@@ -24,55 +24,20 @@ clc_add_library(clcFrontend
   BuiltinHeaders.cpp
   Describe.cpp
   DiagnosticCollector.cpp
+  Embed/Embed.cpp
+  Embed/Flatten.cpp
+  Embed/Headers.cpp
+  Embed/Lines.cpp
   FileSystem.cpp
-  Finish.cpp
-  Frontend.cpp
-  Generate.cpp
+  Instance.cpp
   Invocation.cpp
-  Legalize/Arguments.cpp
-  Legalize/Atomics.cpp
-  Legalize/Blocks.cpp
-  Legalize/Builtins.cpp
-  Legalize/Checks.cpp
-  Legalize/Constants.cpp
-  Legalize/Conversions.cpp
-  Legalize/Enqueue.cpp
-  Legalize/Fences.cpp
-  Legalize/Globals.cpp
-  Legalize/Handles.cpp
-  Legalize/Intrinsics.cpp
-  Legalize/Legalize.cpp
-  Legalize/LongTables.cpp
-  Legalize/OddIntegers.cpp
-  Legalize/OddVectors.cpp
-  Legalize/Selects.cpp
-  Legalize/Tables.cpp
-  Legalize/WideIntegers.cpp
-  Legalize/WorkItems.cpp
-  Optimize.cpp
-  RememberBuiltins.cpp
+  Preprocess.cpp
   Restrictions.cpp
+  Shortcuts/RememberBuiltins.cpp
   SourceProgram.cpp
   Symbols.cpp
-  Translate.cpp
+  TranslationUnit.cpp
   WatchPreprocessor.cpp
-  USES clcSpirv clcReflection)
+  USES clcEmbedMacros clcReflection clcSpirv clcTransforms clcWorker)
+clc_use_llvm(clcFrontend)
 target_include_directories(clcFrontend PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-
-# These take the place of functions of Clang and LLVM, which only a static link can arrange.
-add_library(clcShortcuts OBJECT EXCLUDE_FROM_ALL Shortcuts/ExactOverload.cpp)
-clc_configure_target(clcShortcuts)
-string(CONCAT build_call _ZN5clang4Sema23BuildOverloadedCallExprEPNS_5ScopeEPNS_4ExprEPNS_
-       20UnresolvedLookupExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES7_S4_bb)
-target_compile_definitions(clcShortcuts PRIVATE CLC_BUILD_CALL_SYMBOL="${build_call}")
-target_link_options(clcShortcuts INTERFACE "LINKER:--wrap=${build_call}")
-
-foreach(target clcFrontend clcShortcuts)
-  target_include_directories(${target} SYSTEM PRIVATE
-    ${LLVM_INCLUDE_DIRS} ${CLC_TRANSLATOR_INCLUDE_DIRS})
-  # The translator must see the same instances of LLVM's templates as this library.
-  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default)
-  # GCC warns of what it inlines from LLVM's headers, even though they are system headers.
-  target_compile_options(${target} PRIVATE -fno-rtti
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull -Wno-maybe-uninitialized>)
-endforeach()

@@ -198,9 +198,6 @@ private:
 
 } // namespace
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createFileSystem(const Job &job,
-                                                                 JobResult &result) {
-  return new JobFileSystem(job, result);
-}
+Files createFileSystem(const Job &job, JobResult &result) { return new JobFileSystem(job, result); }
 
 } // namespace clc::frontend

@@ -3,7 +3,7 @@
 #ifndef CLC_FRONTEND_FILESYSTEM_H
 #define CLC_FRONTEND_FILESYSTEM_H
 
-#include "Protocol/Job.h"
+#include "Worker/Job.h"
 
 #include <llvm/Support/VirtualFileSystem.h>
 
@@ -13,9 +13,11 @@ namespace clc::frontend {
 constexpr std::string_view builtinFolder = "<built-in>";
 constexpr std::string_view givenHeaderFolder = "<header>";
 
+using Files = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+
 /// Decodes each file as it is read, reads none twice, and records in `result` every question that
 /// went to the disk. Both arguments must outlive it.
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createFileSystem(const Job &job, JobResult &result);
+Files createFileSystem(const Job &job, JobResult &result);
 
 } // namespace clc::frontend
 

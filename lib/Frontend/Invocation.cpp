@@ -139,10 +139,6 @@ void addCodeGeneration(Arguments &arguments, const Job &job) {
 
 } // namespace
 
-bool wantsFullDebugInfo(const Job &job) {
-  return job.options.debugInfo && job.target.features.contains("cl_khr_spirv_extended_debug_info");
-}
-
 std::vector<std::string> clangArguments(const Job &job) {
   const CompileOptions &options = job.options;
   Arguments arguments;

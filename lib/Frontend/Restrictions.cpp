@@ -2,8 +2,8 @@
 
 #include "Frontend/SourceProgram.h"
 #include "Frontend/Symbols.h"
+#include "Support/DepthFirst.h"
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
@@ -17,24 +17,9 @@ class CallChecker {
 public:
   explicit CallChecker(const SourceProgram &source) : source(source) {}
 
-  /// A depth-first search, in which a call of a function still being visited closes a cycle.
-  void visit(const llvm::Function &function) {
-    if (!isBeingVisited.try_emplace(&function, true).second)
-      return;
-    for (const llvm::Function *callee : checkedCallees(function)) {
-      if (isBeingVisited.lookup(callee))
-        source.error(source.placeOfUse(*callee, function),
-                     "recursive call of '" + source.nameOf(*callee) +
-                         "': OpenCL does not allow recursion");
-      else
-        visit(*callee);
-    }
-    isBeingVisited[&function] = false;
-  }
-
-private:
-  llvm::SmallSetVector<const llvm::Function *, 8> checkedCallees(const llvm::Function &function) {
-    llvm::SmallSetVector<const llvm::Function *, 8> callees;
+  /// The definitions that it calls. It reports the calls that can't be followed.
+  std::vector<const llvm::Function *> checkedCallees(const llvm::Function &function) {
+    llvm::SetVector<const llvm::Function *> callees;
     for (const llvm::Instruction &instruction : llvm::instructions(function)) {
       const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
       if (llvm::isa<llvm::IndirectBrInst>(instruction))
@@ -52,9 +37,10 @@ private:
       else if (!callee->isDeclaration())
         callees.insert(callee);
     }
-    return callees;
+    return {callees.begin(), callees.end()};
   }
 
+private:
   clang::SourceLocation placeOfAssembly(const llvm::CallBase &call) const {
     const llvm::MDNode *place = call.getMetadata("srcloc");
     if (!place)
@@ -64,7 +50,6 @@ private:
   }
 
   const SourceProgram &source;
-  llvm::DenseMap<const llvm::Function *, bool> isBeingVisited;
 };
 
 /// A function or variable that refers to `value`, or null.
@@ -84,8 +69,15 @@ const llvm::GlobalValue *anyUser(const llvm::Value &value) {
 
 void checkRestrictions(const llvm::Module &module, const SourceProgram &source) {
   CallChecker checker(source);
+  DepthFirst<const llvm::Function *> search(
+      [&](const llvm::Function *function) { return checker.checkedCallees(*function); });
+  search.onCycle = [&](std::span<const llvm::Function *const> cycle) {
+    source.error(source.placeOfUse(*cycle.front(), *cycle.back()),
+                 "recursive call of '" + source.nameOf(*cycle.front()) +
+                     "': OpenCL does not allow recursion");
+  };
   for (const llvm::Function &function : module)
-    checker.visit(function);
+    search.searchFrom(&function);
 }
 
 void checkNoImports(const llvm::Module &module, const SourceProgram &source) {

@@ -1,6 +1,6 @@
 #include "Frontend/SourceProgram.h"
 
-#include "Frontend/Symbols.h"
+#include "SPIRV/ReservedNames.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Expr.h>
@@ -12,7 +12,7 @@ namespace clc::frontend {
 
 const clang::NamedDecl *SourceProgram::declarationOf(const llvm::GlobalValue &symbol) const {
   llvm::StringRef name = symbol.getName();
-  name.consume_front(hiddenNamePrefix);
+  name.consume_front(spirv::hiddenNamePrefix);
   return llvm::dyn_cast_or_null<clang::NamedDecl>(generator.GetDeclForMangledName(name));
 }
 

@@ -1,9 +1,11 @@
 #include "Frontend/Symbols.h"
 
 #include "Frontend/BuiltinHeaders.h"
+#include "Frontend/Compat.h"
 #include "Frontend/FileSystem.h"
 #include "Frontend/SourceProgram.h"
-#include "SPIRV/Transforms.h"
+#include "SPIRV/ReservedNames.h"
+#include "Transforms/Kernel.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -45,11 +47,6 @@ bool isBuiltin(const clang::NamedDecl &declaration) {
   return file.starts_with(builtinFolder) || redeclaresBuiltin(*function);
 }
 
-bool isKernel(const llvm::GlobalValue &symbol) {
-  const auto *function = llvm::dyn_cast<llvm::Function>(&symbol);
-  return function && function->getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
-}
-
 /// Whether every file that uses this variable must see the same one.
 bool hasSharedState(const llvm::GlobalValue &symbol) {
   const auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(&symbol);
@@ -58,9 +55,13 @@ bool hasSharedState(const llvm::GlobalValue &symbol) {
 
 } // namespace
 
+bool isKernel(const clang::FunctionDecl &function) {
+  return function.hasAttr<compat::KernelAttr>();
+}
+
 void limitLinkage(clang::FunctionDecl &function, bool wholeProgram) {
   clang::ASTContext &context = function.getASTContext();
-  if (function.hasAttr<clang::OpenCLKernelAttr>() || context.getLangOpts().CPlusPlus)
+  if (isKernel(function) || context.getLangOpts().CPlusPlus)
     return;
   // C's plain `inline` promises a definition in some other file, which kernels never provide.
   if (wholeProgram || context.GetGVALinkageForFunction(&function) == clang::GVA_AvailableExternally)
@@ -96,7 +97,7 @@ std::vector<std::string> prepareSymbols(llvm::Module &module, const SourceProgra
     bool isRepeatable = symbol.isWeakForLinker() || symbol.hasAvailableExternallyLinkage();
     // An explicit instantiation of a template is there for other files to use.
     bool isOffered = !isRepeatable || symbol.hasWeakLinkage() || hasSharedState(symbol);
-    if (!symbol.isDeclaration() && !isKernel(symbol) && (wholeProgram || !isOffered)) {
+    if (!symbol.isDeclaration() && !transforms::isKernel(symbol) && (wholeProgram || !isOffered)) {
       symbol.setLinkage(llvm::GlobalValue::InternalLinkage);
     } else if (isRepeatable) {
       symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
@@ -104,10 +105,10 @@ std::vector<std::string> prepareSymbols(llvm::Module &module, const SourceProgra
         strings.push_back(std::string(spirv::linkOncePrefix) + name);
     }
 
-    if (llvm::isa<llvm::Function>(symbol) && !isKernel(symbol) &&
+    if (llvm::isa<llvm::Function>(symbol) && !transforms::isKernel(symbol) &&
         (name.starts_with("_Z") || name == "printf") &&
         (!symbol.isDeclaration() || isImport(symbol, source)))
-      symbol.setName(std::string(hiddenNamePrefix) + name);
+      symbol.setName(std::string(spirv::hiddenNamePrefix) + name);
   }
   return strings;
 }

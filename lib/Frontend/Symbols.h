@@ -4,7 +4,6 @@
 #define CLC_FRONTEND_SYMBOLS_H
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace clang {
@@ -20,9 +19,7 @@ namespace clc::frontend {
 
 class SourceProgram;
 
-/// The translator takes any mangled name that looks like a builtin's for one, so the user's
-/// functions carry this prefix until they are SPIR-V.
-constexpr std::string_view hiddenNamePrefix = "clc.user.";
+bool isKernel(const clang::FunctionDecl &function);
 
 /// Before code generation: makes a function internal if no other file is to see it. Clang then
 /// generates it only if it is used.

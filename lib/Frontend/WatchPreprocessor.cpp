@@ -1,6 +1,6 @@
 #include "Frontend/WatchPreprocessor.h"
 
-#include "Protocol/Job.h"
+#include "Worker/Job.h"
 
 #include <clang/Lex/PPCallbacks.h>
 #include <clang/Lex/Preprocessor.h>

@@ -1,66 +1,83 @@
-// The C++ runtime's demangler does the parsing. This file teaches it Clang's address spaces
-// beforehand, and gives the types their OpenCL names afterwards.
+// LLVM's demangler does the parsing; this file gives the types their OpenCL names afterwards.
 
 #include "Reflection/Demangle.h"
 
-#include <cxxabi.h>
+#include <llvm/Demangle/ItaniumDemangle.h>
 
 #include <array>
 #include <cctype>
 #include <cstdlib>
 #include <memory>
+#include <memory_resource>
 #include <utility>
 
 namespace clc {
 namespace {
 
-constexpr auto npos = std::string::npos;
+namespace itanium = llvm::itanium_demangle;
 
-// Qualifiers pass through the demangler between these two, which no identifier holds.
-constexpr char qualifiersBegin = '\1';
-constexpr char qualifiersEnd = '\2';
+constexpr auto npos = std::string::npos;
+/// The parser recurses as deep as a name is long.
+constexpr std::size_t longestName = 4096;
 
 /// Each back-reference can double the result, so a few hundred bytes could fill the memory.
 bool mayExplode(std::string_view name) {
-  constexpr std::size_t longestName = 2048;
   constexpr unsigned mostReferences = 24;
-  if (name.size() > longestName)
-    return true;
   unsigned references = 0;
   for (auto at = name.find_first_of("ST"); at != npos; at = name.find_first_of("ST", at + 1))
     references += name.substr(at + 1, 3).find('_') != npos;
   return references > mostReferences;
 }
 
-/// Clang counts an address space with its const and volatile as one substitution, and libstdc++ as
-/// two, which shifts every later back-reference. So they become one vendor qualifier.
-std::string foldQualifiers(std::string name) {
-  constexpr std::string_view prefix = "U3AS";
-  constexpr std::array spaces = {"private", "global", "constant", "local", "generic"};
-  constexpr std::array<std::pair<char, const char *>, 3> qualifiers = {
-      {{'r', " restrict"}, {'V', " volatile"}, {'K', " const"}}};
-
-  for (auto at = name.find(prefix); at != npos; at = name.find(prefix, at + 1)) {
-    std::size_t end = at + prefix.size();
-    auto space = static_cast<std::size_t>(name[end++] - '0');
-    if (space >= spaces.size())
-      continue;
-    // libstdc++ takes no vendor qualifier on `this`.
-    if (std::string_view(name).substr(0, at).ends_with("ZN")) {
-      name.erase(at, end - at);
-      continue;
-    }
-    std::string text = qualifiersBegin + std::string(spaces[space]);
-    for (auto [code, word] : qualifiers) {
-      if (name[end] == code) {
-        text += word;
-        ++end;
-      }
-    }
-    text += qualifiersEnd;
-    name.replace(at, end - at, "U" + std::to_string(text.size()) + text);
-  }
+/// The demangler takes no address space on `this`.
+std::string withoutSpaceOfThis(std::string name) {
+  constexpr std::string_view start = "ZNU3AS";
+  for (auto at = name.find(start); at != npos; at = name.find(start, at + 1))
+    name.erase(at + 2, start.size() - 1);
   return name;
+}
+
+/// The tree of a mangled name, which lives as long as this does.
+class Parsed {
+public:
+  explicit Parsed(std::string_view name)
+      : mangled(withoutSpaceOfThis(std::string(name))),
+        parser(mangled.data(), mangled.data() + mangled.size()),
+        root(name.starts_with("_Z") && name.size() <= longestName ? parser.parse() : nullptr) {}
+
+  /// Both are null for what is no mangled name.
+  const itanium::Node *whole() const { return root; }
+  const itanium::Node *withoutParameters() const {
+    if (root && root->getKind() == itanium::Node::KFunctionEncoding)
+      return static_cast<const itanium::FunctionEncoding *>(root)->getName();
+    return root;
+  }
+
+private:
+  struct Allocator {
+    template <typename Node, typename... Arguments>
+    Node *makeNode(Arguments &&...arguments) {
+      return new (memory.allocate(sizeof(Node))) Node(std::forward<Arguments>(arguments)...);
+    }
+    void *allocateNodeArray(std::size_t count) { return memory.allocate(count * sizeof(void *)); }
+
+    std::pmr::monotonic_buffer_resource memory;
+  };
+
+  std::string mangled;
+  itanium::ManglingParser<Allocator> parser;
+  const itanium::Node *root;
+};
+
+bool hasTemplateArguments(const itanium::Node *name) {
+  switch (name->getKind()) {
+  case itanium::Node::KNameWithTemplateArgs:
+    return true;
+  case itanium::Node::KNestedName:
+    return hasTemplateArguments(static_cast<const itanium::NestedName *>(name)->Qual);
+  default:
+    return false;
+  }
 }
 
 bool isWordCharacter(char c) { return std::isalnum(static_cast<unsigned char>(c)) || c == '_'; }
@@ -88,12 +105,12 @@ void renameTypes(std::string &text) {
     replaceWords(text, from, to);
 }
 
-/// "float __vector(4)" becomes "float4".
+/// "float vector[4]" becomes "float4".
 void renameVectors(std::string &text) {
-  constexpr std::string_view opening = " __vector(";
+  constexpr std::string_view opening = " vector[";
   for (auto at = text.find(opening); at != npos; at = text.find(opening, at)) {
     text.erase(at, opening.size());
-    if (auto closing = text.find(')', at); closing != npos)
+    if (auto closing = text.find(']', at); closing != npos)
       text.erase(closing, 1);
   }
 }
@@ -128,36 +145,53 @@ std::size_t startOfType(std::string_view text, std::size_t end) {
   return end;
 }
 
-/// The demangler puts qualifiers after a type. Those of a pointer stay there; others go before.
+/// "float const AS1" becomes "global const float". A pointer's own qualifiers stay after it.
 void placeQualifiers(std::string &text) {
-  for (auto at = text.find(qualifiersBegin); at != npos; at = text.find(qualifiersBegin)) {
-    std::size_t end = text.find(qualifiersEnd, at);
-    if (at == 0 || end == npos)
-      return;
-    std::string qualifiers = text.substr(at + 1, end - at - 1);
-    std::size_t typeEnd = at - 1;
-    std::size_t start = startOfType(text, typeEnd);
-    text.erase(typeEnd, end + 1 - typeEnd);
-    text.insert(start, start == typeEnd ? " " + qualifiers : qualifiers + " ");
+  constexpr std::string_view marker = " AS";
+  constexpr std::array spaces = {"private", "global", "constant", "local", "generic"};
+  for (auto at = text.find(marker); at != npos; at = text.find(marker, at + 1)) {
+    auto space = static_cast<std::size_t>(text[at + marker.size()] - '0');
+    std::size_t end = at + marker.size() + 1;
+    if (space >= spaces.size() || isWordCharacter(text[end]))
+      continue;
+    std::string qualifiers = spaces[space];
+    for (std::string_view word : {" restrict", " volatile", " const"}) {
+      if (std::string_view(text).substr(0, at).ends_with(word)) {
+        qualifiers += word;
+        at -= word.size();
+      }
+    }
+    std::size_t start = startOfType(text, at);
+    text.erase(at, end - at);
+    text.insert(start, start == at ? " " + qualifiers : qualifiers + " ");
   }
 }
 
-} // namespace
-
-std::string demangle(std::string_view name) {
-  if (!name.starts_with("_Z") || mayExplode(name))
-    return std::string(name);
-  std::unique_ptr<char, void (*)(void *)> result(
-      abi::__cxa_demangle(foldQualifiers(std::string(name)).c_str(), nullptr, nullptr, nullptr),
-      std::free);
-  if (!result)
-    return std::string(name);
-  std::string text = result.get();
+std::string spell(const itanium::Node *node, std::string_view mangled) {
+  if (!node || mayExplode(mangled))
+    return std::string(mangled);
+  itanium::OutputBuffer output;
+  node->print(output);
+  std::unique_ptr<char, void (*)(void *)> buffer(output.getBuffer(), std::free);
+  std::string text(buffer.get(), output.getCurrentPosition());
   renameTypes(text);
   renameVectors(text);
   renameImages(text);
   placeQualifiers(text);
   return text;
+}
+
+} // namespace
+
+std::string demangle(std::string_view name) { return spell(Parsed(name).whole(), name); }
+
+std::string demangleWithoutParameters(std::string_view name) {
+  return spell(Parsed(name).withoutParameters(), name);
+}
+
+bool isTemplateInstance(std::string_view name) {
+  Parsed parsed(name);
+  return parsed.whole() && hasTemplateArguments(parsed.withoutParameters());
 }
 
 std::vector<std::string> demangleAll(std::vector<std::string> names) {

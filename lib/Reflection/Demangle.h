@@ -14,6 +14,12 @@ namespace clc {
 std::string demangle(std::string_view name);
 std::vector<std::string> demangleAll(std::vector<std::string> names);
 
+/// The same without a function's result and parameters: "mix".
+std::string demangleWithoutParameters(std::string_view name);
+
+/// Whether it is the mangled name of an instance of a template, or of a member of one.
+bool isTemplateInstance(std::string_view name);
+
 } // namespace clc
 
 #endif

@@ -22,6 +22,8 @@ std::string writeModule(const Module &module);
 /// As spirv-dis prints it.
 Result<std::string> disassemble(std::string_view name, std::string_view bytes);
 
+Result<std::string> assemble(std::string_view name, std::string_view text, SpirvVersion version);
+
 /// Runs SPIRV-Tools' validator for the module's own version. Errors are blamed on the input.
 Status validate(std::string_view name, std::string_view bytes);
 

@@ -4,6 +4,7 @@
 
 #include "Reflection/Spelling.h"
 #include "SPIRV/Binary.h"
+#include "Support/FileKind.h"
 
 #include <fmt/core.h>
 
@@ -34,19 +35,22 @@ std::size_t countNames(const std::vector<Word> &words) {
 }
 
 std::string_view describeForeignFile(std::string_view bytes) {
-  if (bytes.empty())
+  switch (kindOfFile(bytes)) {
+  case FileKind::Empty:
     return "the file is empty";
-  if (bytes.starts_with("BC\xC0\xDE"))
-    return "it is LLVM bitcode";
-  std::string_view start = bytes.substr(0, 4096);
-  auto mentions = [&](std::string_view text) { return start.find(text) != std::string_view::npos; };
-  if (mentions("OpCapability") || mentions("OpMemoryModel"))
+  case FileKind::SpirvAssembly:
     return "it looks like SPIR-V assembly; assemble it with spirv-as";
-  if (mentions("target triple") || mentions("; ModuleID"))
+  case FileKind::LlvmBitcode:
+    return "it is LLVM bitcode";
+  case FileKind::LlvmAssembly:
     return "it looks like LLVM assembly";
-  if (!mentions({"\0", 1}) && (mentions("kernel") || mentions(";") || mentions("#include")))
-    return "it looks like source code; compile it with clc-compile";
-  return "it does not start with SPIR-V's magic number";
+  case FileKind::Text:
+    if (bytes.find_first_of(";#") != bytes.npos || bytes.find("kernel") != bytes.npos)
+      return "it looks like source code; compile it with clc-compile";
+    [[fallthrough]];
+  default:
+    return "it does not start with SPIR-V's magic number";
+  }
 }
 
 } // namespace
@@ -114,6 +118,20 @@ Result<std::string> disassemble(std::string_view name, std::string_view bytes) {
   std::string assembly(text->str, text->length);
   spvTextDestroy(text);
   return assembly;
+}
+
+Result<std::string> assemble(std::string_view name, std::string_view text, SpirvVersion version) {
+  ToolsCall call(version);
+  spv_binary binary = nullptr;
+  if (spvTextToBinary(call.context, text.data(), text.size(), &binary, &call.diagnostic) !=
+      SPV_SUCCESS) {
+    Diagnostic error = inputError(name, call.message());
+    error.line = call.diagnostic ? call.diagnostic->position.line + 1 : 0;
+    return error;
+  }
+  std::string bytes(reinterpret_cast<const char *>(binary->code), binary->wordCount * sizeof(Word));
+  spvBinaryDestroy(binary);
+  return bytes;
 }
 
 Status validate(std::string_view name, std::string_view bytes) {

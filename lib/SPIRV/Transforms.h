@@ -4,6 +4,7 @@
 #define CLC_SPIRV_TRANSFORMS_H
 
 #include "SPIRV/Index.h"
+#include "SPIRV/ReservedNames.h"
 #include "Support/Diagnostics.h"
 
 namespace clc::spirv {
@@ -19,6 +20,10 @@ void removeUnused(Module &module);
 /// point that only calls its kernel's body into that body.
 void keepOnlyKernels(Module &module);
 
+/// Puts each global after those that it uses; debug information keeps its order. Returns the
+/// variables of a cycle that prevents this, if there is one.
+std::vector<Id> sortGlobals(Module &module);
+
 /// Lists in each entry point the variables that the module's version asks for.
 void rebuildInterfaces(Module &module);
 
@@ -27,12 +32,6 @@ Status mergeSpecConstants(Module &module, std::string_view name);
 
 /// Removes types, scopes and variables from the debug information, and leaves the lines.
 void removeDebugInfo(Module &module);
-
-/// OpStrings that start so change how a module links, and are never stripped.
-constexpr std::string_view linkerStringPrefix = "clc.link";
-/// An OpString of this and a symbol says that other modules may define the same variable, and
-/// that all mean one: a static variable of a C++ template or inline function.
-constexpr std::string_view linkOncePrefix = "clc.linkonce.";
 
 /// Removes names, debug information and the strings that reflection reads.
 void strip(Module &module);

@@ -3,7 +3,10 @@ clc_add_library(clcSupport
   Buffer.cpp
   Diagnostics.cpp
   File.cpp
+  FileKind.cpp
   Hash.cpp
+  Identity.cpp
   Parallel.cpp
+  Replacement.cpp
   Text.cpp
-  USES fmt::fmt PkgConfig::CLC_XXHASH Threads::Threads)
+  USES fmt::fmt PkgConfig::CLC_XXHASH Threads::Threads ${CMAKE_DL_LIBS})

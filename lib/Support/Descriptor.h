@@ -5,6 +5,8 @@
 
 #include <unistd.h>
 
+#include <cerrno>
+#include <string_view>
 #include <utility>
 
 namespace clc {
@@ -28,6 +30,18 @@ public:
 private:
   int owned;
 };
+
+/// Returns false, with errno set, if it fails.
+inline bool writeAll(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count >= 0)
+      bytes.remove_prefix(count);
+    else if (errno != EINTR)
+      return false;
+  }
+  return true;
+}
 
 } // namespace clc
 

@@ -3,6 +3,7 @@
 #include "Support/Buffer.h"
 #include "Support/Descriptor.h"
 #include "Support/Limits.h"
+#include "Support/Replacement.h"
 #include "Support/Signals.h"
 
 #include <fcntl.h>
@@ -12,8 +13,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <climits>
-#include <cstdio>
-#include <list>
+#include <deque>
 #include <system_error>
 
 namespace clc {
@@ -54,72 +54,24 @@ std::optional<std::string> replaceableFile(std::string path) {
   return std::nullopt;
 }
 
-Status writeAndClose(Descriptor file, std::string_view name, std::string_view bytes) {
-  if (!file)
-    return cannot("write", name);
-  Status written = writeStream(file.get(), name, bytes);
-  if (written && !file.close())
-    return cannot("write", name);
-  return written;
-}
-
-/// New contents in a temporary file beside the one that they will replace.
-class Replacement {
-public:
-  Replacement(const FileToWrite &file, std::string target)
-      : file(file), target(std::move(target)) {}
-  Replacement(const Replacement &) = delete;
-  Replacement &operator=(const Replacement &) = delete;
-  ~Replacement() {
-    if (!temporary.empty())
-      unlink(temporary.c_str());
-  }
-
-  Status prepare() {
-    struct stat earlier {};
-    bool exists = stat(target.c_str(), &earlier) == 0;
-    if (exists && access(target.c_str(), W_OK) != 0)
-      return cannot("write", file.path);
-    Descriptor output = createTemporary();
-    if (output && exists)
-      fchmod(output.get(), earlier.st_mode & ACCESSPERMS);
-    return writeAndClose(std::move(output), file.path, file.bytes);
-  }
-
-  Status commit() {
-    // ext4 starts writing a file to disk when a plain rename makes it replace another. After an
-    // exchange, the destructor removes the earlier contents.
-    if (renameat2(AT_FDCWD, temporary.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0)
-      return ok();
-    if (std::rename(temporary.c_str(), target.c_str()) != 0)
-      return cannot("write", file.path);
-    temporary.clear();
-    return ok();
-  }
-
-private:
-  // mkstemp would ignore the umask.
-  Descriptor createTemporary() {
-    for (unsigned attempt = 0;; ++attempt) {
-      std::string path = fmt::format("{}.clc-{}-{}.tmp", folderOf(target), gettid(), attempt);
-      Descriptor output(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));
-      if (output)
-        temporary = std::move(path);
-      if (output || errno != EEXIST)
-        return output;
-    }
-  }
-
+struct FileToReplace {
   const FileToWrite &file;
   std::string target;
-  std::string temporary;
 };
 
-Status replaceAll(std::list<Replacement> replacements) {
-  for (auto step : {&Replacement::prepare, &Replacement::commit})
-    for (Replacement &replacement : replacements)
-      if (Status done = (replacement.*step)(); !done)
-        return done;
+Status replaceAll(const std::vector<FileToReplace> &files) {
+  std::deque<Replacement> replacements;
+  for (const auto &[file, target] : files) {
+    struct stat earlier {};
+    bool exists = stat(target.c_str(), &earlier) == 0;
+    if ((exists && access(target.c_str(), W_OK) != 0) ||
+        !replacements.emplace_back(AT_FDCWD, target, folderOf(target) + ".clc-")
+             .write(file.bytes, exists ? earlier.st_mode & ACCESSPERMS : DEFFILEMODE, exists))
+      return cannot("write", file.path);
+  }
+  for (std::size_t i = 0; i < files.size(); ++i)
+    if (!replacements[i].commit())
+      return cannot("write", files[i].file.path);
   return ok();
 }
 
@@ -163,14 +115,7 @@ Result<std::string> readStream(int descriptor, std::string_view name, std::size_
 }
 
 Status writeStream(int descriptor, std::string_view name, std::string_view bytes) {
-  while (!bytes.empty()) {
-    ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count >= 0)
-      bytes.remove_prefix(count);
-    else if (errno != EINTR)
-      return cannot("write", name);
-  }
-  return ok();
+  return writeAll(descriptor, bytes) ? ok() : cannot("write", name);
 }
 
 Status writeFile(const std::string &path, std::string_view bytes) {
@@ -178,18 +123,26 @@ Status writeFile(const std::string &path, std::string_view bytes) {
 }
 
 Status writeFiles(std::span<const FileToWrite> files) {
-  std::list<Replacement> replacements;
+  std::vector<FileToReplace> replacements;
   for (const FileToWrite &file : files) {
     if (auto target = replaceableFile(file.path)) {
-      replacements.emplace_back(file, std::move(*target));
+      replacements.push_back({file, std::move(*target)});
       continue;
     }
     Descriptor output(open(file.path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
-    if (Status written = writeAndClose(std::move(output), file.path, file.bytes); !written)
-      return written;
+    if (!output || !writeAll(output.get(), file.bytes) || !output.close())
+      return cannot("write", file.path);
   }
   InterruptsDeferred whileTemporariesExist;
-  return replaceAll(std::move(replacements));
+  return replaceAll(replacements);
+}
+
+std::string fingerprintOf(const std::string &path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0)
+    return {};
+  return fmt::format("{} {} {} {}.{}", status.st_dev, status.st_ino, status.st_size,
+                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
 bool isSameFile(const std::string &first, const std::string &second) {

@@ -28,6 +28,9 @@ struct FileToWrite {
 /// As writeFile, but replaces none of the files until all are written.
 Status writeFiles(std::span<const FileToWrite> files);
 
+/// A text that changes when a file or folder is changed or replaced. Empty if there is none.
+std::string fingerprintOf(const std::string &path);
+
 /// Whether both paths lead to one existing regular file.
 bool isSameFile(const std::string &first, const std::string &second);
 

@@ -14,22 +14,12 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// iconv's name for the encoding, or null for text whose characters may be single bytes.
-const char *wideEncodingOf(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe\0\0"sv))
-    return "UTF-32LE";
-  if (bytes.starts_with("\0\0\xfe\xff"sv))
-    return "UTF-32BE";
-  // Without a byte-order mark, UTF-16 shows by its first two characters being ASCII.
-  auto isAscii = [&](std::size_t low, std::size_t high) {
-    return bytes.size() >= 4 && bytes[low] != 0 && bytes[high] == 0;
-  };
-  if (bytes.starts_with("\xff\xfe") || (isAscii(0, 1) && isAscii(2, 3)))
-    return "UTF-16LE";
-  if (bytes.starts_with("\xfe\xff") || (isAscii(1, 0) && isAscii(3, 2)))
-    return "UTF-16BE";
-  return nullptr;
-}
+/// Byte-order marks with iconv's names; the longer of two that start alike comes first.
+constexpr std::pair<std::string_view, const char *> wideEncodings[] = {
+    {"\xff\xfe\0\0"sv, "UTF-32LE"},
+    {"\0\0\xfe\xff"sv, "UTF-32BE"},
+    {"\xff\xfe", "UTF-16LE"},
+    {"\xfe\xff", "UTF-16BE"}};
 
 Result<std::string> toUtf8(std::string_view name, std::string bytes, const char *encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding);
@@ -66,8 +56,10 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 } // namespace
 
 Result<std::string> decodeText(std::string_view name, std::string bytes) {
-  if (const char *encoding = wideEncodingOf(bytes)) {
-    Result<std::string> text = toUtf8(name, std::move(bytes), encoding);
+  const auto *wide = std::ranges::find_if(
+      wideEncodings, [&](const auto &encoding) { return bytes.starts_with(encoding.first); });
+  if (wide != std::end(wideEncodings)) {
+    Result<std::string> text = toUtf8(name, std::move(bytes), wide->second);
     if (!text)
       return text;
     bytes = std::move(*text);
@@ -76,6 +68,9 @@ Result<std::string> decodeText(std::string_view name, std::string bytes) {
   if (bytes.starts_with(byteOrderMark))
     bytes.erase(0, byteOrderMark.size());
   bytes.resize(bytes.find_last_not_of('\0') + 1);
+  if (bytes.size() > 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))
+    return inputError(name, "this is a binary file, or UTF-16 without a byte-order mark; save "
+                            "text as UTF-8");
   return bytes;
 }
 

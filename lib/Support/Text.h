@@ -10,8 +10,8 @@
 
 namespace clc {
 
-/// Returns the text of the file `name` without byte-order mark or trailing NULs. UTF-16 becomes
-/// UTF-8; other bytes stay as they are.
+/// Returns the text of the file `name` without byte-order mark or trailing NULs. UTF-16 or
+/// UTF-32 with a mark becomes UTF-8; other bytes stay as they are.
 Result<std::string> decodeText(std::string_view name, std::string bytes);
 
 /// Reads and decodes a file of at most `limit` bytes.

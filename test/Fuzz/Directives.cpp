@@ -1,25 +1,27 @@
-// The lexer and the macro expander behind --embed-source. No file is looked for.
+// The macro expander behind --embed-source. The words of a line stand for its tokens.
 
-#include "Driver/Embed/Headers.h"
-#include "Driver/Embed/Macros.h"
+#include "Frontend/Embed/Macros.h"
 #include "Fuzz.h"
+#include "Support/Text.h"
 
 namespace clc::test {
 
 void fuzzOne(std::string_view input) {
   embed::Macros macros;
-  unsigned nextLine = 1;
-  for (const embed::Line &line : embed::scanFile("file", input).lines) {
-    require(line.number == nextLine && line.height > 0, "every line is accounted for");
-    nextLine += line.height;
-    if (line.tokens.empty())
+  for (std::string_view line : split(input, "\n")) {
+    embed::Tokens tokens;
+    for (std::string_view word : split(line.substr(1), " "))
+      tokens.push_back({std::string(word), word != "(", isIdentifier(word)});
+    if (tokens.empty())
       continue;
-    bool conditional = line.number % 2 == 0;
-    if (line.directive == "define")
-      macros.define(line.tokens, conditional);
-    else if (line.directive == "undef")
-      macros.undefine(line.tokens[0].text, conditional);
-    else if (auto expansions = macros.expand(line.tokens))
+    bool conditional = line.size() % 2 == 0;
+    if (line.starts_with('D'))
+      macros.define(tokens, conditional);
+    else if (line.starts_with('U'))
+      macros.undefine(tokens[0].text, conditional);
+    else if (line.starts_with('P'))
+      macros.pop(tokens[0].text);
+    else if (auto expansions = macros.expand(tokens))
       require(!expansions->empty(), "there is an expansion");
   }
 }

@@ -7,7 +7,6 @@ clc_add_library(clcToolCommon
   Tool.cpp
   USES clcSupport)
 target_link_libraries(clcToolCommon PRIVATE CLI11::CLI11)
-target_include_directories(clcToolCommon PUBLIC "${PROJECT_SOURCE_DIR}/tools")
 
 pkg_check_modules(CLC_SPIRV_TOOLS QUIET SPIRV-Tools)
 set(versions

@@ -1,28 +1,34 @@
 #include "Common/Help.h"
 
 #include "Common/Manual.h"
+#include "Common/OwnOptions.h"
+#include "Support/Text.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace clc::tool {
 namespace {
 
 /// Two columns; a long left side gets a line of its own.
 std::string row(std::string_view left, std::string_view right) {
-  constexpr std::size_t width = 30;
-  if (left.size() > width)
-    return fmt::format("  {}\n  {:{}}  {}\n", left, "", width, right);
-  return fmt::format("  {:{}}  {}\n", left, width, right);
+  constexpr std::size_t width = helpColumn - 2;
+  if (left.size() >= width)
+    return fmt::format("  {}\n  {:{}}{}\n", left, "", width, right);
+  return fmt::format("  {:{}}{}\n", left, width, right);
 }
 
 std::string help(const Tool &tool) {
-  std::string text = fmt::format("{0}: {1}\n\nUsage: {0} [OPTIONS] {2}\n\nExamples:\n", tool.name,
-                                 tool.summary, tool.operands);
-  for (const Example &example : tool.examples)
-    text += fmt::format("  {}\n      {}\n", example.command, example.purpose);
-  text += "\nOptions:\n";
-  for (const ListedOption &option : listedOptions(tool))
-    text += row(option.synopsis(), option.spec.help);
+  std::string text = describeOwnOptions(tool);
+  auto list = [&](const OptionSpec &spec) {
+    if (!spec.help.empty())
+      text += row(ListedOption{spec}.synopsis(), spec.help);
+  };
+  std::ranges::for_each(tool.libraryOptions, list);
+  for (const Option &option : tool.options)
+    if (isClangStyle(option.spec))
+      list(option.spec);
   text += row("@FILE", "Read more arguments from FILE");
   return text +
          "\nA file named - is standard input or output. Arguments after -- are not options.\n"
@@ -43,6 +49,13 @@ std::string version(const Tool &tool) {
 std::string ListedOption::synopsis() const {
   return fmt::format("{}{}{}{}{}", shortName, shortName.empty() ? "" : ", ", spec.name,
                      spec.value.empty() || spec.joined ? "" : " ", spec.value);
+}
+
+std::vector<std::string> choicesIn(std::string_view text) {
+  if (text.find('|') == std::string_view::npos)
+    return {};
+  std::vector<std::string_view> words = split(text, "|");
+  return {words.begin(), words.end()};
 }
 
 std::vector<ListedOption> listedOptions(const Tool &tool) {

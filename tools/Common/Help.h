@@ -15,6 +15,9 @@ struct ListedOption {
   std::string synopsis() const;
 };
 
+/// The words of a choice such as "32|64", or none if the text is a placeholder.
+std::vector<std::string> choicesIn(std::string_view text);
+
 /// The tool's own options, then its library's, then those of every tool; none that is hidden.
 std::vector<ListedOption> listedOptions(const Tool &tool);
 

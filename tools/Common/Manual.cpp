@@ -27,14 +27,6 @@ std::string item(std::string_view term, std::string_view meaning) {
   return fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(term), roff(meaning));
 }
 
-/// The words of a choice such as "32|64", or none if the text is a placeholder.
-std::vector<std::string> choicesIn(std::string_view text) {
-  if (text.find('|') == std::string_view::npos)
-    return {};
-  std::vector<std::string_view> words = split(text, "|");
-  return {words.begin(), words.end()};
-}
-
 } // namespace
 
 std::string manualPage(const Tool &tool) {

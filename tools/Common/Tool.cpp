@@ -60,9 +60,12 @@ Result<Parsed> parse(const Tool &tool, const ExpandedArguments &given) {
       if (own->spec.name == "--output")
         if (Status distinct = refuseToOverwrite(option->value, given.responseFiles); !distinct)
           return distinct.diagnostics();
-      parsed.ownOptions.push_back(longName(*own));
-      if (!own->spec.value.empty())
-        parsed.ownOptions.push_back(option->value);
+      if (isClangStyle(own->spec))
+        std::visit([&](auto *variable) { assign(*variable, option->value); }, own->variable);
+      else if (first->ends_with('=') && option->value.empty()) // CLI11 would take the next word.
+        parsed.ownOptions.insert(parsed.ownOptions.end(), {std::string(own->spec.name), ""});
+      else
+        parsed.ownOptions.insert(parsed.ownOptions.end(), first, rest.begin());
     } else if (const Query *query = findByName(queries(), option->name)) {
       parsed.query = query;
     } else {
@@ -82,7 +85,7 @@ Status parseAndWork(const Tool &tool, const Arguments &given,
     return parsed.diagnostics();
   if (parsed->query)
     return writeOutput("-", parsed->query->answer(tool));
-  if (Status read = readOwnOptions(tool.options, parsed->ownOptions); !read)
+  if (Status read = readOwnOptions(tool, parsed->ownOptions); !read)
     return read;
   return work(parsed->commandLine);
 }

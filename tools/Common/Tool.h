@@ -10,12 +10,17 @@
 namespace clc::tool {
 
 /// One of a tool's own options, and the variable that takes its value. Only a vector keeps more
-/// than the last value.
+/// than the last value. A value that is described as "a|b" must be one of those words.
 struct Option {
   OptionSpec spec;
-  std::variant<bool *, std::string *, std::optional<std::string> *, std::vector<std::string> *>
+  std::variant<bool *, std::string *, std::optional<std::string> *, std::vector<std::string> *,
+               std::uint64_t *, std::optional<double> *>
       variable;
   std::string_view shortName = {}; ///< Such as "-o" beside "--output".
+  std::string_view unit = {};      ///< What a number counts, such as "jobs".
+  std::vector<std::string_view> excludes = {};
+  std::string_view needs = {};
+  bool isRequired = false;
 };
 
 struct Example {

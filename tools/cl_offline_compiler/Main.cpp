@@ -20,8 +20,12 @@ Tool describeTool(Flags &flags) {
       .name = "cl_offline_compiler",
       .summary = "compile OpenCL C to SPIR-V for the Khronos conformance suite",
       .operands = "-- BUILD-OPTIONS",
-      .options = {{{"--source", "FILE", "The OpenCL C source"}, &flags.source},
-                  {{"--output", "FILE", "The module to write"}, &flags.output},
+      .options = {{.spec = {"--source", "FILE", "The OpenCL C source"},
+                   .variable = &flags.source,
+                   .isRequired = true},
+                  {.spec = {"--output", "FILE", "The module to write"},
+                   .variable = &flags.output,
+                   .isRequired = true},
                   {{"--cl-device-info", "FILE", "The device, as KEY=VALUE lines"}, &flags.device},
                   {{"--mode", "spir-v", "The kind of output; there is no other"}, &flags.mode}},
       .examples = {{"test_basic --compilation-mode spir-v --compilation-program "
@@ -32,8 +36,6 @@ Tool describeTool(Flags &flags) {
 }
 
 Status compile(const Flags &flags, Arguments options) {
-  if (flags.source.empty() || flags.output.empty())
-    return usageError("--source and --output are required");
   if (flags.mode != "spir-v")
     return usageError("--mode=" + flags.mode + " is not supported; the only mode is spir-v");
   if (!flags.device.empty())

@@ -3,12 +3,11 @@
 #include "Batch.h"
 #include "Common/CompilerOptions.h"
 #include "Common/Streams.h"
+#include "Support/Limits.h"
 #include "Support/Parallel.h"
-#include "Support/Text.h"
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <filesystem>
 
 namespace clc::tool {
@@ -17,8 +16,8 @@ namespace {
 struct Flags {
   OutputOptions output;
   std::vector<std::string> headers;
-  std::optional<std::string> jobs;
-  std::optional<std::string> timeout;
+  std::uint64_t jobs = 0;
+  std::optional<double> timeout;
   bool listFeatures = false;
   CompilerOptions compiler;
 };
@@ -36,8 +35,11 @@ Tool describeTool(Flags &flags) {
                    &flags.output.directory},
                   {{"--jobs", "N", "Compile N sources at once (default: one a processor)"},
                    &flags.jobs,
-                   "-j"},
-                  {{"--timeout", "SECONDS", "Give up on a source after this long"}, &flags.timeout},
+                   "-j",
+                   "jobs"},
+                  {.spec = {"--timeout", "SECONDS", "Give up on a source after this long"},
+                   .variable = &flags.timeout,
+                   .unit = "seconds"},
                   {{"--header", "NAME=FILE", "Let #include \"NAME\" read FILE, before any -I"},
                    &flags.headers},
                   {{"--list-features", "", "List the features, and which the options turn on"},
@@ -78,24 +80,14 @@ Status listFeatures(const TargetOptions &options) {
   return after(std::move(warnings), writeOutput("-", text));
 }
 
-Result<CompilerSettings> readSettings(const Flags &flags) {
-  CompilerSettings settings = flags.compiler.settings();
+CompilerSettings settingsOf(const Flags &flags) {
   constexpr std::uint64_t mostJobs = 1024;
-  std::optional<std::uint64_t> jobs = flags.jobs ? parseUnsigned(*flags.jobs) : 0;
-  if (!jobs)
-    return usageError(fmt::format("-j takes a number of jobs, not '{}'", *flags.jobs));
-  settings.jobs = *jobs == 0 ? processorCount() : std::min(*jobs, mostJobs);
-
-  if (flags.timeout) {
-    constexpr double year = 365 * 24 * 3600;
-    char *end = nullptr;
-    double seconds = std::strtod(flags.timeout->c_str(), &end);
-    if (flags.timeout->empty() || *end != '\0' || !std::isfinite(seconds) || seconds < 0)
-      return usageError(
-          fmt::format("--timeout takes a number of seconds, not '{}'", *flags.timeout));
+  constexpr double year = 365 * 24 * 3600;
+  CompilerSettings settings = flags.compiler.settings();
+  settings.jobs = flags.jobs == 0 ? processorCount() : std::min(flags.jobs, mostJobs);
+  if (flags.timeout)
     settings.timeout = std::chrono::ceil<std::chrono::milliseconds>(
-        std::chrono::duration<double>(std::min(seconds, year)));
-  }
+        std::chrono::duration<double>(std::min(*flags.timeout, year)));
   return settings;
 }
 
@@ -125,9 +117,6 @@ Status compileAll(const Flags &flags, const CommandLine &commandLine) {
     return arguments.diagnostics();
   if (flags.listFeatures)
     return listFeatures(arguments->target);
-  Result<CompilerSettings> settings = readSettings(flags);
-  if (!settings)
-    return settings.diagnostics();
   Result<std::vector<Task>> tasks = planTasks(commandLine.operands, *arguments, flags.output);
   if (!tasks)
     return tasks.diagnostics();
@@ -140,7 +129,7 @@ Status compileAll(const Flags &flags, const CommandLine &commandLine) {
   if (flags.output.directory)
     if (Status made = makeFolder(*flags.output.directory); !made)
       return made;
-  return runBatch(batch, *settings);
+  return runBatch(batch, settingsOf(flags));
 }
 
 } // namespace

@@ -29,51 +29,43 @@ struct Settings {
 };
 
 Tool define(Settings &settings) {
-  return {
-      .name = "clc-reflect",
-      .summary = "describe the kernels of a SPIR-V module or a .clpack container",
-      .operands = "[FILE]",
-      .options =
-          {{{"--json", "", "Print JSON instead of a table"}, &settings.json},
-           {{"--kernel", "NAME", "Describe or check only this kernel"}, &settings.kernel},
-           {{"--disassemble", "", "Print SPIR-V assembly"}, &settings.disassemble},
-           {{"--extract", "MODULE", "Write a container's module, given by name or index"},
-            &settings.extract},
-           {{"--device", "FILE[:N]",
-             "Check that a device, as clinfo --json describes it, can run it"},
-            &settings.device},
-           {{"--emit", "c|c++", "Write a header that embeds the file; c++ adds typed launchers"},
-            &settings.emit},
-           {{"--name", "NAME", "The header's prefix and namespace; by default the file's name"},
-            &settings.name},
-           {{"--output", "FILE", "Write to FILE instead of standard output"},
-            &settings.output,
-            "-o"}},
-      .examples = {{"clc-reflect blur.spv", "Show each kernel's signature and arguments"},
-                   {"clc-reflect --json app.clpack --kernel blur", "One kernel, for a program"},
-                   {"clc-reflect --device gpu.json app.clpack", "Can this device run it?"},
-                   {"clc-reflect --extract f32 gemm.clpack -o f32.spv", "Take a module out"},
-                   {"clc-reflect --emit=c++ app.clpack -o app.hpp", "Generate host code"}}};
+  return {.name = "clc-reflect",
+          .summary = "describe the kernels of a SPIR-V module or a .clpack container",
+          .operands = "[FILE]",
+          .options = {{.spec = {"--json", "", "Print JSON instead of a table"},
+                       .variable = &settings.json,
+                       .excludes = {"--disassemble", "--extract", "--emit"}},
+                      {.spec = {"--kernel", "NAME", "Describe or check only this kernel"},
+                       .variable = &settings.kernel,
+                       .excludes = {"--disassemble", "--extract", "--emit"}},
+                      {.spec = {"--disassemble", "", "Print SPIR-V assembly"},
+                       .variable = &settings.disassemble,
+                       .excludes = {"--extract", "--emit", "--device"}},
+                      {.spec = {"--extract", "MODULE",
+                                "Write a container's module, given by name or index"},
+                       .variable = &settings.extract,
+                       .excludes = {"--emit"}},
+                      {{"--device", "FILE[:N]",
+                        "Check that a device, as clinfo --json describes it, can run it"},
+                       &settings.device},
+                      {{"--emit", "c|c++",
+                        "Write a header that embeds the file; c++ adds typed launchers"},
+                       &settings.emit},
+                      {.spec = {"--name", "NAME",
+                                "The header's prefix and namespace; by default the file's name"},
+                       .variable = &settings.name,
+                       .needs = "--emit"},
+                      {{"--output", "FILE", "Write to FILE instead of standard output"},
+                       &settings.output,
+                       "-o"}},
+          .examples = {{"clc-reflect blur.spv", "Show each kernel's signature and arguments"},
+                       {"clc-reflect --json app.clpack --kernel blur", "One kernel, for a program"},
+                       {"clc-reflect --device gpu.json app.clpack", "Can this device run it?"},
+                       {"clc-reflect --extract f32 gemm.clpack -o f32.spv", "Take a module out"},
+                       {"clc-reflect --emit=c++ app.clpack -o app.hpp", "Generate host code"}}};
 }
 
 Status checkUsage(const Settings &settings, const std::string &input) {
-  std::vector<std::string> modes;
-  for (auto [given, flag] : {std::pair(settings.json, "--json"),
-                             {settings.disassemble, "--disassemble"},
-                             {settings.extract.has_value(), "--extract"},
-                             {settings.emit.has_value(), "--emit"}})
-    if (given)
-      modes.emplace_back(flag);
-  if (modes.size() > 1)
-    return usageError(join(modes, " and ") + " can't be combined");
-  if (settings.kernel && !modes.empty() && !settings.json)
-    return usageError("--kernel and " + modes[0] + " can't be combined");
-  if (settings.device && settings.disassemble)
-    return usageError("--device and --disassemble can't be combined");
-  if (settings.emit && settings.emit != "c" && settings.emit != "c++")
-    return usageError("--emit takes 'c' or 'c++', not '" + printable(*settings.emit) + "'");
-  if (settings.name && !settings.emit)
-    return usageError("--name needs --emit");
   if (settings.extract && settings.output == "-" && isatty(STDOUT_FILENO))
     return usageError("a module is not written to a terminal; name a file with -o");
   if (input == "-" && isatty(STDIN_FILENO))

@@ -1,6 +1,6 @@
 // The process in which LLVM lives, so that the tools start quickly and survive its crashes.
 
-#include "Frontend/Frontend.h"
-#include "Protocol/Serve.h"
+#include "Pipeline/Pipeline.h"
+#include "Worker/Serve.h"
 
-int main() { clc::protocol::serve(clc::frontend::compile); }
+int main() { clc::protocol::serve(clc::runPipeline); }

@@ -1,7 +1,5 @@
 #include "Driver/Embed/Source.h"
 
-#include "Driver/Embed/Flatten.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -77,21 +75,14 @@ std::string compileOptionsOf(const CompileOptions &options) {
 
 } // namespace
 
-Result<EmbeddedSource> embedSource(const Job &job) {
-  Result<embed::FlatSource> flat = embed::flatten(job);
-  if (!flat)
-    return flat.diagnostics();
-
-  std::string text;
-  if (flat->identifiers.contains("__spirv_SpecConstant"))
-    text.append(frozenConstants).append(constantFunctions);
-  if (flat->identifiers.contains("inline") && !job.options.language.starts_with("CLC++"))
-    text += inlineAlways;
-  text += flat->text;
-
-  std::string name = job.source.name.substr(job.source.name.rfind('/') + 1);
-  return EmbeddedSource{{name, compileOptionsOf(job.options), std::move(text)},
-                        std::move(flat->files)};
+SourceUnit embedSource(const Job &job, FlatSource flat) {
+  std::string preamble;
+  if (flat.usesSpecConstants)
+    preamble.append(frozenConstants).append(constantFunctions);
+  if (flat.usesInline && !job.options.language.starts_with("CLC++"))
+    preamble += inlineAlways;
+  return {job.source.name.substr(job.source.name.rfind('/') + 1), compileOptionsOf(job.options),
+          std::move(flat.text.insert(0, preamble))};
 }
 
 void markAsLinked(SourceUnit &unit) {

@@ -4,18 +4,11 @@
 #define CLC_DRIVER_EMBED_SOURCE_H
 
 #include "Container/Container.h"
-#include "Protocol/Job.h"
+#include "Worker/Job.h"
 
 namespace clc {
 
-struct EmbeddedSource {
-  SourceUnit unit;
-  /// For the depfile: the headers read, those of branches that the job does not take included.
-  std::vector<std::string> files;
-};
-
-/// Reads the headers itself, and needs no worker.
-Result<EmbeddedSource> embedSource(const Job &job);
+SourceUnit embedSource(const Job &job, FlatSource flat);
 
 /// Tells embedded source that the driver will link it with other units.
 void markAsLinked(SourceUnit &unit);

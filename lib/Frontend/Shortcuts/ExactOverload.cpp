@@ -1,6 +1,8 @@
-// For a call of `min`, Clang works out and ranks the conversions to each of a hundred overloads.
-// If one takes exactly the arguments' types, no other can be as good, so that work is skipped.
-// Clang has no hook for this: the linker's --wrap sends its call here.
+// The shortcut exact-overload. For a call of `min`, Clang works out and ranks the conversions to
+// each of a hundred overloads. If one takes exactly the arguments' types, no other can be as good,
+// so that work is skipped. Clang has no hook for this: the linker's --wrap sends its call here.
+
+#include "Worker/Switches.h"
 
 #include <clang/AST/ExprCXX.h>
 #include <clang/Sema/Sema.h>
@@ -48,9 +50,10 @@ clang::ExprResult buildCall(clang::Sema &sema, clang::Scope *scope, clang::Expr 
                             clang::UnresolvedLookupExpr *overloads, clang::SourceLocation left,
                             clang::MultiExprArg arguments, clang::SourceLocation right,
                             clang::Expr *configuration, bool correctsTypos, bool takesAddress) {
+  static const bool isOn = isShortcutOn("exact-overload");
   // In C++ the arguments bring further candidates.
   clang::FunctionDecl *function =
-      sema.getLangOpts().CPlusPlus ? nullptr : exactBuiltin(*overloads, arguments);
+      !isOn || sema.getLangOpts().CPlusPlus ? nullptr : exactBuiltin(*overloads, arguments);
   if (!function)
     return buildCallInFull(sema, scope, callee, overloads, left, arguments, right, configuration,
                            correctsTypos, takesAddress);

@@ -161,72 +161,20 @@ Diagnostic cycleError(const Merged &merged, std::span<const Id> cycle) {
                             listSymbols(merged, cycle));
 }
 
-struct GlobalGroups {
-  Instructions plain;
-  Instructions addresses; ///< Variables, and the constants that hold their addresses.
-  Instructions debugInfo;
-};
-
-GlobalGroups takeGlobals(Module &module) {
+/// Puts the variables, and the constants that hold their addresses, after all types and plain
+/// constants, and debug information last.
+void groupGlobals(Module &module) {
   std::vector<bool> isAddress(module.bound);
   for (const Instruction &global : module.globals)
     isAddress[global.result] = global.opcode == OpVariable;
-
-  GlobalGroups groups;
-  for (Instruction &global : std::exchange(module.globals, {})) {
-    if (global.opcode == OpExtInst) {
-      groups.debugInfo.push_back(std::move(global));
-      continue;
-    }
+  for (const Instruction &global : module.globals)
     forEachUse(global, [&](Id used) {
       if (isAddress[used])
         isAddress[global.result] = true;
     });
-    (isAddress[global.result] ? groups.addresses : groups.plain).push_back(std::move(global));
-  }
-  return groups;
-}
-
-/// Puts each variable before the initialisers that now use it, perhaps from an earlier input.
-Status orderGlobals(Merged &merged) {
-  auto [ordered, addresses, debugInfo] = takeGlobals(merged.module);
-  struct Waiting {
-    const Instruction *instruction;
-    std::size_t nextOperand = 0;
-    bool isOnPath = false;
-  };
-  std::unordered_map<Id, Waiting> waiting;
-  for (const Instruction &address : addresses)
-    waiting.emplace(address.result, Waiting{&address});
-
-  for (const Instruction &address : addresses) {
-    std::vector<Id> path;
-    if (waiting.contains(address.result))
-      path.push_back(address.result);
-    while (!path.empty()) {
-      Waiting &top = waiting.at(path.back());
-      top.isOnPath = true;
-      if (top.nextOperand == top.instruction->operands.size()) {
-        ordered.push_back(*top.instruction);
-        waiting.erase(path.back());
-        path.pop_back();
-        continue;
-      }
-      Operand operand = top.instruction->operands[top.nextOperand++];
-      if (!operand.isId || !waiting.contains(operand.word))
-        continue;
-      if (waiting.at(operand.word).isOnPath) {
-        path.erase(path.begin(), std::ranges::find(path, operand.word));
-        std::erase_if(path,
-                      [&](Id id) { return waiting.at(id).instruction->opcode != OpVariable; });
-        return cycleError(merged, path);
-      }
-      path.push_back(operand.word);
-    }
-  }
-  std::ranges::move(debugInfo, std::back_inserter(ordered));
-  merged.module.globals = std::move(ordered);
-  return ok();
+  std::ranges::stable_sort(module.globals, {}, [&](const Instruction &global) {
+    return global.opcode == OpExtInst ? 2 : int{isAddress[global.result]};
+  });
 }
 
 } // namespace
@@ -238,7 +186,10 @@ Status applyBindings(Merged &merged, const Bindings &bindings) {
   std::erase_if(module.decorations, [&](const Instruction &decoration) {
     return bindings.contains(decoration.operand(0)) && linkageIn(decoration);
   });
-  return orderGlobals(merged);
+  groupGlobals(module);
+  // An initialiser may now use a variable of a later input.
+  std::vector<Id> cycle = sortGlobals(module);
+  return cycle.empty() ? ok() : cycleError(merged, cycle);
 }
 
 } // namespace clc::spirv

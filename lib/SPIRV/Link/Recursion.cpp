@@ -1,6 +1,6 @@
 #include "SPIRV/Link/Recursion.h"
 
-#include <algorithm>
+#include "Support/DepthFirst.h"
 
 namespace clc::spirv {
 namespace {
@@ -15,7 +15,6 @@ Diagnostic recursionError(const Merged &merged, std::span<const Id> cycle) {
 } // namespace
 
 Status checkForRecursion(const Merged &merged, const Bindings &bindings) {
-  // A callee leaves its list once it has been visited from there.
   std::unordered_map<Id, std::vector<Id>> callees;
   for (const Function &function : merged.module.functions)
     forEachInstruction(function, [&](const Instruction &call) {
@@ -25,23 +24,15 @@ Status checkForRecursion(const Merged &merged, const Bindings &bindings) {
       callees[function.id()].push_back(bound == bindings.end() ? call.operand(0) : bound->second);
     });
 
-  std::vector<bool> isOnPath(merged.module.bound);
-  for (const Instruction &entry : merged.module.entryPoints) {
-    for (std::vector<Id> path = {entry.operand(1)}; !path.empty();) {
-      std::vector<Id> &left = callees[path.back()];
-      isOnPath[path.back()] = !left.empty();
-      if (left.empty()) {
-        path.pop_back();
-        continue;
-      }
-      Id callee = left.back();
-      left.pop_back();
-      if (isOnPath[callee])
-        return recursionError(merged, {std::ranges::find(path, callee), path.end()});
-      path.push_back(callee);
-    }
-  }
-  return ok();
+  Status status = ok();
+  DepthFirst<Id> search([&](Id function) { return std::move(callees[function]); });
+  search.onCycle = [&](std::span<const Id> cycle) {
+    if (status)
+      status = recursionError(merged, cycle);
+  };
+  for (const Instruction &entry : merged.module.entryPoints)
+    search.searchFrom(entry.operand(1));
+  return status;
 }
 
 } // namespace clc::spirv

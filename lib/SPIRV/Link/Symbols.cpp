@@ -28,29 +28,10 @@ struct Symbol {
 
 std::string readable(std::string_view name) { return printable(demangle(name)); }
 
-/// The parameters are in the last parentheses; others may be in the name, as in operator().
-std::string withoutParameters(std::string_view name) {
-  std::string text = demangle(name);
-  int depth = 0;
-  for (std::size_t at = text.rfind(')') + 1; at-- > 0;)
-    if (depth += (text[at] == ')') - (text[at] == '('); depth == 0)
-      return text.substr(0, at);
-  return text;
-}
-
-/// Whether a demangled name has template arguments, whose brackets an operator may look like.
-bool isTemplateInstance(std::string_view name) {
-  for (std::string_view symbol : {"<", "<<", "<=", "<<=", "<=>"})
-    if (name.ends_with("operator" + std::string(symbol)))
-      name.remove_suffix(symbol.size());
-  return name.find('<') != std::string_view::npos;
-}
-
 /// Without SPV_KHR_linkonce_odr, the translator exports each instance of a template, and each
 /// static variable of an inline function with its guard, as if it were the only one.
 bool isRepeatableInCxx(std::string_view name) {
-  return name.starts_with("_ZZ") || name.starts_with("_ZGV") ||
-         (name.starts_with("_Z") && isTemplateInstance(withoutParameters(name)));
+  return name.starts_with("_ZZ") || name.starts_with("_ZGV") || isTemplateInstance(name);
 }
 
 class Resolver {
@@ -144,7 +125,7 @@ void Resolver::bind(const std::string &name, Id from, Id to) {
   bindings[from] = to;
   if (signatures.canStandFor(to, from))
     return;
-  std::string base = printable(withoutParameters(name));
+  std::string base = printable(demangleWithoutParameters(name));
   auto describe = [&](Id id) {
     return fmt::format("\n>>> {} in {} as {}", isImport(id) ? "declared" : "defined",
                        origins.fileOf(id), signatures.declaration(id, base));
@@ -247,7 +228,7 @@ void Resolver::reportUndefined() {
   std::unordered_map<std::string, std::string> suggestions;
   for (const auto &[name, symbol] : symbols)
     if (!symbol.definitions.empty())
-      suggestions.try_emplace(withoutParameters(name),
+      suggestions.try_emplace(demangleWithoutParameters(name),
                               fmt::format("\n>>> did you mean: {}\n>>> defined in {}",
                                           readable(name), origins.fileOf(symbol.definitions[0])));
 
@@ -255,7 +236,7 @@ void Resolver::reportUndefined() {
     if (!symbol.imports.empty() && references.contains(symbol.imports.front()))
       errors.push_back(inputError({}, "undefined symbol: " + readable(name) +
                                           listReferences(references[symbol.imports.front()]) +
-                                          suggestions[withoutParameters(name)]));
+                                          suggestions[demangleWithoutParameters(name)]));
 }
 
 Result<Bindings> Resolver::result() {

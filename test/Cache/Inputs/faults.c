@@ -25,7 +25,8 @@ int openat(int folder, const char *path, int flags, ...) {
     return -1;
   }
   int descriptor = (int)syscall(SYS_openat, folder, path, flags, mode);
-  if (strstr(path, ".partial"))
+  /* The list of known workers is written under a key of zeros. */
+  if (folder != AT_FDCWD && strstr(path, ".partial") && strspn(path, "0") < 32)
     entry = descriptor;
   return descriptor;
 }

@@ -17,8 +17,6 @@ FORMS = {
     "crlf": lambda text: crlf(text).encode(),
     "powershell": lambda text: codecs.BOM_UTF16_LE + crlf(text).encode("utf-16-le"),
     "utf16be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "utf16le-no-bom": lambda text: text.encode("utf-16-le"),
-    "utf16be-no-bom": lambda text: text.encode("utf-16-be"),
     "utf16-trailing-nul": lambda text: text.encode("utf-16") + b"\0",
     "utf32": lambda text: text.encode("utf-32"),
     "latin1": lambda text: text.encode("latin-1"),

@@ -1,0 +1,139 @@
+#include "Backend/SPIRV/Finish.h"
+
+#include "Backend/SPIRV/Repair/Passes.h"
+#include "SPIRV/Binary.h"
+#include "SPIRV/Requirements.h"
+#include "SPIRV/Transforms.h"
+
+#include <fmt/core.h>
+
+namespace clc::backend {
+namespace {
+
+using spirv::Instruction;
+
+void addStrings(spirv::Module &module, const std::vector<std::string> &strings) {
+  spirv::Instructions added;
+  for (const std::string &text : strings)
+    added.emplace_back(Instruction{spv::Op::OpString, 0, module.newId()}).appendString(text);
+  module.strings.insert(module.strings.begin(), std::make_move_iterator(added.begin()),
+                        std::make_move_iterator(added.end()));
+}
+
+Status fitVersion(spirv::Module &module, const Job &job) {
+  const Target &target = job.target;
+  spirv::VersionNeed need = spirv::lowestVersion(module);
+  // Without overflow hints loops run slower, and Intel's CPU runtime 2026 miscompiles some.
+  if (target.features.contains("cl_khr_spirv_no_integer_wrap_decoration"))
+    spirv::allowWrapExtension(module);
+  else if (target.spirvCeiling && spirv::hasWrapHints(module))
+    need.preferred = {1, 4};
+
+  SpirvVersion version = need.preferred;
+  if (target.spirvCeiling && version > *target.spirvCeiling)
+    version = std::min(need.version, *target.spirvCeiling);
+  return spirv::setVersion(module, target.spirvVersion.value_or(version), job.source.name);
+}
+
+/// Clang refuses most uses of a feature that is off, but not all: `long`, for one. With a device,
+/// the driver makes this check for each kernel.
+Diagnostics checkFeatures(const spirv::Module &module, const Job &job) {
+  Diagnostics errors;
+  if (!job.target.deviceName.empty())
+    return errors;
+  for (const Instruction &capability : module.capabilities) {
+    const Feature *feature = featureFor(capability.operand<spv::Capability>(0));
+    if (!feature || job.target.features.contains(feature->name))
+      continue;
+    Diagnostic error =
+        inputError(job.source.name, fmt::format("the program needs {} ({}), which is turned off",
+                                                feature->name, feature->summary));
+    if (errors.empty() || errors.back() != error)
+      errors.push_back(std::move(error));
+  }
+  return errors;
+}
+
+/// Only a device or -cl-ext turns cl_khr_mipmap_image_writes on.
+bool writesToMipmap(const spirv::Module &module) {
+  bool found = false;
+  spirv::forEachInstruction(module, [&](const Instruction &write) {
+    found |= write.opcode == spv::Op::OpImageWrite &&
+             (write.operand(3) & static_cast<spirv::Word>(spv::ImageOperandsMask::Lod));
+  });
+  return found;
+}
+
+/// Clang makes some of its builtins calls of the C library, which no driver has.
+Diagnostics checkNoLibraryCalls(const spirv::Module &module, const Job &job) {
+  Diagnostics errors;
+  for (const Instruction &decoration : module.decorations) {
+    std::optional<spirv::Linkage> linkage = spirv::linkageIn(decoration);
+    if (linkage && linkage->type == spv::LinkageType::Import && !linkage->name.starts_with("_Z") &&
+        !linkage->name.starts_with("__spirv_"))
+      errors.push_back(inputError(
+          job.source.name,
+          fmt::format("undefined symbol '{}', which a builtin of Clang calls", linkage->name)));
+  }
+  return errors;
+}
+
+Diagnostics blameOurselves(Diagnostics errors) {
+  for (Diagnostic &error : errors) {
+    error.fault = Fault::Internal;
+    error.message = "the compiler made a faulty module: " + error.message;
+  }
+  return errors;
+}
+
+} // namespace
+
+Result<spirv::Module> repair(std::string translated, const Job &job) {
+  for (const Repair &pass : allRepairs)
+    if (const auto *apply = std::get_if<OnBytes *>(&pass.apply))
+      (*apply)(translated);
+  auto module = spirv::readModule(job.source.name, translated);
+  if (!module)
+    return blameOurselves(module.diagnostics());
+  if (!wantsFullDebugInfo(job))
+    spirv::removeDebugInfo(*module);
+  for (const Repair &pass : allRepairs)
+    if (const auto *apply = std::get_if<OnModule *>(&pass.apply))
+      (*apply)(*module);
+  return module;
+}
+
+Result<std::string> finish(spirv::Module module, const std::vector<std::string> &strings,
+                           const Job &job) {
+  const std::string &name = job.source.name;
+  if (Status merged = spirv::mergeSpecConstants(module, name); !merged)
+    return merged.diagnostics();
+  addStrings(module, strings);
+
+  if (job.options.wholeProgram) {
+    spirv::keepOnlyKernels(module);
+    if (Diagnostics errors = checkNoLibraryCalls(module, job); !errors.empty())
+      return errors;
+  }
+  if (job.options.strip)
+    spirv::strip(module);
+  else
+    spirv::removeUnused(module);
+  spirv::declareCapabilities(module);
+  if (Diagnostics errors = checkFeatures(module, job); !errors.empty())
+    return errors;
+  if (job.target.features.contains("cl_khr_mipmap_image_writes") && writesToMipmap(module))
+    return inputError(
+        name, "a write to a mipmap level (cl_khr_mipmap_image_writes) has no valid form in SPIR-V");
+  if (Status set = fitVersion(module, job); !set)
+    return set.diagnostics();
+  spirv::renumber(module);
+  return spirv::writeModule(module);
+}
+
+Status validateOwnOutput(std::string_view bytes, const Job &job) {
+  Status valid = spirv::validate(job.source.name, bytes);
+  return valid ? valid : blameOurselves(valid.diagnostics());
+}
+
+} // namespace clc::backend

@@ -1,0 +1,64 @@
+#include "Frontend/Instance.h"
+
+#include "Frontend/Compat.h"
+#include "Frontend/DiagnosticCollector.h"
+#include "Frontend/Invocation.h"
+#include "Support/Diagnostics.h"
+
+#include <clang/Frontend/TextDiagnosticBuffer.h>
+
+namespace clc::frontend {
+namespace {
+
+Diagnostics parseArguments(const Job &job, clang::CompilerInvocation &invocation) {
+  std::vector<std::string> arguments = clangArguments(job);
+  std::vector<const char *> pointers;
+  pointers.reserve(arguments.size());
+  for (const std::string &argument : arguments)
+    pointers.push_back(argument.c_str());
+
+  clang::TextDiagnosticBuffer buffer;
+  clang::DiagnosticOptions options;
+  clang::DiagnosticsEngine engine(new clang::DiagnosticIDs, compat::defaultOptions(options),
+                                  &buffer, /*ShouldOwnClient=*/false);
+  clang::CompilerInvocation::CreateFromArgs(invocation, pointers, engine);
+  Diagnostics errors;
+  for (const auto &[place, message] : llvm::make_range(buffer.err_begin(), buffer.err_end()))
+    errors.push_back(usageError(message));
+
+  // Not as an argument, where a name with a leading dash would be an option.
+  auto &inputs = invocation.getFrontendOpts().Inputs;
+  if (errors.empty())
+    inputs = {clang::FrontendInputFile(job.source.name, inputs.front().getKind())};
+  return errors;
+}
+
+} // namespace
+
+Instance::Instance(const Job &job, const Files &files, Diagnostics &diagnostics) {
+  Diagnostics errors = parseArguments(job, compiler.getInvocation());
+  append(diagnostics, errors);
+  hasOptions = errors.empty();
+  if (!hasOptions)
+    return;
+  compat::createDiagnostics(
+      compiler, *files,
+      createDiagnosticCollector(compiler.getDiagnosticOpts(), diagnostics).release());
+  compiler.createFileManager(files);
+}
+
+Instance::~Instance() {
+  if (begun)
+    begun->EndSourceFile();
+}
+
+bool Instance::run(std::unique_ptr<clang::FrontendAction> action) {
+  if (!hasOptions || !compiler.createTarget() ||
+      !action->BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front()))
+    return false;
+  begun = std::move(action);
+  llvm::consumeError(begun->Execute());
+  return true;
+}
+
+} // namespace clc::frontend

@@ -1,0 +1,167 @@
+#include "Frontend/TranslationUnit.h"
+
+#include "Frontend/BlameKernels.h"
+#include "Frontend/Describe.h"
+#include "Frontend/Instance.h"
+#include "Frontend/Restrictions.h"
+#include "Frontend/Shortcuts/RememberBuiltins.h"
+#include "Frontend/SourceProgram.h"
+#include "Frontend/Symbols.h"
+#include "Frontend/WatchPreprocessor.h"
+#include "Support/Diagnostics.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/ASTContext.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+
+namespace clc::frontend {
+namespace {
+
+void collectKernels(const clang::DeclContext &scope,
+                    std::vector<const clang::FunctionDecl *> &kernels) {
+  for (const clang::Decl *declaration : scope.decls()) {
+    const auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
+      collectKernels(*llvm::cast<clang::DeclContext>(declaration), kernels);
+    else if (function && function->doesThisDeclarationHaveABody() && isKernel(*function))
+      kernels.push_back(function);
+  }
+}
+
+/// Drivers show these names; those of all other values would only cost time and space.
+void nameArguments(llvm::Module &module, llvm::ArrayRef<const clang::FunctionDecl *> kernels) {
+  module.getContext().setDiscardValueNames(false);
+  for (const clang::FunctionDecl *kernel : kernels)
+    if (llvm::Function *function = module.getFunction(kernel->getName()))
+      for (auto [argument, parameter] : llvm::zip(function->args(), kernel->parameters()))
+        argument.setName(parameter->getName());
+}
+
+/// What the parser would have handed a code generator. Generation waits for the end of the file:
+/// only then is a function's linkage known, and no time goes into a file with errors.
+struct Parsed {
+  std::vector<clang::Decl *> declarations;
+  std::vector<clang::VarDecl *> instantiated;
+  std::vector<clang::VarDecl *> tentative;
+};
+
+class Recorder final : public clang::ASTConsumer {
+public:
+  explicit Recorder(Parsed &parsed) : parsed(parsed) {}
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    llvm::append_range(parsed.declarations, group);
+    return true;
+  }
+  void HandleInlineFunctionDefinition(clang::FunctionDecl *function) override {
+    parsed.declarations.push_back(function);
+  }
+  void HandleCXXStaticMemberVarInstantiation(clang::VarDecl *variable) override {
+    parsed.instantiated.push_back(variable);
+  }
+  void CompleteTentativeDefinition(clang::VarDecl *variable) override {
+    parsed.tentative.push_back(variable);
+  }
+
+private:
+  Parsed &parsed;
+};
+
+class ParseAction final : public clang::ASTFrontendAction {
+public:
+  ParseAction(Parsed &parsed, JobResult &result) : parsed(parsed), result(result) {}
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &,
+                                                        llvm::StringRef) override {
+    return std::make_unique<Recorder>(parsed);
+  }
+
+  void ExecuteAction() override {
+    clang::CompilerInstance &compiler = getCompilerInstance();
+    compiler.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
+    watchPreprocessor(compiler.getPreprocessor(), result, rememberBuiltins(compiler.getSema()));
+    ASTFrontendAction::ExecuteAction();
+  }
+
+private:
+  Parsed &parsed;
+  JobResult &result;
+};
+
+} // namespace
+
+struct TranslationUnit::State {
+  State(const Job &job, const Files &files, Diagnostics &diagnostics)
+      : job(job), instance(job, files, diagnostics) {}
+
+  clang::ASTContext &ast() const { return instance.compiler.getASTContext(); }
+  SourceProgram source() const { return {ast(), *generator}; }
+
+  const Job &job;
+  Parsed parsed;
+  Instance instance;
+  std::vector<const clang::FunctionDecl *> kernels;
+  std::unique_ptr<clang::CodeGenerator> generator;
+};
+
+TranslationUnit::TranslationUnit(const Job &job, const Files &files, JobResult &result)
+    : state(std::make_unique<State>(job, files, result.diagnostics)) {
+  if (!state->instance.run(std::make_unique<ParseAction>(state->parsed, result)))
+    return;
+  collectKernels(*state->ast().getTranslationUnitDecl(), state->kernels);
+  if (hasErrors(result.diagnostics) && !job.target.deviceName.empty())
+    blameKernels(state->kernels, job.target.deviceName, result.diagnostics);
+}
+
+TranslationUnit::~TranslationUnit() = default;
+
+std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &context) {
+  clang::CompilerInstance &compiler = state->instance.compiler;
+  state->generator.reset(
+      clang::CreateLLVMCodeGen(compiler.getDiagnostics(), state->job.source.name,
+                               &compiler.getVirtualFileSystem(), compiler.getHeaderSearchOpts(),
+                               compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), context));
+  clang::CodeGenerator &generator = *state->generator;
+  SourceProgram source = state->source();
+  const auto &[declarations, instantiated, tentative] = state->parsed;
+
+  for (clang::Decl *declaration : declarations) {
+    auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+    if (function && function->doesThisDeclarationHaveABody())
+      limitLinkage(*function, state->job.options.wholeProgram);
+    if (llvm::isa<clang::FileScopeAsmDecl>(declaration))
+      source.error(declaration->getLocation(), "inline assembly can't be compiled to SPIR-V");
+  }
+  generator.Initialize(state->ast());
+  for (clang::Decl *declaration : declarations)
+    generator.HandleTopLevelDecl(clang::DeclGroupRef(declaration));
+  for (clang::VarDecl *variable : instantiated)
+    generator.HandleCXXStaticMemberVarInstantiation(variable);
+  for (clang::VarDecl *variable : tentative)
+    generator.CompleteTentativeDefinition(variable);
+  generator.HandleTranslationUnit(state->ast());
+  return std::unique_ptr<llvm::Module>(source.hasErrors() ? nullptr : generator.ReleaseModule());
+}
+
+std::vector<std::string> TranslationUnit::prepareSymbols(llvm::Module &module) const {
+  return frontend::prepareSymbols(module, state->source(), state->job.options.wholeProgram);
+}
+
+void TranslationUnit::checkRestrictions(const llvm::Module &module) const {
+  frontend::checkRestrictions(module, state->source());
+  if (state->job.options.wholeProgram)
+    checkNoImports(module, state->source());
+}
+
+void TranslationUnit::reportProblem(const llvm::GlobalValue &where,
+                                    const llvm::Twine &problem) const {
+  SourceProgram source = state->source();
+  source.error(source.placeOf(where), "'" + source.nameOf(where) + "' " + problem);
+}
+
+std::vector<std::string> TranslationUnit::describe(llvm::Module &module) const {
+  nameArguments(module, state->kernels);
+  return describeProgram(state->ast(), state->kernels);
+}
+
+} // namespace clc::frontend

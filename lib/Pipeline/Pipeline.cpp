@@ -1,0 +1,149 @@
+#include "Pipeline/Pipeline.h"
+
+#include "Backend/SPIRV/Finish.h"
+#include "Backend/SPIRV/Translate.h"
+#include "Frontend/Embed/Embed.h"
+#include "Frontend/Preprocess.h"
+#include "Frontend/TranslationUnit.h"
+#include "Transforms/Compat.h"
+#include "Transforms/PassTable.h"
+#include "Worker/Switches.h"
+
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace clc {
+namespace {
+
+using transforms::Stage;
+
+std::string writeIr(const llvm::Module &module, OutputKind kind) {
+  std::string output;
+  llvm::raw_string_ostream stream(output);
+  if (kind == OutputKind::LlvmBitcode)
+    llvm::WriteBitcodeToFile(module, stream);
+  else
+    module.print(stream, nullptr);
+  return output;
+}
+
+class Pipeline {
+public:
+  Pipeline(const Job &job, const StageCallback &enterStage, JobResult &result)
+      : job(job), enterStage(enterStage), result(result),
+        files(frontend::createFileSystem(job, result)) {
+    transforms::compat::choosePointerKind(context);
+  }
+
+  /// Stops at the first step that leaves an error.
+  void run() {
+    OutputKind wanted = job.options.output;
+    if (!keep(backend::checkVersionIsWritable(job.target)))
+      return;
+
+    enterStage("parsing");
+    if (wanted == OutputKind::Preprocessed || wanted == OutputKind::Dependencies)
+      return frontend::preprocess(job, files, result);
+    unit.emplace(job, files, result);
+    if (failed() || wanted == OutputKind::SyntaxOnly)
+      return;
+
+    enterStage("generating code");
+    module = unit->generateCode(context);
+    if (failed() || !runPasses(Stage::Place))
+      return;
+    std::vector<std::string> strings = unit->prepareSymbols(*module);
+    if (!runPasses(Stage::Prune))
+      return;
+    unit->checkRestrictions(*module);
+    if (failed())
+      return;
+
+    enterStage("optimising and legalising");
+    if (!runPasses(Stage::Lower))
+      return;
+    if (!job.options.strip)
+      llvm::append_range(strings, unit->describe(*module));
+    unit.reset();
+    if (wanted != OutputKind::Module) {
+      result.output = writeIr(*module, wanted);
+      return;
+    }
+
+    enterStage("translating to SPIR-V");
+    Result<std::string> translated = backend::translate(std::move(module), job);
+    if (!keep(translated))
+      return;
+    enterStage("repairing SPIR-V");
+    Result<spirv::Module> repaired = backend::repair(std::move(*translated), job);
+    if (!keep(repaired))
+      return;
+    Result<std::string> bytes = backend::finish(std::move(*repaired), strings, job);
+    if (!keep(bytes))
+      return;
+    enterStage("validating");
+    if (!keep(backend::validateOwnOutput(*bytes, job)))
+      return;
+    result.output = std::move(*bytes);
+
+    if (job.wantsFlatSource) {
+      enterStage("embedding the source");
+      frontend::embedSource(job, files, result);
+    }
+  }
+
+private:
+  bool failed() const { return hasErrors(result.diagnostics); }
+
+  template <typename T>
+  bool keep(const Result<T> &step) {
+    append(result.diagnostics, step.diagnostics());
+    return static_cast<bool>(step);
+  }
+
+  bool runPasses(Stage stage) {
+    transforms::PassOptions options{
+        job.options.optLevel, std::bind_front(&frontend::TranslationUnit::reportProblem, &*unit),
+        verifiesEachPass()};
+    for (const transforms::Pass &pass : transforms::allPasses())
+      if (pass.stage == stage && !keep(transforms::run(pass, *module, options)))
+        break;
+    return !failed();
+  }
+
+  const Job &job;
+  const StageCallback &enterStage;
+  JobResult &result;
+  frontend::Files files;
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> module;
+  std::optional<frontend::TranslationUnit> unit;
+};
+
+/// Whether the output shows an absolute path that -ffile-prefix-map has not changed.
+bool outputHasExactPaths(const JobResult &result, const Job &job) {
+  // Line markers and the name of an LLVM module ignore the maps, and may be escaped or packed.
+  OutputKind kind = job.options.output;
+  if (kind == OutputKind::Preprocessed || kind == OutputKind::LlvmBitcode ||
+      kind == OutputKind::LlvmAssembly)
+    return true;
+  // The name of a type can hold the place of an unnamed one.
+  auto isNamed = [&](std::string_view path) {
+    return path.starts_with('/') && llvm::StringRef(result.output).contains(path);
+  };
+  return isNamed(job.source.name) || llvm::any_of(result.accesses, [&](const FileAccess &access) {
+           return access.found == FileAccess::Found::FileContents && isNamed(access.path);
+         });
+}
+
+} // namespace
+
+JobResult runPipeline(const Job &job, const StageCallback &enterStage) {
+  JobResult result;
+  Pipeline(job, enterStage, result).run();
+  result.outputHasPaths |= job.options.debugInfo;
+  result.dependsOnExactPaths |= outputHasExactPaths(result, job);
+  return result;
+}
+
+} // namespace clc

@@ -1,4 +1,0 @@
-clc_add_library(clcProtocol
-  Channel.cpp
-  Serve.cpp
-  USES clcTarget)

@@ -1,0 +1,26 @@
+// Names and strings by which one stage leaves word for a later one.
+
+#ifndef CLC_SPIRV_RESERVEDNAMES_H
+#define CLC_SPIRV_RESERVEDNAMES_H
+
+#include <string_view>
+
+namespace clc::spirv {
+
+/// The translator takes any mangled name that looks like a builtin's for one, so the user's
+/// functions carry this prefix until they are SPIR-V.
+constexpr std::string_view hiddenNamePrefix = "clc.user.";
+
+/// Starts the names of the functions, of one block and no parameters, that are added only to speed
+/// the translator up.
+constexpr std::string_view getterName = "clc.getter";
+
+/// OpStrings that start so change how a module links, and are never stripped.
+constexpr std::string_view linkerStringPrefix = "clc.link";
+/// An OpString of this and a symbol says that other modules may define the same variable, and
+/// that all mean one: a static variable of a C++ template or inline function.
+constexpr std::string_view linkOncePrefix = "clc.linkonce.";
+
+} // namespace clc::spirv
+
+#endif

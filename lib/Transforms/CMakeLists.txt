@@ -1,0 +1,25 @@
+clc_add_library(clcTransforms
+  Arguments.cpp
+  Atomics.cpp
+  Blocks.cpp
+  Builtins.cpp
+  Checks.cpp
+  Constants.cpp
+  Conversions.cpp
+  Enqueue.cpp
+  Fences.cpp
+  Globals.cpp
+  Handles.cpp
+  Intrinsics.cpp
+  LongTables.cpp
+  OddIntegers.cpp
+  OddVectors.cpp
+  Optimize.cpp
+  PassTable.cpp
+  Rewrite.cpp
+  Selects.cpp
+  Tables.cpp
+  WideIntegers.cpp
+  WorkItems.cpp
+  USES clcSpirv clcSupport clcTarget)
+clc_use_llvm(clcTransforms)

@@ -1,0 +1,59 @@
+// Every difference between the versions of LLVM, from 15 to 21. The functions are templates so that
+// this header needs none of the heavy ones.
+
+#ifndef CLC_TRANSFORMS_COMPAT_H
+#define CLC_TRANSFORMS_COMPAT_H
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Config/llvm-config.h>
+
+#if LLVM_VERSION_MAJOR >= 17
+#include <llvm/TargetParser/Triple.h>
+#else
+#include <llvm/ADT/Triple.h>
+#endif
+
+namespace clc::transforms::compat {
+
+constexpr int llvmVersion = LLVM_VERSION_MAJOR;
+
+/// Translator 15 needs pointee types in the IR; later ones infer them.
+constexpr bool hasTypedPointers = llvmVersion < 16;
+
+template <typename Context>
+void choosePointerKind([[maybe_unused]] Context &context) {
+  if constexpr (hasTypedPointers)
+    context.setOpaquePointers(false);
+}
+
+/// The name of an image, sampler or other handle type, such as "opencl.sampler_t" or
+/// "spirv.Sampler"; empty for other types.
+template <typename Type>
+llvm::StringRef handleTypeName(const Type &type) {
+  if constexpr (hasTypedPointers) {
+    const Type *pointee = type.isPointerTy() ? type.getNonOpaquePointerElementType() : nullptr;
+    return pointee && pointee->isStructTy() && !pointee->isSized() ? pointee->getStructName() : "";
+  } else {
+    return type.isTargetExtTy() ? type.getTargetExtName() : "";
+  }
+}
+
+template <typename Pass>
+Pass makeSroaPass() {
+  // From 16 the constructor takes SROAOptions, whose first value lets it change the CFG.
+  if constexpr (llvmVersion >= 16)
+    return Pass({});
+  else
+    return Pass();
+}
+
+/// From 19 debug information is kept in records, which the translator does not read.
+template <typename Module>
+void useDebugIntrinsics(Module &module) {
+  if constexpr (llvmVersion >= 19)
+    module.convertFromNewDbgValues();
+}
+
+} // namespace clc::transforms::compat
+
+#endif

@@ -1,0 +1,46 @@
+#include "Transforms/Passes.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+
+namespace clc::transforms {
+namespace {
+
+template <OnFunction *pass>
+void apply(llvm::Module &module, const PassOptions &) {
+  for (llvm::Function &function : module)
+    if (!function.isDeclaration())
+      pass(function);
+}
+
+template <OnModule *pass>
+void apply(llvm::Module &module, const PassOptions &) {
+  pass(module);
+}
+
+template <WithOptions *pass>
+void apply(llvm::Module &module, const PassOptions &options) {
+  pass(module, options);
+}
+
+constexpr Pass passes[] = {
+#define PASS(stage, name, function, Signature, reason)                                             \
+  {Stage::stage, name, reason, apply<function>},
+#include "Transforms/Passes.def"
+};
+
+} // namespace
+
+std::span<const Pass> allPasses() { return passes; }
+
+Status run(const Pass &pass, llvm::Module &module, const PassOptions &options) {
+  pass.apply(module, options);
+  std::string faults;
+  llvm::raw_string_ostream stream(faults);
+  if (options.verifyEach && llvm::verifyModule(module, &stream))
+    return internalError(module.getModuleIdentifier(),
+                         std::string("the IR is broken after ") + pass.name + ": " + faults);
+  return ok();
+}
+
+} // namespace clc::transforms

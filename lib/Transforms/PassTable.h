@@ -1,0 +1,45 @@
+// The optimiser, and the passes that rewrite what the translator can't take into what it can.
+// Passes.def lists them.
+
+#ifndef CLC_TRANSFORMS_PASSTABLE_H
+#define CLC_TRANSFORMS_PASSTABLE_H
+
+#include "Support/Diagnostics.h"
+#include "Target/CompileOptions.h"
+
+#include <functional>
+#include <span>
+
+namespace llvm {
+class GlobalValue;
+class Module;
+class Twine;
+} // namespace llvm
+
+namespace clc::transforms {
+
+/// The pipeline has steps of the front end between these.
+enum class Stage { Place, Prune, Lower };
+
+struct PassOptions {
+  OptLevel optLevel = OptLevel::O2;
+  /// For faults of the program. `problem` continues a sentence that starts with `where`'s name.
+  std::function<void(const llvm::GlobalValue &where, const llvm::Twine &problem)> reportProblem;
+  bool verifyEach = false;
+};
+
+struct Pass {
+  Stage stage;
+  const char *name;
+  const char *reason;
+  void (*apply)(llvm::Module &, const PassOptions &);
+};
+
+std::span<const Pass> allPasses();
+
+/// Fails only if the IR is verified and the pass broke it.
+Status run(const Pass &pass, llvm::Module &module, const PassOptions &options);
+
+} // namespace clc::transforms
+
+#endif

@@ -1,0 +1,41 @@
+// Workers that start when first needed and stay warm for the next job.
+
+#ifndef CLC_WORKER_POOL_H
+#define CLC_WORKER_POOL_H
+
+#include "Worker/Process.h"
+
+#include <condition_variable>
+#include <mutex>
+
+namespace clc {
+
+/// Safe to call from several threads.
+class WorkerPool {
+public:
+  WorkerPool(std::string workerPath, unsigned size, std::chrono::milliseconds timeout)
+      : workerPath(std::move(workerPath)), vacancies(size), timeout(timeout) {}
+  ~WorkerPool();
+
+  /// Waits while all workers are busy.
+  JobResult run(const Job &job);
+
+  /// Asks a new worker, which then stays for the next job. Nothing if it doesn't start.
+  std::optional<Identity> identify();
+
+  const std::string &path() const { return workerPath; }
+
+private:
+  class Lease;
+
+  std::string workerPath;
+  std::mutex mutex;
+  std::condition_variable vacated;
+  std::vector<std::unique_ptr<Worker>> idle;
+  unsigned vacancies; ///< How many more jobs may run now.
+  std::chrono::milliseconds timeout;
+};
+
+} // namespace clc
+
+#endif

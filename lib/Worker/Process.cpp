@@ -1,0 +1,172 @@
+#include "Worker/Process.h"
+
+#include "Support/File.h"
+#include "Support/Text.h"
+#include "Worker/Channel.h"
+
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace clc {
+namespace {
+
+using protocol::MessageKind;
+
+protocol::Deadline deadlineAfter(std::chrono::milliseconds timeout) {
+  if (timeout.count() == 0)
+    return std::nullopt;
+  return std::chrono::steady_clock::now() + timeout;
+}
+
+/// Returns 0 or an errno value.
+int spawn(pid_t &pid, std::string path, int input, int output) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+
+  char *arguments[] = {path.data(), nullptr};
+  int error = posix_spawn(&pid, path.c_str(), &actions, &attributes, arguments, environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error;
+}
+
+Diagnostic describeExit(int status, const std::string &file, const std::string &stage) {
+  if (WIFSIGNALED(status)) {
+    int signal = WTERMSIG(status);
+    if (signal == SIGKILL)
+      return internalError(
+          file, fmt::format("the compiler was killed while {}, perhaps for lack of memory", stage));
+    return internalError(file, fmt::format("the compiler crashed while {} (signal {}: {})", stage,
+                                           signal, strsignal(signal)));
+  }
+  switch (WEXITSTATUS(status)) {
+  case protocol::exitStackOverflow:
+    return inputError(file, fmt::format("the source is nested too deeply: the compiler reached the "
+                                        "limit of its stack while {}",
+                                        stage));
+  case protocol::exitOutOfMemory:
+    return internalError(file, fmt::format("the compiler ran out of memory while {}", stage));
+  case protocol::exitBadMessage:
+    return internalError(file, "clc-worker belongs to another version of clc-tools");
+  case protocol::exitNotLoaded:
+    return internalError(file, "clc-worker does not fit the libraries on this system, as after an "
+                               "update of SPIRV-LLVM-Translator; build or install clc-tools again");
+  default:
+    return internalError(file, fmt::format("the compiler exited with status {} while {}",
+                                           WEXITSTATUS(status), stage));
+  }
+}
+
+} // namespace
+
+std::string findWorker() {
+  std::string folder = ownFile();
+  folder.resize(folder.rfind('/') + 1);
+  std::string path;
+  for (const char *relative : {CLC_WORKER_FOLDERS}) {
+    path = folder + relative + "/clc-worker";
+    if (access(path.c_str(), F_OK) == 0)
+      break;
+  }
+  return path;
+}
+
+Result<std::unique_ptr<Worker>> Worker::start(const std::string &path) {
+  int ends[2] = {-1, -1};
+  int paired = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
+  Descriptor ours(ends[0]);
+  Descriptor theirs(ends[1]);
+  Descriptor log(paired == 0 ? memfd_create("clc-worker output", MFD_CLOEXEC) : -1);
+  pid_t pid = 0;
+  if (int error = log ? spawn(pid, path, theirs.get(), log.get()) : errno; error != 0)
+    return internalError({}, fmt::format("cannot start '{}': {}", path, describeError(error)));
+  return std::unique_ptr<Worker>(new Worker(pid, std::move(ours), std::move(log)));
+}
+
+Worker::~Worker() {
+  if (pid != 0)
+    reap();
+}
+
+// The signal skips LLVM's destructors, and leaves the status of a process that is already ending.
+void Worker::dismiss() const {
+  if (pid != 0)
+    kill(pid, SIGKILL);
+}
+
+int Worker::reap() {
+  dismiss();
+  int status = 0;
+  while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
+  }
+  pid = 0;
+  return status;
+}
+
+JobResult Worker::run(const Job &job, std::chrono::milliseconds timeout) {
+  protocol::Deadline deadline = deadlineAfter(timeout);
+  bool hasWorked = std::exchange(ready, false);
+  off_t logStart = hasWorked ? lseek(log.get(), 0, SEEK_CUR) : 0;
+
+  std::string stage = "starting";
+  bool answered = false;
+  // If this fails, so does receiving.
+  protocol::sendMessage(socket.get(), MessageKind::Job, serialize(job), deadline);
+  while (auto message = protocol::receiveMessage(socket.get(), deadline)) {
+    answered = true;
+    if (message->kind == MessageKind::Stage) {
+      stage = std::move(message->payload);
+    } else if (auto result = deserialize<JobResult>(message->payload)) {
+      ready = true;
+      return std::move(*result);
+    } else {
+      reap();
+      return {{describeExit(W_EXITCODE(protocol::exitBadMessage, 0), job.source.name, stage)}};
+    }
+  }
+
+  if (deadline && std::chrono::steady_clock::now() >= *deadline) {
+    reap();
+    return {{inputError(job.source.name,
+                        fmt::format("timed out after {} s while {} (--timeout)",
+                                    std::chrono::duration<double>(timeout).count(), stage))}};
+  }
+  missedJob = hasWorked && !answered;
+  return {explainDeath(job.source.name, stage, logStart)};
+}
+
+std::optional<Identity> Worker::identify(std::chrono::milliseconds timeout) {
+  protocol::Deadline deadline = deadlineAfter(timeout);
+  protocol::sendMessage(socket.get(), MessageKind::Identity, {}, deadline);
+  std::optional<protocol::Message> answer = protocol::receiveMessage(socket.get(), deadline);
+  ready = answer && answer->kind == MessageKind::Identity;
+  return ready ? deserialize<Identity>(answer->payload) : std::nullopt;
+}
+
+Diagnostics Worker::explainDeath(const std::string &file, const std::string &stage,
+                                 off_t logStart) {
+  Diagnostics diagnostics = {describeExit(reap(), file, stage)};
+  char printed[2000];
+  ssize_t count = pread(log.get(), printed, sizeof printed, logStart);
+  if (std::string_view text = trim({printed, count > 0 ? std::size_t(count) : 0}); !text.empty())
+    diagnostics.push_back(note(file, fmt::format("it said: {}", text)));
+  return diagnostics;
+}
+
+} // namespace clc

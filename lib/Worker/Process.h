@@ -1,0 +1,57 @@
+// One clc-worker process.
+
+#ifndef CLC_WORKER_PROCESS_H
+#define CLC_WORKER_PROCESS_H
+
+#include "Support/Descriptor.h"
+#include "Support/Identity.h"
+#include "Worker/Job.h"
+
+#include <chrono>
+#include <memory>
+
+namespace clc {
+
+/// Where the worker is, relative to the program or shared library that holds this code.
+std::string findWorker();
+
+class Worker {
+public:
+  static Result<std::unique_ptr<Worker>> start(const std::string &path);
+  Worker(const Worker &) = delete;
+  Worker &operator=(const Worker &) = delete;
+  /// Ends the process and reaps it.
+  ~Worker();
+
+  /// A crash, an exit or a timeout (0 for none) becomes an error that names the file and the stage.
+  JobResult run(const Job &job, std::chrono::milliseconds timeout);
+
+  /// Nothing if it gives no answer.
+  std::optional<Identity> identify(std::chrono::milliseconds timeout);
+
+  /// Tells the process to end, without waiting for it.
+  void dismiss() const;
+
+  /// Whether it answered its last job, and so can take another.
+  bool isReady() const { return ready; }
+  /// Whether it had ended between jobs, so that the last one never began.
+  bool missedLastJob() const { return missedJob; }
+
+private:
+  Worker(pid_t pid, Descriptor socket, Descriptor log)
+      : pid(pid), socket(std::move(socket)), log(std::move(log)) {}
+
+  /// Returns the status as waitpid gives it.
+  int reap();
+  Diagnostics explainDeath(const std::string &file, const std::string &stage, off_t logStart);
+
+  pid_t pid;
+  Descriptor socket;
+  Descriptor log; ///< What it printed.
+  bool ready = false;
+  bool missedJob = false;
+};
+
+} // namespace clc
+
+#endif
