@@ -1,6 +1,6 @@
 # Each folder is up to two CTest tests: its *Test.cpp files are one GoogleTest program, and its
-# .cl, .clcpp, .spvasm and .test files are run by lit. A folder's CMakeLists.txt, if it has one,
-# names the former with clc_add_unit_tests and may add tests of its own.
+# .cl, .clcpp, .ll, .spvasm and .test files are run by lit. A folder's CMakeLists.txt, if it has
+# one, names the former with clc_add_unit_tests and may add tests of its own.
 
 find_package(GTest CONFIG QUIET)
 clc_require(GTest_FOUND "GoogleTest" libgtest-dev)
@@ -31,7 +31,8 @@ foreach(folder IN LISTS folders)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     add_subdirectory(${folder})
   endif()
-  file(GLOB_RECURSE lit_tests ${folder}/*.cl ${folder}/*.clcpp ${folder}/*.spvasm ${folder}/*.test)
+  file(GLOB_RECURSE lit_tests ${folder}/*.cl ${folder}/*.clcpp ${folder}/*.ll ${folder}/*.spvasm
+       ${folder}/*.test)
   list(FILTER lit_tests EXCLUDE REGEX "/Inputs/")
   if(lit_tests)
     add_test(NAME ${folder} COMMAND Python3::Interpreter "${CLC_LIT}" --succinct --verbose

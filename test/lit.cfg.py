@@ -18,7 +18,7 @@ build = Path(config.clc_binary_dir)
 
 config.name = "clc-tools"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".cl", ".clcpp", ".spvasm", ".test"]
+config.suffixes = [".cl", ".clcpp", ".ll", ".spvasm", ".test"]
 config.excludes = ["Inputs", "harness"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
@@ -43,6 +43,7 @@ config.environment.update(
     PATH=os.pathsep.join(map(str, folders)),
     PYTHONPATH=str(source / "test"),
     CLC_DEPS_DIR=str(DEPS_DIR),
+    CLC_VERIFY_EACH="1",
     CLC_CACHE_DIR=str(build / "test/cache"),
     POCL_CACHE_DIR=str(build / "test/runtime-cache"),
     MESA_SHADER_CACHE_DIR=str(build / "test/runtime-cache"),
@@ -50,6 +51,7 @@ config.environment.update(
 config.substitutions += [
     ("%{source}", shlex.quote(str(source))),
     ("%{build}", shlex.quote(str(build))),
+    ("%{pointers}", "TYPED" if config.llvm_major == "15" else "OPAQUE"),
 ]
 
 found = runtimes.find(build / "test/runtimes.json")
@@ -64,6 +66,8 @@ for feature, reason in requirements.check(found).items():
 
 def add_runtime_prefix(name, runtime):
     settings = [f"{key}={value}" for key, value in runtime.environment().items()]
+    if others := [other.icd for other in found.spirv if other != runtime]:
+        settings.append(f"CLC_SECOND_RUNTIME={others[-1]}")
     config.substitutions.append((f"%{{{name}}}", shlex.join(["env", *settings])))
 
 

@@ -1,6 +1,7 @@
 // Compiles to valid SPIR-V that stores the sum of the squares below n, with no integer type wider
 // than 64 bits.
 // RUN: compile-each-level %t %s
+// RUN: after-full-optimizer %s 'i65' scalarize-odd-vectors,promote-odd-integers,split-wide-integers
 // RUN: spirv-dis %t.O2.spv | FileCheck %s
 // RUN: %if spirv-runtime %{ \
 // RUN:   run-each-level %t pyramid 'ulong[1]' ulong:10 \

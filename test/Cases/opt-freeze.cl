@@ -1,5 +1,6 @@
 // Compiles to valid SPIR-V that splits an index into row and column.
 // RUN: compile-each-level %t %s
+// RUN: after-full-optimizer %s '= freeze' lower-intrinsics
 // RUN: %if spirv-runtime %{ \
 // RUN:   run-each-level %t unflatten 'int[]:17' 'int2[1]' int:5 \
 // RUN:   | FileCheck %s --check-prefix=VALUE %}

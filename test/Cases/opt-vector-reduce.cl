@@ -1,5 +1,6 @@
 // Compiles to valid SPIR-V that stores the sum and the xor of the eight lanes.
 // RUN: compile-each-level %t %s
+// RUN: after-full-optimizer %s 'llvm.vector.reduce' lower-intrinsics
 // RUN: %if spirv-runtime %{ \
 // RUN:   run-each-level %t fold8 'uint8[1]:1,2,4,8,16,32,64,65' 'uint2[1]' \
 // RUN:   | FileCheck %s --check-prefix=VALUE %}

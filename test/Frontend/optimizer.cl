@@ -6,7 +6,7 @@
 // RUN: clc-compile %s -S -O0 -o - | FileCheck %s --check-prefix=O0
 // RUN: clc-compile %s -S -cl-opt-disable -o - | FileCheck %s --check-prefix=O0
 // O0: OpSDiv
-// RUN: for level in O1 O3 Os; do clc-compile %s -$level -S -o - | not grep OpSDiv; done
+// RUN: for level in O1 O3 Os; do clc-compile %s -$level -S -o - | not grep OpSDiv || exit; done
 
 inline int scale(int x, int a, int b) { return x * (a * b); }
 

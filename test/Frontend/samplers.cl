@@ -1,5 +1,5 @@
 // A sampler without a filter is the nearest one, and a constant one can go to a helper.
-// REQUIRES: spirv-runtime, runtime-images
+// REQUIRES: image-runtime
 // RUN: compile-each-level %t %s -w
 // RUN: compile-each-level %t %s -w --whole-program
 // RUN: run-each-level %t k 'float[2]' image:2x1:float:1,0,0,0,3,0,0,0 | FileCheck %s

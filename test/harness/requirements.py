@@ -12,6 +12,10 @@ def check(found: runtimes.Runtimes) -> dict[str, str | None]:
     table = {
         "spirv-runtime": (found.spirv, f"no OpenCL runtime accepts SPIR-V; {_CONDA}"),
         "two-spirv-runtimes": (found.spirv[1:], f"no second runtime accepts SPIR-V; {_CONDA}"),
+        "image-runtime": (
+            found.spirv and "images" in found.spirv[0].features,
+            "the first runtime that accepts SPIR-V has no images",
+        ),
         "intel-runtime": (found.named("intel"), f"Intel's CPU runtime is missing; {_CONDA}"),
         "source-only-runtime": (
             found.source_only,

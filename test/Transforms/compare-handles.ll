@@ -1,0 +1,11 @@
+; Two events are compared by their bits.
+; RUN: cat %{handle-types} %s | clc-opt - --passes=compare-handles --verify-each | FileCheck %s
+; RUN: cat %{handle-types} %s | clc-opt - | not FileCheck %s
+
+; CHECK: [[A:%.+]] = load i64
+; CHECK: [[B:%.+]] = load i64
+; CHECK: icmp ne i64 [[A]], [[B]]
+define i1 @f(%event %a, %event %b) {
+  %differ = icmp ne %event %a, %b
+  ret i1 %differ
+}
