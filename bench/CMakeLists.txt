@@ -1,2 +1,9 @@
 clc_add_program(open-container OpenContainer.cpp USES clcReader clcSpirvReflect FOLDER bench/bin)
 target_link_options(open-container PRIVATE LINKER:--wrap=malloc)
+
+if(CLC_STATIC_LLVM AND NOT CLC_PREBUILT_WORKER)
+  clc_add_program(worker-without-mimalloc "${PROJECT_SOURCE_DIR}/tools/clc-worker/Main.cpp"
+                  FOLDER bench/bin)
+  clc_link_static_toolchain(worker-without-mimalloc)
+  set_target_properties(worker-without-mimalloc PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -1,0 +1,73 @@
+"""What each trick that reaches into Clang, LLVM or the loader saves."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from framework import Context, Table, duration
+from harness import corpus
+from measure import Command, Pipeline
+
+_SWITCHES = ("exact-overload", "remember-builtins", "skip-verifier")
+
+
+def _workloads(context: Context) -> dict[str, list[Command]]:
+    """The arguments of each call."""
+    output: Command = ["-w", "-o", context.scratch / "out.spv"]
+    ufo = corpus.units("ufo")
+    options = dict.fromkeys(option for unit in ufo for option in unit.options)
+    batch: Command = ["-w", "-j1", "--output-dir", context.scratch / "modules", *options]
+    hashcat = corpus.units("hashcat")[0]
+    cache: Command = ["--cache-dir", context.scratch / "cache"]
+    return {
+        "ufo, file by file": [["--no-cache", *output, *u.options, u.source] for u in ufo],
+        "ufo in one call": [["--no-cache", *batch, *(unit.source for unit in ufo)]],
+        "darktable": [
+            ["--no-cache", *output, *unit.options, unit.source]
+            for unit in corpus.units("darktable")
+        ],
+        "hashcat": [["--no-cache", *output, *hashcat.options, hashcat.source]],
+        "cache hits": [[*cache, *output, *unit.options, unit.source] for unit in ufo],
+    }
+
+
+def _calls(compiler: Path, calls: Sequence[Command], *settings: str) -> Pipeline:
+    # Every contender starts through env, so that none pays more for it.
+    return [["env", *settings, compiler, *arguments] for arguments in calls]
+
+
+def _tree(context: Context, name: str, compiler: Path, worker: Path) -> Path:
+    """A clc-compile that starts the given worker."""
+    tree = context.scratch / name
+    (tree / "bin").mkdir(parents=True)
+    (tree / "libexec/clc-tools").mkdir(parents=True)
+    (tree / "libexec/clc-tools/clc-worker").symlink_to(worker)
+    copy = tree / "bin/clc-compile"
+    copy.write_bytes(compiler.read_bytes())
+    copy.chmod(0o755)
+    return copy
+
+
+def run(context: Context) -> Iterator[Table]:
+    corpus.fetch("darktable", "hashcat", "ufo")
+    ours, plain = context.tool("clc-compile"), context.build / "test/plain"
+    worker = "libexec/clc-tools/clc-worker"
+    slow_start = _tree(context, "slow", plain / "bin/clc-compile", context.build / worker)
+    shared = _tree(context, "shared", ours, plain / worker)
+    system_malloc = _tree(context, "malloc", ours, context.tool("worker-without-mimalloc"))
+
+    workloads = _workloads(context)
+    table = Table("Time saved by each shortcut", ["Shortcut", *workloads])
+    columns = []
+    for calls in workloads.values():
+        contenders = {"all": _calls(ours, calls)}
+        contenders |= {name: _calls(ours, calls, f"CLC_SHORTCUTS_OFF={name}") for name in _SWITCHES}
+        contenders["mimalloc"] = _calls(system_malloc, calls)
+        contenders["static-llvm"] = _calls(shared, calls)  # With all that rests on it.
+        contenders["fast-start"] = _calls(slow_start, calls)
+        if "--no-cache" not in calls[0]:
+            context.compare(contenders, repeat=1)
+        columns.append({name: cost.seconds for name, cost in context.compare(contenders).items()})
+    for name in list(columns[0])[1:]:
+        table.rows.append([name, *(f"{1 - times['all'] / times[name]:.0%}" for times in columns)])
+    table.rows.append(["Time with all of them", *(duration(times["all"]) for times in columns)])
+    yield table
