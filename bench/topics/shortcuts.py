@@ -16,7 +16,7 @@ def _workloads(context: Context) -> dict[str, list[Command]]:
     ufo = corpus.units("ufo")
     options = dict.fromkeys(option for unit in ufo for option in unit.options)
     batch: Command = ["-w", "-j1", "--output-dir", context.scratch / "modules", *options]
-    hashcat = corpus.units("hashcat")[0]
+    hashcat = next(u for u in corpus.units("hashcat") if u.source.name == "m00000_a0-pure.cl")
     cache: Command = ["--cache-dir", context.scratch / "cache"]
     return {
         "ufo, file by file": [["--no-cache", *output, *u.options, u.source] for u in ufo],
