@@ -82,8 +82,10 @@ if found.spirv:
 if found.spirv[1:]:
     config.environment["CLC_SECOND_RUNTIME"] = found.spirv[1].icd
     add_runtime_prefix("on-second-runtime", found.spirv[1])
-if intel := found.named("intel"):
-    add_runtime_prefix("on-intel-runtime", intel)
+for name in ("intel", "pocl"):
+    if runtime := found.named(name):
+        add_runtime_prefix(f"on-{name}-runtime", runtime)
+        config.environment[f"CLC_{name.upper()}_RUNTIME"] = runtime.icd
 if found.source_only:
     add_runtime_prefix("on-source-only-runtime", found.source_only[0])
 

@@ -3,9 +3,8 @@
 file(GLOB clang_headers "${CLC_CLANG_HEADER_DIR}/opencl-c*.h" "${CLC_CLANG_HEADER_DIR}/__stddef_*.h"
      "${CLC_CLANG_HEADER_DIR}/stdbool.h" "${CLC_CLANG_HEADER_DIR}/stddef.h"
      "${CLC_CLANG_HEADER_DIR}/stdint.h")
-set(own_headers "${CMAKE_CURRENT_SOURCE_DIR}/Headers/prelude.clh"
-                "${CMAKE_CURRENT_SOURCE_DIR}/Headers/intel_subgroups.clh"
-                "${PROJECT_SOURCE_DIR}/include/clc-tools/spec_constant.h")
+file(GLOB own_headers CONFIGURE_DEPENDS Headers/*.clh)
+list(APPEND own_headers "${PROJECT_SOURCE_DIR}/include/clc-tools/spec_constant.h")
 set(embedded "")
 foreach(path IN LISTS clang_headers own_headers)
   get_filename_component(name "${path}" NAME)
@@ -28,9 +27,11 @@ clc_add_library(clcFrontend
   Embed/Flatten.cpp
   Embed/Headers.cpp
   Embed/Lines.cpp
+  ExtraBuiltins.cpp
   FileSystem.cpp
   Instance.cpp
   Invocation.cpp
+  MendCasts.cpp
   Preprocess.cpp
   Restrictions.cpp
   Shortcuts/RememberBuiltins.cpp

@@ -5,10 +5,17 @@
 #include "Frontend/Invocation.h"
 #include "Support/Diagnostics.h"
 
+#include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/TextDiagnosticBuffer.h>
 
 namespace clc::frontend {
 namespace {
+
+/// Clang's SPIR targets claim to have no atomic instructions, so its own atomic builtins would call
+/// a library. The width is a protected member, which only a derived class may name.
+struct AtomicWidth : clang::TargetInfo {
+  static void set(clang::TargetInfo &target) { target.*&AtomicWidth::MaxAtomicInlineWidth = 64; }
+};
 
 Diagnostics parseArguments(const Job &job, clang::CompilerInvocation &invocation) {
   std::vector<std::string> arguments = clangArguments(job);
@@ -53,8 +60,10 @@ Instance::~Instance() {
 }
 
 bool Instance::run(std::unique_ptr<clang::FrontendAction> action) {
-  if (!hasOptions || !compiler.createTarget() ||
-      !action->BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front()))
+  if (!hasOptions || !compiler.createTarget())
+    return false;
+  AtomicWidth::set(compiler.getTarget());
+  if (!action->BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front()))
     return false;
   begun = std::move(action);
   llvm::consumeError(begun->Execute());

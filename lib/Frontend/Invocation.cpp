@@ -40,24 +40,17 @@ void addEach(Arguments &arguments, std::string_view option, const Arguments &val
 }
 
 /// Whether a language version shows a feature that Clang has no rule for.
-bool hasMacro(std::string_view feature, std::string_view language) {
-  // These build on cl_khr_subgroups, which Clang has only from OpenCL C 2.0.
-  if (feature.starts_with("cl_khr_subgroup_"))
-    return !language.starts_with("CL1.");
+bool hasMacro(std::string_view name, std::string_view language) {
+  // The functions that these build on come only with OpenCL C 2.0.
+  for (std::string_view prefix :
+       {"cl_khr_subgroup_", "cl_khr_work_group_", "cl_ext_float_atomics", "__opencl_c_ext_"})
+    if (name.starts_with(prefix))
+      return !language.starts_with("CL1.");
+  const Feature *feature = findFeature(name);
   bool belongsToExtension =
-      feature.starts_with("__opencl_c_integer_") || feature.starts_with("__opencl_c_ext_");
-  return !feature.starts_with("__opencl_c_") || belongsToExtension || language == "CL3.0" ||
+      feature && !feature->needs.empty() && feature->needs[0].starts_with("cl_");
+  return !name.starts_with("__opencl_c_") || belongsToExtension || language.starts_with("CL3.") ||
          language == "CLC++2021";
-}
-
-/// A device lists which of these it has; -cl-ext=+cl_ext_float_atomics means all of them.
-void addFloatAtomicFeatures(Arguments &arguments, const Target &target) {
-  for (std::string_view type : {"fp32", "fp64"})
-    if (type == "fp32" || target.features.contains("cl_khr_fp64"))
-      for (std::string_view space : {"global", "local"})
-        for (std::string_view operation : {"add", "min_max"})
-          arguments.push_back(
-              fmt::format("-D__opencl_c_ext_{}_{}_atomic_{}", type, space, operation));
 }
 
 void addFeatures(Arguments &arguments, const Job &job) {
@@ -66,16 +59,20 @@ void addFeatures(Arguments &arguments, const Job &job) {
   std::string extensions = "-cl-ext=-all,+cl_clang_storage_class_specifiers,+__cl_clang_bitfields,"
                            "+__cl_clang_non_portable_kernel_param_types";
   for (const std::string &feature : target.features) {
+    if (hasUndeclaredFunctions(feature))
+      continue;
     if (std::ranges::count(knownToClang, feature) > 0)
       extensions += ",+" + feature;
     else if (hasMacro(feature, job.options.language))
       arguments.push_back("-D" + feature);
   }
   arguments.push_back(extensions);
-  if (target.features.contains("cl_ext_float_atomics") && target.deviceName.empty())
-    addFloatAtomicFeatures(arguments, target);
 
-  arguments.push_back(fmt::format("-D__OPENCL_VERSION__={}", target.openclVersion));
+  bool is31 = job.options.language == "CL3.1";
+  arguments.push_back(fmt::format("-D__OPENCL_VERSION__={}",
+                                  is31 && target.deviceName.empty() ? 310 : target.openclVersion));
+  if (is31)
+    arguments.emplace_back("-D__CLC_OPENCL_C_3_1");
   add(arguments, {"-U__SPIR__", "-U__IMAGE_SUPPORT__"});
   if (target.features.contains("__opencl_c_images"))
     arguments.emplace_back("-D__IMAGE_SUPPORT__");
@@ -118,14 +115,26 @@ void addPreprocessor(Arguments &arguments, const Job &job) {
     add(arguments, {"-fmacro-prefix-map=" + map, "-fdebug-prefix-map=" + map});
 }
 
+/// The translator writes a fused a * b + c as `mad`, of which the embedded profile asks no
+/// accuracy.
+std::string contractionOf(const Job &job) {
+  if (!job.options.contraction.empty())
+    return job.options.contraction;
+  bool allowsMad = std::ranges::any_of(job.options.buildFlags, [](const std::string &flag) {
+    return flag == "-cl-mad-enable" || flag == "-cl-unsafe-math-optimizations" ||
+           flag == "-cl-fast-relaxed-math";
+  });
+  return job.target.embeddedProfile && !allowsMad ? "off" : "on";
+}
+
 void addCodeGeneration(Arguments &arguments, const Job &job) {
   const CompileOptions &options = job.options;
   // The level only tells Clang how to mark functions: Optimize.cpp chooses the passes. SPIR-V
   // carries no type-based aliasing, and drivers mishandle the translator's lifetime markers.
   add(arguments,
       {options.optLevel == OptLevel::O0 ? "-O0" : "-O2", "-disable-O0-optnone", "-relaxed-aliasing",
-       "-disable-lifetime-markers", "-ffp-contract=on", "-fno-threadsafe-statics",
-       "-fno-c++-static-destructors", "-no-enable-noundef-analysis"});
+       "-disable-lifetime-markers", "-ffp-contract=" + contractionOf(job),
+       "-fno-threadsafe-statics", "-fno-c++-static-destructors", "-no-enable-noundef-analysis"});
   for (const std::string &flag : options.buildFlags)
     if (std::ranges::count(clangBuildFlags, flag) > 0)
       arguments.push_back(flag);
@@ -141,11 +150,13 @@ void addCodeGeneration(Arguments &arguments, const Job &job) {
 
 std::vector<std::string> clangArguments(const Job &job) {
   const CompileOptions &options = job.options;
+  // What 3.1 adds to 3.0 are builtins and macros.
+  std::string standard = options.language == "CL3.1" ? "CL3.0" : options.language;
   Arguments arguments;
   add(arguments, {"-triple", job.target.addressBits == 32 ? "spir" : "spir64", "-x",
-                  options.language.starts_with("CLC++") ? "clcpp" : "cl",
-                  "-cl-std=" + options.language, "-ffreestanding", "-fcolor-diagnostics",
-                  "-ferror-limit", "20", "-fbracket-depth", "1000000"});
+                  options.language.starts_with("CLC++") ? "clcpp" : "cl", "-cl-std=" + standard,
+                  "-ffreestanding", "-fcolor-diagnostics", "-ferror-limit", "20", "-fbracket-depth",
+                  "1000000"});
   // OpenCL only reserves `long double`, but literals such as 1.0L come in with C's headers.
   arguments.emplace_back("-mlong-double-64");
   compat::addVersionArguments(arguments);

@@ -78,6 +78,13 @@ void checkRestrictions(const llvm::Module &module, const SourceProgram &source) 
   };
   for (const llvm::Function &function : module)
     search.searchFrom(&function);
+
+  // Clang refuses virtual functions, but not the other reason for a table of this name.
+  for (const llvm::GlobalVariable &table : module.globals())
+    if (const llvm::GlobalValue *user =
+            std::string_view(table.getName()).starts_with("_ZTV") ? anyUser(table) : nullptr)
+      return source.error(source.placeOf(*user), "a class with a virtual base is made here, which "
+                                                 "C++ for OpenCL does not allow");
 }
 
 void checkNoImports(const llvm::Module &module, const SourceProgram &source) {

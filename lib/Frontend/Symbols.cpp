@@ -53,6 +53,13 @@ bool hasSharedState(const llvm::GlobalValue &symbol) {
   return variable && !variable->isConstant();
 }
 
+void renamePrintf(llvm::GlobalObject &mangled) {
+  if (llvm::Function *plain = mangled.getParent()->getFunction("printf"))
+    mangled.replaceAllUsesWith(plain);
+  else
+    mangled.setName("printf");
+}
+
 } // namespace
 
 bool isKernel(const clang::FunctionDecl &function) {
@@ -93,6 +100,9 @@ std::vector<std::string> prepareSymbols(llvm::Module &module, const SourceProgra
     if (name.starts_with("llvm."))
       continue;
     symbol.setComdat(nullptr);
+    // C++ mangles the builtin, and the translator knows only its plain name.
+    if (name.starts_with("_Z6printf") && symbol.isDeclaration() && !isImport(symbol, source))
+      renamePrintf(symbol);
 
     bool isRepeatable = symbol.isWeakForLinker() || symbol.hasAvailableExternallyLinkage();
     // An explicit instantiation of a template is there for other files to use.

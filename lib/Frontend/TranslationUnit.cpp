@@ -2,7 +2,9 @@
 
 #include "Frontend/BlameKernels.h"
 #include "Frontend/Describe.h"
+#include "Frontend/ExtraBuiltins.h"
 #include "Frontend/Instance.h"
+#include "Frontend/MendCasts.h"
 #include "Frontend/Restrictions.h"
 #include "Frontend/Shortcuts/RememberBuiltins.h"
 #include "Frontend/SourceProgram.h"
@@ -43,6 +45,7 @@ struct Parsed {
   std::vector<clang::Decl *> declarations;
   std::vector<clang::VarDecl *> instantiated;
   std::vector<clang::VarDecl *> tentative;
+  llvm::IntrusiveRefCntPtr<clang::ExternalSemaSource> extraBuiltins;
 };
 
 class Recorder final : public clang::ASTConsumer {
@@ -79,6 +82,7 @@ public:
   void ExecuteAction() override {
     clang::CompilerInstance &compiler = getCompilerInstance();
     compiler.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
+    parsed.extraBuiltins = offerExtraBuiltins(compiler.getSema());
     watchPreprocessor(compiler.getPreprocessor(), result, rememberBuiltins(compiler.getSema()));
     ASTFrontendAction::ExecuteAction();
   }
@@ -123,7 +127,7 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
                                compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), context));
   clang::CodeGenerator &generator = *state->generator;
   SourceProgram source = state->source();
-  const auto &[declarations, instantiated, tentative] = state->parsed;
+  const auto &[declarations, instantiated, tentative, extraBuiltins] = state->parsed;
 
   for (clang::Decl *declaration : declarations) {
     auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
@@ -140,7 +144,11 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
   for (clang::VarDecl *variable : tentative)
     generator.CompleteTentativeDefinition(variable);
   generator.HandleTranslationUnit(state->ast());
-  return std::unique_ptr<llvm::Module>(source.hasErrors() ? nullptr : generator.ReleaseModule());
+  if (source.hasErrors())
+    return nullptr;
+  std::unique_ptr<llvm::Module> module(generator.ReleaseModule());
+  mendCasts(*module);
+  return module;
 }
 
 std::vector<std::string> TranslationUnit::prepareSymbols(llvm::Module &module) const {

@@ -103,8 +103,8 @@ private:
 
   bool runPasses(Stage stage) {
     transforms::PassOptions options{
-        job.options.optLevel, std::bind_front(&frontend::TranslationUnit::reportProblem, &*unit),
-        verifiesEachPass()};
+        job.options.optLevel, job.target.features,
+        std::bind_front(&frontend::TranslationUnit::reportProblem, &*unit), verifiesEachPass()};
     for (const transforms::Pass &pass : transforms::allPasses())
       if (pass.stage == stage && !keep(transforms::run(pass, *module, options)))
         break;

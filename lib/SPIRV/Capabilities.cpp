@@ -40,6 +40,11 @@ constexpr OpcodeRange opcodeRanges[] = {
     {OpGroupNonUniformShuffleUp, OpGroupNonUniformShuffleDown, Cap::GroupNonUniformShuffleRelative},
     {OpGroupNonUniformRotateKHR, OpGroupNonUniformRotateKHR, Cap::GroupNonUniformRotateKHR},
     {OpSDot, OpSUDotAccSat, Cap::DotProduct},
+    {OpReadClockKHR, OpReadClockKHR, Cap::ShaderClockKHR},
+    {OpGroupIMulKHR, OpGroupLogicalXorKHR, Cap::GroupUniformArithmeticKHR},
+    {OpControlBarrierArriveINTEL, OpControlBarrierWaitINTEL, Cap::SplitBarrierINTEL},
+    {OpSubgroupImageMediaBlockReadINTEL, OpSubgroupImageMediaBlockWriteINTEL,
+     Cap::SubgroupImageMediaBlockIOINTEL},
     {OpSubgroupShuffleINTEL, OpSubgroupShuffleXorINTEL, Cap::SubgroupShuffleINTEL},
     {OpSubgroupBlockReadINTEL, OpSubgroupBlockWriteINTEL, Cap::SubgroupBufferBlockIOINTEL},
     {OpSubgroupImageBlockReadINTEL, OpSubgroupImageBlockWriteINTEL, Cap::SubgroupImageBlockIOINTEL},
@@ -61,9 +66,26 @@ constexpr spv::Capability foundByOperands[] = {Cap::Int8,
                                                Cap::DotProductInput4x8Bit,
                                                Cap::DotProductInput4x8BitPacked,
                                                Cap::GroupNonUniformArithmetic,
-                                               Cap::GroupNonUniformClustered};
+                                               Cap::GroupNonUniformClustered,
+                                               Cap::AtomicFloat16AddEXT,
+                                               Cap::AtomicFloat32AddEXT,
+                                               Cap::AtomicFloat64AddEXT,
+                                               Cap::AtomicFloat16MinMaxEXT,
+                                               Cap::AtomicFloat32MinMaxEXT,
+                                               Cap::AtomicFloat64MinMaxEXT};
 
 constexpr std::pair<spv::Capability, std::string_view> capabilityExtensions[] = {
+    {Cap::AtomicFloat16AddEXT, "SPV_EXT_shader_atomic_float16_add"},
+    {Cap::AtomicFloat16AddEXT, "SPV_EXT_shader_atomic_float_add"},
+    {Cap::AtomicFloat32AddEXT, "SPV_EXT_shader_atomic_float_add"},
+    {Cap::AtomicFloat64AddEXT, "SPV_EXT_shader_atomic_float_add"},
+    {Cap::AtomicFloat16MinMaxEXT, "SPV_EXT_shader_atomic_float_min_max"},
+    {Cap::AtomicFloat32MinMaxEXT, "SPV_EXT_shader_atomic_float_min_max"},
+    {Cap::AtomicFloat64MinMaxEXT, "SPV_EXT_shader_atomic_float_min_max"},
+    {Cap::GroupUniformArithmeticKHR, "SPV_KHR_uniform_group_instructions"},
+    {Cap::ShaderClockKHR, "SPV_KHR_shader_clock"},
+    {Cap::SplitBarrierINTEL, "SPV_INTEL_split_barrier"},
+    {Cap::SubgroupImageMediaBlockIOINTEL, "SPV_INTEL_media_block_io"},
     {Cap::BitInstructions, "SPV_KHR_bit_instructions"},
     {Cap::DotProduct, "SPV_KHR_integer_dot_product"},
     {Cap::GroupNonUniformRotateKHR, "SPV_KHR_subgroup_rotate"},
@@ -123,6 +145,14 @@ bool usesMipmap(const Instruction &instruction, const Index &index) {
           index.constantValue(instruction.operand(position + 1)) != 0);
 }
 
+spv::Capability floatAtomicCapability(bool adds, Word bits) {
+  if (bits == 16)
+    return adds ? Cap::AtomicFloat16AddEXT : Cap::AtomicFloat16MinMaxEXT;
+  if (bits == 32)
+    return adds ? Cap::AtomicFloat32AddEXT : Cap::AtomicFloat32MinMaxEXT;
+  return adds ? Cap::AtomicFloat64AddEXT : Cap::AtomicFloat64MinMaxEXT;
+}
+
 bool isSubgroupMask(const Instruction &variable, const Index &index) {
   const Instruction *decoration = index.decoration(variable.result, spv::Decoration::BuiltIn);
   return decoration && decoration->operand<spv::BuiltIn>(2) >= spv::BuiltIn::SubgroupEqMask &&
@@ -169,6 +199,8 @@ void addCapabilitiesOf(const Instruction &instruction, const Index &index, Capab
     const Instruction &pointee = index.definition(index.typeOf(instruction.operand(0)).operand(1));
     if (pointee.operand(0) == 64)
       needed.insert(Cap::Int64Atomics);
+  } else if (isFloatAtomic(opcode)) {
+    needed.insert(floatAtomicCapability(opcode == OpAtomicFAddEXT, scalar.operand(0)));
   } else if (isBetween(opcode, OpGroupNonUniformIAdd, OpGroupNonUniformLogicalXor)) {
     bool clustered =
         instruction.operand<spv::GroupOperation>(1) == spv::GroupOperation::ClusteredReduce;

@@ -128,6 +128,18 @@ inline bool isBetween(spv::Op opcode, spv::Op first, spv::Op last) {
   return first <= opcode && opcode <= last;
 }
 
+inline bool isFloatAtomic(spv::Op opcode) {
+  using enum spv::Op;
+  return opcode == OpAtomicFAddEXT || opcode == OpAtomicFMinEXT || opcode == OpAtomicFMaxEXT;
+}
+
+/// The operands of these start with a pointer, a scope and the memory semantics.
+inline bool isAtomic(spv::Op opcode) {
+  using enum spv::Op;
+  return isBetween(opcode, OpAtomicLoad, OpAtomicXor) ||
+         isBetween(opcode, OpAtomicFlagTestAndSet, OpAtomicFlagClear) || isFloatAtomic(opcode);
+}
+
 } // namespace clc::spirv
 
 #endif

@@ -15,6 +15,10 @@ constexpr std::string_view hiddenNamePrefix = "clc.user.";
 /// the translator up.
 constexpr std::string_view getterName = "clc.getter";
 
+/// This and an opcode name an import whose calls stand for that instruction. The arguments are its
+/// operands; one of 8 bits is a literal.
+constexpr std::string_view placeholderPrefix = "clc.op.";
+
 /// OpStrings that start so change how a module links, and are never stripped.
 constexpr std::string_view linkerStringPrefix = "clc.link";
 /// An OpString of this and a symbol says that other modules may define the same variable, and

@@ -223,6 +223,12 @@ Status setVersion(Module &module, SpirvVersion version, std::string_view name) {
   if (version < v14) {
     dropHintsOf14(module);
     widenSelectConditions(module);
+  } else {
+    // 1.4 has dropped the weak form, which never differed from the other.
+    forEachInstruction(module, [](Instruction &exchange) {
+      if (exchange.opcode == OpAtomicCompareExchangeWeak)
+        exchange.opcode = OpAtomicCompareExchange;
+    });
   }
   if (version >= v14 || !hasWrapHints(module))
     std::erase_if(module.extensions, isWrapExtension);

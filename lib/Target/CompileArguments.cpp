@@ -51,6 +51,7 @@ Status addWhole(State &state, const ParsedOption &option) {
 }
 
 constexpr Handler addBuildFlag = addWhole<&CompileOptions::buildFlags>;
+constexpr Handler addVendorFlag = addWhole<&CompileOptions::vendorFlags>;
 constexpr Handler addWarningFlag = addWhole<&CompileOptions::warningFlags>;
 
 Status addMacro(State &state, const ParsedOption &option) {
@@ -84,8 +85,8 @@ Status disableOptimizer(State &state, const ParsedOption &option) {
 }
 
 Status setLanguage(State &state, const ParsedOption &option) {
-  static const std::vector<std::string> languages = {"CL1.0", "CL1.1",    "CL1.2",    "CL2.0",
-                                                     "CL3.0", "CLC++1.0", "CLC++2021"};
+  static const std::vector<std::string> languages = {"CL1.0", "CL1.1", "CL1.2",    "CL2.0",
+                                                     "CL3.0", "CL3.1", "CLC++1.0", "CLC++2021"};
   std::string language = option.value;
   for (char &c : language)
     c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
@@ -103,6 +104,13 @@ Status setLanguageFamily(State &state, const ParsedOption &option) {
   if (option.value != "cl" && option.value != "clcpp")
     return usageError(fmt::format("-x takes cl or clcpp, not '{}'", option.value));
   state.family = option.value == "cl" ? "CL1.2" : "CLC++1.0";
+  return ok();
+}
+
+Status setContraction(State &state, const ParsedOption &option) {
+  if (option.value != "on" && option.value != "off" && option.value != "fast")
+    return usageError(fmt::format("-ffp-contract= takes on, off or fast, not '{}'", option.value));
+  state.options.contraction = option.value;
   return ok();
 }
 
@@ -189,8 +197,8 @@ constexpr Row table[] = {
     {addressBitsOption, setTarget},
     {spirvVersionOption, setTarget},
     {featuresOption, setTarget},
-    {{"-cl-std=", "LANGUAGE", "CL1.0, CL1.1, CL1.2 (default), CL2.0, CL3.0, CLC++ or CLC++2021",
-      joined},
+    {{"-cl-std=", "LANGUAGE",
+      "CL1.0, CL1.1, CL1.2 (default), CL2.0, CL3.0, CL3.1, CLC++ or CLC++2021", joined},
      setLanguage},
     {{"-std=", "LANGUAGE", "", joined}, setLanguage},
     {{"-x", "cl|clcpp", "Take sources as OpenCL C or C++, whatever their names"},
@@ -243,6 +251,20 @@ constexpr Row table[] = {
      addBuildFlag},
     {noSubGroupProgressOption, addBuildFlag},
     {{"-cl-strict-aliasing", "", "Assume the strictest aliasing rules"}, addBuildFlag},
+    {{"-ffp-contract=", "on|off|fast", "Whether a * b + c may be fused (default: on)", joined},
+     setContraction},
+
+    // For one vendor's driver
+    {{"-cl-nv-", "OPTION",
+      "Likewise -cl-amd-, -cl-arm-, -cl-intel- and so on: for that vendor's driver", joined},
+     addVendorFlag},
+    {{"-cl-amd-", "OPTION", "", joined}, addVendorFlag},
+    {{"-cl-arm-", "OPTION", "", joined}, addVendorFlag},
+    {{"-cl-img-", "OPTION", "", joined}, addVendorFlag},
+    {{"-cl-intel-", "OPTION", "", joined}, addVendorFlag},
+    {{"-cl-qcom-", "OPTION", "", joined}, addVendorFlag},
+    {{"-qcom-", "OPTION", "", joined}, addVendorFlag},
+
     // parseOptions expands it.
     {optionsOption, nullptr},
 };

@@ -20,7 +20,7 @@ enum class OutputKind {
 };
 
 struct CompileOptions {
-  /// The value of -cl-std in capitals: CL1.0 to CL3.0, CLC++1.0 or CLC++2021.
+  /// The value of -cl-std in capitals: CL1.0 to CL3.1, CLC++1.0 or CLC++2021.
   std::string language = "CL1.2";
   OptLevel optLevel = OptLevel::O2;
   OutputKind output = OutputKind::Module;
@@ -34,7 +34,9 @@ struct CompileOptions {
   std::vector<std::string> warningFlags; ///< "-w", "-Werror", "-Wall" and the like, in order.
   /// The other options of clBuildProgram, as the specification spells them: "-cl-mad-enable".
   std::vector<std::string> buildFlags;
-  std::vector<std::string> prefixMaps; ///< "OLD=NEW", from -ffile-prefix-map.
+  std::vector<std::string> vendorFlags; ///< Such as "-cl-nv-verbose", for that driver alone.
+  std::string contraction;              ///< The value of -ffp-contract, or empty.
+  std::vector<std::string> prefixMaps;  ///< "OLD=NEW", from -ffile-prefix-map.
 };
 
 } // namespace clc

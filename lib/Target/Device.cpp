@@ -122,17 +122,18 @@ private:
     if (!device.target.embeddedProfile || features.contains("cles_khr_int64"))
       enableFeature(features, "__opencl_c_int64");
 
+    // The conformance suite's files have no list of features, so there an absence says nothing.
     unsigned version = device.target.openclVersion;
-    if (version >= 200 && version < 300) {
+    if (version >= 200 && (version < 300 || !properties.contains("CL_DEVICE_OPENCL_C_FEATURES"))) {
       for (std::string_view name : featuresOfOpenCL2)
         enableFeature(features, name);
       if (version >= 210)
         enableFeature(features, "__opencl_c_subgroups");
-    } else if (version >= 300 && !properties.contains("CL_DEVICE_OPENCL_C_FEATURES")) {
-      for (std::string_view name : featuresOfOpenCL2)
-        device.unstatedFeatures.emplace(name);
-      device.unstatedFeatures.emplace("__opencl_c_subgroups");
     }
+    if (version < 200)
+      device.unstatedFeatures.emplace("__opencl_c_atomic_scope_device");
+    for (std::string_view extension : words("CL_DEVICE_EXTENSIONS"))
+      enableParts(features, extension);
 
     if (flag("CL_DEVICE_IMAGE_SUPPORT"))
       enableFeature(features, "__opencl_c_images");

@@ -12,7 +12,7 @@ namespace clc {
 struct Device {
   /// Its deviceName is never empty. Without a spirvCeiling, the device takes no SPIR-V.
   Target target;
-  /// Features that the description neither lists nor rules out. They are off, but not refused.
+  /// Features that the device has though its language doesn't. They are off, but not refused.
   FeatureSet unstatedFeatures;
   std::optional<std::uint64_t> localMemorySize;
   std::optional<std::uint64_t> maxWorkGroupSize;

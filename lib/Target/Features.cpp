@@ -7,6 +7,8 @@ namespace clc {
 using enum spv::Capability;
 
 std::span<const Feature> allFeatures() {
+  constexpr std::string_view floatAtomics = "cl_ext_float_atomics";
+  constexpr bool optIn = true;
   static const std::vector<Feature> table = {
       // Types
       {"cl_khr_fp16", "half arithmetic", {Float16}},
@@ -48,6 +50,27 @@ std::span<const Feature> allFeatures() {
        {DeviceEnqueue},
        {"__opencl_c_generic_address_space", "__opencl_c_program_scope_global_variables"}},
       {"__opencl_c_work_group_collective_functions", "work_group_reduce_add and its kin"},
+      {"cl_khr_work_group_uniform_arithmetic",
+       "work-group products, and bitwise and logical reductions",
+       {GroupUniformArithmeticKHR},
+       {"__opencl_c_work_group_collective_functions"}},
+      {.name = "cl_intel_split_work_group_barrier",
+       .summary = "a barrier in two halves",
+       .capabilities = {SplitBarrierINTEL},
+       .spirvExtensions = {"SPV_INTEL_split_barrier"},
+       .optIn = true},
+
+      // Clocks
+      {"cl_khr_kernel_clock", "clock_read_device and its kin", {ShaderClockKHR}},
+      {"__opencl_c_kernel_clock_scope_device", "a device's clock", {}, {"cl_khr_kernel_clock"}},
+      {"__opencl_c_kernel_clock_scope_work_group",
+       "a work-group's clock",
+       {},
+       {"cl_khr_kernel_clock"}},
+      {"__opencl_c_kernel_clock_scope_sub_group",
+       "a sub-group's clock",
+       {},
+       {"cl_khr_kernel_clock"}},
 
       // Atomics
       {"cl_khr_global_int32_base_atomics", "32-bit atomics on global memory"},
@@ -70,6 +93,104 @@ std::span<const Feature> allFeatures() {
        .spirvExtensions = {"SPV_EXT_shader_atomic_float_add", "SPV_EXT_shader_atomic_float16_add",
                            "SPV_EXT_shader_atomic_float_min_max"},
        .optIn = true},
+      {"__opencl_c_ext_fp16_global_atomic_load_store",
+       "atomic loads and stores of a global half",
+       {},
+       {floatAtomics, "cl_khr_fp16"},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp16_global_atomic_add",
+       "atomic add of a global half",
+       {},
+       {floatAtomics, "cl_khr_fp16"},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp16_global_atomic_min_max",
+       "atomic min and max of a global half",
+       {},
+       {floatAtomics, "cl_khr_fp16"},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp16_local_atomic_load_store",
+       "atomic loads and stores of a local half",
+       {},
+       {floatAtomics, "cl_khr_fp16"},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp16_local_atomic_add",
+       "atomic add of a local half",
+       {},
+       {floatAtomics, "cl_khr_fp16"},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp16_local_atomic_min_max",
+       "atomic min and max of a local half",
+       {},
+       {floatAtomics, "cl_khr_fp16"},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp32_global_atomic_add",
+       "atomic add of a global float",
+       {},
+       {floatAtomics},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp32_global_atomic_min_max",
+       "atomic min and max of a global float",
+       {},
+       {floatAtomics},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp32_local_atomic_add",
+       "atomic add of a local float",
+       {},
+       {floatAtomics},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp32_local_atomic_min_max",
+       "atomic min and max of a local float",
+       {},
+       {floatAtomics},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp64_global_atomic_add",
+       "atomic add of a global double",
+       {},
+       {floatAtomics, "cl_khr_fp64"},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp64_global_atomic_min_max",
+       "atomic min and max of a global double",
+       {},
+       {floatAtomics, "cl_khr_fp64"},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp64_local_atomic_add",
+       "atomic add of a local double",
+       {},
+       {floatAtomics, "cl_khr_fp64"},
+       {},
+       {},
+       optIn},
+      {"__opencl_c_ext_fp64_local_atomic_min_max",
+       "atomic min and max of a local double",
+       {},
+       {floatAtomics, "cl_khr_fp64"},
+       {},
+       {},
+       optIn},
 
       // Sub-groups
       {"__opencl_c_subgroups", "sub-groups"},
@@ -126,6 +247,16 @@ std::span<const Feature> allFeatures() {
        .summary = "the same for 64-bit integers",
        .needs = {"cl_intel_subgroups"},
        .optIn = true},
+      {.name = "cl_intel_subgroup_local_block_io",
+       .summary = "block transfers of local memory",
+       .needs = {"cl_intel_subgroups"},
+       .optIn = true},
+      {.name = "cl_intel_media_block_io",
+       .summary = "block transfers of an image's rectangles",
+       .capabilities = {SubgroupImageMediaBlockIOINTEL},
+       .needs = {"cl_intel_subgroups", "__opencl_c_images"},
+       .spirvExtensions = {"SPV_INTEL_media_block_io"},
+       .optIn = true},
       {.name = "cl_intel_required_subgroup_size",
        .summary = "the attribute intel_reqd_sub_group_size",
        .optIn = true},
@@ -147,6 +278,23 @@ std::span<const Feature> allFeatures() {
        .summary = "bitfield_insert, bitfield_extract and bit_reverse",
        .capabilities = {BitInstructions},
        .spirvExtensions = {"SPV_KHR_bit_instructions"}},
+
+      // Functions that are written in OpenCL C, so that a kernel which calls them requires nothing
+      {.name = "cl_amd_media_ops", .summary = "amd_bitalign, amd_sad and their kin", .optIn = true},
+      {.name = "cl_amd_media_ops2", .summary = "amd_bfe, amd_median3 and their kin", .optIn = true},
+      {.name = "cl_arm_integer_dot_product_int8", .summary = "arm_dot", .optIn = true},
+      {.name = "cl_arm_integer_dot_product_accumulate_int8",
+       .summary = "arm_dot_acc of char4",
+       .optIn = true},
+      {.name = "cl_arm_integer_dot_product_accumulate_int16",
+       .summary = "arm_dot_acc of short2",
+       .optIn = true},
+      {.name = "cl_arm_integer_dot_product_accumulate_saturate_int8",
+       .summary = "arm_dot_acc_sat",
+       .optIn = true},
+      {.name = "cl_intel_bfloat16_conversions",
+       .summary = "conversions between float and bfloat16",
+       .optIn = true},
 
       // What a device's SPIR-V reader takes
       {.name = "cl_khr_spirv_extended_debug_info",
@@ -179,6 +327,52 @@ void enableFeature(FeatureSet &features, std::string_view name) {
     enableFeature(features, needed);
   if (!feature->twin.empty())
     enableFeature(features, feature->twin);
+}
+
+void enableParts(FeatureSet &features, std::string_view extension) {
+  auto isPart = [&](const Feature &feature) {
+    return extension.starts_with("cl_") && feature.name.starts_with("__opencl_c_") &&
+           !feature.needs.empty() && feature.needs.front() == extension;
+  };
+  auto isOn = [&](std::string_view name) { return features.contains(name); };
+  if (std::ranges::any_of(allFeatures(),
+                          [&](const Feature &f) { return isPart(f) && isOn(f.name); }))
+    return;
+  for (const Feature &feature : allFeatures())
+    if (isPart(feature) && std::ranges::all_of(feature.needs, isOn))
+      features.emplace(feature.name);
+}
+
+bool hasUndeclaredFunctions(std::string_view extension) {
+  constexpr std::string_view prefixes[] = {"__opencl_c_intel_bfloat_",
+                                           "cl_amd_popcnt",
+                                           "cl_arm_core_id",
+                                           "cl_arm_get_core_id",
+                                           "cl_ext_atomic_counters_",
+                                           "cl_img_bitwise_ops",
+                                           "cl_img_dot_interleaved",
+                                           "cl_img_matrix_multiply",
+                                           "cl_img_swap_ops",
+                                           "cl_intel_bfloat16",
+                                           "cl_intel_device_side_avc_motion_estimation",
+                                           "cl_intel_dot_accumulate",
+                                           "cl_intel_global_float_atomics",
+                                           "cl_intel_rt_production",
+                                           "cl_intel_sigmoid",
+                                           "cl_intel_subgroup_",
+                                           "cl_khr_async_work_group_copy_fence",
+                                           "cl_khr_extended_async_copies",
+                                           "cl_khr_mipmap_image_writes",
+                                           "cl_khr_subgroup_named_barrier",
+                                           "cl_qcom_accelerated_image_ops",
+                                           "cl_qcom_bitreverse",
+                                           "cl_qcom_dot_product8",
+                                           "cl_qcom_reqd_sub_group_size",
+                                           "cl_qcom_subgroup_",
+                                           "cl_qcom_vector_image_ops"};
+  return !findFeature(extension) && std::ranges::any_of(prefixes, [&](std::string_view prefix) {
+    return extension.starts_with(prefix);
+  });
 }
 
 void disableFeature(FeatureSet &features, std::string_view name) {

@@ -40,8 +40,14 @@ FeatureSet defaultFeatures();
 
 /// Turns on a feature, its twin and what it needs.
 void enableFeature(FeatureSet &features, std::string_view name);
+/// For an extension that is on but none of whose optional features is, turns on all of those.
+void enableParts(FeatureSet &features, std::string_view extension);
 /// Turns off a feature, its twin and all that needs it.
 void disableFeature(FeatureSet &features, std::string_view name);
+
+/// Whether an extension is known to have functions that this compiler lacks. Its macro stays
+/// undefined, so that code which asks for it takes its other branch.
+bool hasUndeclaredFunctions(std::string_view extension);
 
 /// The feature that a device needs for a capability, or null if every device has it.
 const Feature *featureFor(spv::Capability capability);

@@ -22,6 +22,10 @@ Status takeFeatureChanges(std::string_view list, TargetOptions &options) {
 }
 
 Diagnostic unknownFeature(std::string_view name) {
+  if (hasUndeclaredFunctions(name))
+    return warning(
+        {},
+        fmt::format("the functions of '{}' are not supported, so its macro stays undefined", name));
   std::vector<std::string_view> known;
   for (const Feature &feature : allFeatures())
     known.push_back(feature.name);
@@ -44,6 +48,8 @@ Diagnostics changeFeatures(FeatureSet &features, const std::vector<std::string> 
       enableFeature(features, name);
     else
       disableFeature(features, name);
+    if (change.starts_with('+'))
+      enableParts(features, name);
   }
   return warnings;
 }

@@ -1,7 +1,8 @@
-// SPIR-V compares and exchanges only integers. Given floats, translator 15 aborts and later ones
-// write an invalid module.
+// The passes on atomic operations.
 
 #include "Transforms/Passes.h"
+
+#include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include <llvm/IR/Module.h>
 
@@ -38,7 +39,40 @@ llvm::Value *exchangeBits(llvm::IRBuilder<> &builder, llvm::Instruction &instruc
       arguments);
 }
 
+bool lacksInstruction(const llvm::Instruction &instruction) {
+  const auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(&instruction);
+  return update && (update->getOperation() == llvm::AtomicRMWInst::Nand ||
+                    update->isFloatingPointOperation());
+}
+
+llvm::Value *exchangeUntilDone(llvm::IRBuilder<> &builder, llvm::Instruction &instruction) {
+  auto &update = llvm::cast<llvm::AtomicRMWInst>(instruction);
+  llvm::Type *bits = builder.getIntNTy(update.getType()->getPrimitiveSizeInBits());
+  llvm::Value *address = elementAddress(builder, update.getPointerOperand(), bits, 0);
+  llvm::BasicBlock *before = update.getParent();
+  llvm::BasicBlock *after = before->splitBasicBlock(&update);
+  auto *loop = llvm::BasicBlock::Create(update.getContext(), "", before->getParent(), after);
+  before->getTerminator()->setSuccessor(0, loop);
+
+  builder.SetInsertPoint(loop);
+  llvm::PHINode *guess = builder.CreatePHI(bits, 2);
+  llvm::Value *old = builder.CreateBitCast(guess, update.getType());
+  llvm::Value *wanted =
+      llvm::buildAtomicRMWValue(update.getOperation(), builder, old, update.getValOperand());
+  llvm::Value *exchange = builder.CreateAtomicCmpXchg(
+      address, guess, builder.CreateBitCast(wanted, bits), update.getAlign(), update.getOrdering(),
+      llvm::AtomicOrdering::Monotonic, update.getSyncScopeID());
+  guess->addIncoming(llvm::Constant::getNullValue(bits), before);
+  guess->addIncoming(builder.CreateExtractValue(exchange, 0), loop);
+  builder.CreateCondBr(builder.CreateExtractValue(exchange, 1), after, loop);
+  return old;
+}
+
 } // namespace
+
+void loopAtomicUpdates(llvm::Function &function) {
+  rewriteEach(function, lacksInstruction, exchangeUntilDone);
+}
 
 void exchangeFloatsAsIntegers(llvm::Function &function) {
   rewriteEach(function, exchangesFloats, exchangeBits);

@@ -13,6 +13,8 @@ std::string_view builtinName(const llvm::Value &value) {
   std::size_t length = 0;
   if (name.consume_front("_Z"))
     name = name.consumeInteger(10, length) ? "" : name.take_front(length);
+  else if (!std::string_view(name).starts_with("__"))
+    name = ""; // An import of the program's own.
   return {name.data(), name.size()};
 }
 
@@ -47,13 +49,6 @@ llvm::SmallVector<llvm::CallInst *> callsOf(llvm::Module &module, llvm::StringRe
       if (auto *call = llvm::dyn_cast<llvm::CallInst>(user))
         calls.push_back(call);
   return calls;
-}
-
-void shuffleVariableBroadcasts(llvm::Function &function) {
-  for (llvm::Instruction &instruction : llvm::instructions(function))
-    if (builtinName(instruction) == "sub_group_non_uniform_broadcast" &&
-        !llvm::isa<llvm::ConstantInt>(instruction.getOperand(1)))
-      renameBuiltin(llvm::cast<llvm::CallInst>(instruction), "sub_group_shuffle");
 }
 
 void removeUnusedDeclarations(llvm::Module &module) {

@@ -1,4 +1,5 @@
 clc_add_library(clcTransforms
+  AddressSpaces.cpp
   Arguments.cpp
   Atomics.cpp
   Blocks.cpp
@@ -6,16 +7,21 @@ clc_add_library(clcTransforms
   Checks.cpp
   Constants.cpp
   Conversions.cpp
+  DebugInfo.cpp
+  Divisions.cpp
   Enqueue.cpp
   Fences.cpp
   Globals.cpp
+  Groups.cpp
   Handles.cpp
   Intrinsics.cpp
+  Limits.cpp
   LongTables.cpp
   OddIntegers.cpp
   OddVectors.cpp
   Optimize.cpp
   PassTable.cpp
+  Placeholders.cpp
   Rewrite.cpp
   Selects.cpp
   Tables.cpp

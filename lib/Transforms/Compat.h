@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Config/llvm-config.h>
+#include <llvm/IR/Intrinsics.h>
 
 #if LLVM_VERSION_MAJOR >= 17
 #include <llvm/TargetParser/Triple.h>
@@ -19,6 +20,12 @@ constexpr int llvmVersion = LLVM_VERSION_MAJOR;
 
 /// Translator 15 needs pointee types in the IR; later ones infer them.
 constexpr bool hasTypedPointers = llvmVersion < 16;
+
+#if LLVM_VERSION_MAJOR >= 16
+constexpr llvm::Intrinsic::ID roundingModeQuery = llvm::Intrinsic::get_rounding;
+#else
+constexpr llvm::Intrinsic::ID roundingModeQuery = llvm::Intrinsic::flt_rounds;
+#endif
 
 template <typename Context>
 void choosePointerKind([[maybe_unused]] Context &context) {

@@ -1,5 +1,6 @@
 // Most of these come from Clang's __builtin functions, and the rest from the optimiser.
 
+#include "Transforms/Compat.h"
 #include "Transforms/Passes.h"
 
 #include <llvm/Analysis/MemoryBuiltins.h>
@@ -152,8 +153,11 @@ Value *lowerCopy(Builder &builder, llvm::MemIntrinsic &call) {
   if (auto *move = llvm::dyn_cast<llvm::MemMoveInst>(&call); move && length)
     return lowerMove(builder, *move, length->getZExtValue());
   llvm::Type *size = builder.getIntPtrTy(call.getModule()->getDataLayout());
+  if (call.getIntrinsicID() == intrinsic::memset_inline)
+    return builder.CreateMemSet(call.getRawDest(), call.getArgOperand(1), call.getLength(),
+                                call.getDestAlign(), call.isVolatile());
   auto *copy = llvm::dyn_cast<llvm::MemCpyInst>(&call);
-  if (!copy || call.getLength()->getType() == size)
+  if (!copy || (call.getLength()->getType() == size && call.getIntrinsicID() == intrinsic::memcpy))
     return nullptr;
   return builder.CreateMemCpy(
       copy->getRawDest(), copy->getDestAlign(), copy->getRawSource(), copy->getSourceAlign(),
@@ -175,6 +179,8 @@ Value *lower(Builder &builder, llvm::Instruction &instruction) {
     return choose(builder, extreme->getPredicate(), extreme->getLHS(), extreme->getRHS());
 
   switch (intrinsic::ID id = call.getIntrinsicID()) {
+  case compat::roundingModeQuery:
+    return builder.getInt32(1); // To the nearest even.
   case intrinsic::assume:
   case intrinsic::debugtrap:
   case intrinsic::donothing:

@@ -6,6 +6,7 @@
 
 #include "Support/Diagnostics.h"
 #include "Target/CompileOptions.h"
+#include "Target/Features.h"
 
 #include <functional>
 #include <span>
@@ -23,6 +24,7 @@ enum class Stage { Place, Prune, Lower };
 
 struct PassOptions {
   OptLevel optLevel = OptLevel::O2;
+  FeatureSet features;
   /// For faults of the program. `problem` continues a sentence that starts with `where`'s name.
   std::function<void(const llvm::GlobalValue &where, const llvm::Twine &problem)> reportProblem;
   bool verifyEach = false;

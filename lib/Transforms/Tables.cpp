@@ -22,8 +22,8 @@ llvm::GlobalVariable *copyTo(llvm::GlobalVariable &table, AddressSpace space) {
 /// Returns false if `pointer` has another use.
 bool collectCopies(llvm::Value &pointer, llvm::SmallVectorImpl<llvm::MemCpyInst *> &copies) {
   return llvm::all_of(pointer.users(), [&](llvm::User *user) {
-    if (auto *cast = llvm::dyn_cast<llvm::ConstantExpr>(user))
-      return cast->isCast() && collectCopies(*cast, copies);
+    if (auto *start = llvm::dyn_cast<llvm::ConstantExpr>(user))
+      return start->stripPointerCasts() != start && collectCopies(*start, copies);
     auto *copy = llvm::dyn_cast<llvm::MemCpyInst>(user);
     copies.push_back(copy);
     return copy && copy->getRawSource() == &pointer && copy->getRawDest() != &pointer;

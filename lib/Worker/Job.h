@@ -83,9 +83,11 @@ auto fieldsOf(Like<TextFile> auto &record) {
 
 auto fieldsOf(Like<CompileOptions> auto &record) {
   auto &[language, optLevel, output, debugInfo, wholeProgram, strip, macros, includeDirs,
-         systemIncludeDirs, forcedIncludes, warningFlags, buildFlags, prefixMaps] = record;
+         systemIncludeDirs, forcedIncludes, warningFlags, buildFlags, vendorFlags, contraction,
+         prefixMaps] = record;
   return std::tie(language, optLevel, output, debugInfo, wholeProgram, strip, macros, includeDirs,
-                  systemIncludeDirs, forcedIncludes, warningFlags, buildFlags, prefixMaps);
+                  systemIncludeDirs, forcedIncludes, warningFlags, buildFlags, vendorFlags,
+                  contraction, prefixMaps);
 }
 
 auto fieldsOf(Like<Target> auto &record) {

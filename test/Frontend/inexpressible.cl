@@ -23,8 +23,8 @@ long grow(int size) { return (long)__builtin_alloca(size); }
 // CHECK-DAG: inexpressible.cl:[[@LINE+1]]:7: error: 'ticks' asks for the stack or the cycle counter
 ulong ticks(void) { return __builtin_readcyclecounter(); }
 
-// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:5: error: 'nand' uses an atomic NAND
-int nand(global int *bits) { return __sync_fetch_and_nand(bits, 1); }
+// CHECK-DAG: inexpressible.cl:[[@LINE+1]]:6: error: 'bump' uses an atomic operation on 8 or 16 bits
+char bump(global char *count) { return __sync_fetch_and_add(count, 1); }
 
 // CHECK-DAG: inexpressible.cl:[[@LINE+1]]:6: error: 'overwrite' writes to constant memory
 void overwrite(constant int *value) { __builtin_nontemporal_store(1, value); }

@@ -6,6 +6,7 @@
 #include "SPIRV/Binary.h"
 #include "Support/FileKind.h"
 #include "Support/Text.h"
+#include "Target/CompileArguments.h"
 #include "Transforms/Compat.h"
 #include "Transforms/PassTable.h"
 
@@ -28,6 +29,8 @@ struct Flags {
   std::string output = "-";
 };
 
+constexpr OptionSpec targetOptions[] = {deviceOption, featuresOption};
+
 Tool describeTool(Flags &flags) {
   return {
       .name = "clc-opt",
@@ -42,6 +45,7 @@ Tool describeTool(Flags &flags) {
                   {{"--output", "FILE", "Write to FILE instead of standard output"},
                    &flags.output,
                    "-o"}},
+      .libraryOptions = targetOptions,
       .examples = {{"clc-opt --passes=lower-intrinsics,promote-odd-integers k.ll",
                     "Run two passes on LLVM IR"},
                    {"clc-opt --passes=merge-phi-inputs --verify-each k.spvasm",
@@ -85,7 +89,8 @@ void printAfter(const Flags &flags, std::string_view pass,
     printToErrors(fmt::format("; After {}\n{}", pass, text()));
 }
 
-Result<std::string> runOnIr(const Flags &flags, const std::string &name, const std::string &text) {
+Result<std::string> runOnIr(const Flags &flags, const Target &target, const std::string &name,
+                            const std::string &text) {
   auto passes = choose(transforms::allPasses(), flags, "LLVM IR");
   if (!passes)
     return passes.diagnostics();
@@ -108,7 +113,7 @@ Result<std::string> runOnIr(const Flags &flags, const std::string &name, const s
     return printed;
   };
   Diagnostics errors;
-  transforms::PassOptions options{.verifyEach = flags.verifyEach};
+  transforms::PassOptions options{.features = target.features, .verifyEach = flags.verifyEach};
   options.reportProblem = [&](const llvm::GlobalValue &where, const llvm::Twine &problem) {
     errors.push_back(inputError(name, ("'" + where.getName() + "' " + problem).str()));
   };
@@ -121,7 +126,7 @@ Result<std::string> runOnIr(const Flags &flags, const std::string &name, const s
   return print();
 }
 
-Result<std::string> runOnSpirv(const Flags &flags, const std::string &name,
+Result<std::string> runOnSpirv(const Flags &flags, const Target &target, const std::string &name,
                                const std::string &text) {
   auto passes = choose(std::span<const backend::Repair>(backend::allRepairs), flags, "SPIR-V");
   if (!passes)
@@ -134,7 +139,7 @@ Result<std::string> runOnSpirv(const Flags &flags, const std::string &name,
     if (const auto *apply = std::get_if<backend::OnBytes *>(&pass->apply)) {
       (*apply)(*bytes);
     } else if (Result<spirv::Module> module = spirv::readModule(name, *bytes)) {
-      std::get<backend::OnModule *>(pass->apply)(*module);
+      pass->applyTo(*module, target);
       *bytes = spirv::writeModule(*module);
     } else {
       return module.diagnostics();
@@ -150,6 +155,16 @@ Result<std::string> runOnSpirv(const Flags &flags, const std::string &name,
   return spirv::disassemble(name, *bytes);
 }
 
+Result<Target> readTarget(const Arguments &arguments) {
+  Result<CompileArguments> parsed = parseCompileArguments(arguments);
+  if (!parsed)
+    return parsed.diagnostics();
+  if (parsed->target.device.empty())
+    return makeTarget(parsed->target, nullptr);
+  Result<Device> device = loadDevice(parsed->target.device);
+  return device ? makeTarget(parsed->target, &*device) : device.diagnostics();
+}
+
 Status runPasses(const Flags &flags, const CommandLine &commandLine) {
   if (flags.listPasses)
     return writeOutput(flags.output, listPasses());
@@ -158,11 +173,15 @@ Status runPasses(const Flags &flags, const CommandLine &commandLine) {
   const std::string &path = commandLine.operands.front();
   if (Status distinct = refuseToOverwrite(flags.output, {path}); !distinct)
     return distinct;
+  Result<Target> target = readTarget(commandLine.libraryOptions);
+  if (!target)
+    return target.diagnostics();
   Result<std::string> text = readInput(path, limits::moduleSize);
   if (!text)
     return text.diagnostics();
   bool isSpirv = path.ends_with(".spvasm") || kindOfFile(*text) == FileKind::SpirvAssembly;
-  Result<std::string> output = (isSpirv ? runOnSpirv : runOnIr)(flags, inputName(path), *text);
+  Result<std::string> output =
+      (isSpirv ? runOnSpirv : runOnIr)(flags, *target, inputName(path), *text);
   return output ? writeOutput(flags.output, *output) : output.diagnostics();
 }
 

@@ -5,11 +5,15 @@ clc_add_library(clcSpirvBackend
   Repair/ControlFlow.cpp
   Repair/DebugInfo.cpp
   Repair/Decorations.cpp
+  Repair/GenericPointers.cpp
   Repair/Getters.cpp
+  Repair/MemoryModel.cpp
   Repair/Names.cpp
   Repair/Operands.cpp
+  Repair/Placeholders.cpp
   Repair/Rewrite.cpp
   Repair/Types.cpp
+  Repair/Undefined.cpp
   Repair/WideIntegers.cpp
   Translate.cpp
   USES clcReflection clcSpirv clcTransforms clcWorker)

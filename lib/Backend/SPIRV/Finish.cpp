@@ -1,6 +1,7 @@
 #include "Backend/SPIRV/Finish.h"
 
 #include "Backend/SPIRV/Repair/Passes.h"
+#include "Reflection/Demangle.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Requirements.h"
 #include "SPIRV/Transforms.h"
@@ -54,28 +55,42 @@ Diagnostics checkFeatures(const spirv::Module &module, const Job &job) {
   return errors;
 }
 
-/// Only a device or -cl-ext turns cl_khr_mipmap_image_writes on.
-bool writesToMipmap(const spirv::Module &module) {
-  bool found = false;
-  spirv::forEachInstruction(module, [&](const Instruction &write) {
-    found |= write.opcode == spv::Op::OpImageWrite &&
-             (write.operand(3) & static_cast<spirv::Word>(spv::ImageOperandsMask::Lod));
-  });
-  return found;
-}
-
-/// Clang makes some of its builtins calls of the C library, which no driver has.
-Diagnostics checkNoLibraryCalls(const spirv::Module &module, const Job &job) {
+/// Clang makes some of its builtins calls of the C library, which no driver has, and a program may
+/// itself declare a builtin that has no instruction.
+Diagnostics checkNoImports(const spirv::Module &module, const Job &job) {
   Diagnostics errors;
   for (const Instruction &decoration : module.decorations) {
     std::optional<spirv::Linkage> linkage = spirv::linkageIn(decoration);
-    if (linkage && linkage->type == spv::LinkageType::Import && !linkage->name.starts_with("_Z") &&
-        !linkage->name.starts_with("__spirv_"))
-      errors.push_back(inputError(
-          job.source.name,
-          fmt::format("undefined symbol '{}', which a builtin of Clang calls", linkage->name)));
+    if (!linkage || linkage->type != spv::LinkageType::Import ||
+        linkage->name.starts_with("__spirv_"))
+      continue;
+    errors.push_back(inputError(
+        job.source.name,
+        linkage->name.starts_with("_Z")
+            ? fmt::format("the builtin '{}' has no form in SPIR-V",
+                          demangleWithoutParameters(linkage->name))
+            : fmt::format("undefined symbol '{}', which a builtin of Clang calls", linkage->name)));
   }
   return errors;
+}
+
+/// The validator lets OpBitcast change a pointer's storage class, but drivers don't.
+Status checkPointerCasts(const spirv::Module &module, const Job &job) {
+  using enum spv::Op;
+  spirv::Index index(module);
+  bool changesSpace = false;
+  spirv::forEachInstruction(module, [&](const Instruction &cast) {
+    bool isConstant = cast.opcode == OpSpecConstantOp;
+    if ((isConstant ? cast.operand<spv::Op>(0) : cast.opcode) != OpBitcast)
+      return;
+    const Instruction &from = index.typeOf(cast.operand(isConstant ? 1 : 0));
+    const Instruction &to = index.definition(cast.type);
+    changesSpace |= from.opcode == OpTypePointer && to.opcode == OpTypePointer &&
+                    from.operand(0) != to.operand(0);
+  });
+  return changesSpace ? internalError(job.source.name, "the compiler made a faulty module: a "
+                                                       "bitcast changes an address space")
+                      : ok();
 }
 
 Diagnostics blameOurselves(Diagnostics errors) {
@@ -98,8 +113,7 @@ Result<spirv::Module> repair(std::string translated, const Job &job) {
   if (!wantsFullDebugInfo(job))
     spirv::removeDebugInfo(*module);
   for (const Repair &pass : allRepairs)
-    if (const auto *apply = std::get_if<OnModule *>(&pass.apply))
-      (*apply)(*module);
+    pass.applyTo(*module, job.target);
   return module;
 }
 
@@ -112,7 +126,7 @@ Result<std::string> finish(spirv::Module module, const std::vector<std::string> 
 
   if (job.options.wholeProgram) {
     spirv::keepOnlyKernels(module);
-    if (Diagnostics errors = checkNoLibraryCalls(module, job); !errors.empty())
+    if (Diagnostics errors = checkNoImports(module, job); !errors.empty())
       return errors;
   }
   if (job.options.strip)
@@ -122,9 +136,8 @@ Result<std::string> finish(spirv::Module module, const std::vector<std::string> 
   spirv::declareCapabilities(module);
   if (Diagnostics errors = checkFeatures(module, job); !errors.empty())
     return errors;
-  if (job.target.features.contains("cl_khr_mipmap_image_writes") && writesToMipmap(module))
-    return inputError(
-        name, "a write to a mipmap level (cl_khr_mipmap_image_writes) has no valid form in SPIR-V");
+  if (Status sound = checkPointerCasts(module, job); !sound)
+    return sound.diagnostics();
   if (Status set = fitVersion(module, job); !set)
     return set.diagnostics();
   spirv::renumber(module);

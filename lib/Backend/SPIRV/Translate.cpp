@@ -82,8 +82,10 @@ Result<std::string> translate(std::unique_ptr<llvm::Module> module, const Job &j
       static_cast<SPIRV::VersionNumber>(highest.major << 16 | highest.minor << 8), extensions);
   // Otherwise each kernel with a separate multiply and add is marked ContractionOff.
   const auto &flags = job.options.buildFlags;
-  if (llvm::is_contained(flags, "-cl-fast-relaxed-math") ||
-      llvm::is_contained(flags, "-cl-unsafe-math-optimizations"))
+  if (job.options.contraction == "fast" ||
+      (job.options.contraction != "off" &&
+       (llvm::is_contained(flags, "-cl-fast-relaxed-math") ||
+        llvm::is_contained(flags, "-cl-unsafe-math-optimizations"))))
     options.setFPContractMode(SPIRV::FPContractMode::Fast);
 
   // Translator 19 leaves every builtin as an import in a module that is marked as C++.

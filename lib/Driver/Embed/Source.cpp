@@ -81,6 +81,8 @@ SourceUnit embedSource(const Job &job, FlatSource flat) {
     preamble.append(frozenConstants).append(constantFunctions);
   if (flat.usesInline && !job.options.language.starts_with("CLC++"))
     preamble += inlineAlways;
+  if (job.options.contraction == "off")
+    preamble += "#pragma OPENCL FP_CONTRACT OFF\n";
   return {job.source.name.substr(job.source.name.rfind('/') + 1), compileOptionsOf(job.options),
           std::move(flat.text.insert(0, preamble))};
 }

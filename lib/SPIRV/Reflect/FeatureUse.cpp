@@ -54,8 +54,7 @@ void addGroupFeatures(const Instruction &instruction, const Index &index, Names 
 }
 
 void addAtomicFeatures(const Instruction &instruction, const Index &index, Names &names) {
-  if (!isBetween(instruction.opcode, OpAtomicLoad, OpAtomicXor) &&
-      !isBetween(instruction.opcode, OpAtomicFlagTestAndSet, OpAtomicFlagClear))
+  if (!isAtomic(instruction.opcode))
     return;
   if (isBetween(instruction.opcode, OpAtomicSMin, OpAtomicXor) &&
       index.definition(instruction.type).operand(0) == 64)

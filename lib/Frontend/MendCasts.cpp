@@ -1,0 +1,51 @@
+#include "Frontend/MendCasts.h"
+
+#include "Transforms/Compat.h"
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Operator.h>
+
+namespace clc::frontend {
+namespace {
+
+bool changesSpace(const llvm::Value &value) {
+  const auto *cast = llvm::dyn_cast<llvm::BitCastOperator>(&value);
+  return cast && cast->getSrcTy()->isPointerTy() && cast->getDestTy()->isPointerTy() &&
+         cast->getSrcTy()->getPointerAddressSpace() != cast->getDestTy()->getPointerAddressSpace();
+}
+
+llvm::Constant *mended(llvm::Constant *constant) {
+  auto *expression = llvm::dyn_cast<llvm::ConstantExpr>(constant);
+  if (!expression)
+    return constant;
+  llvm::SmallVector<llvm::Constant *> operands;
+  for (llvm::Value *operand : expression->operands())
+    operands.push_back(mended(llvm::cast<llvm::Constant>(operand)));
+  return changesSpace(*expression)
+             ? llvm::ConstantExpr::getAddrSpaceCast(operands[0], expression->getType())
+             : expression->getWithOperands(operands);
+}
+
+} // namespace
+
+void mendCasts(llvm::Module &module) {
+  if (!transforms::compat::hasTypedPointers)
+    return;
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction :
+         llvm::make_early_inc_range(llvm::instructions(function))) {
+      for (llvm::Use &operand : instruction.operands())
+        if (auto *constant = llvm::dyn_cast<llvm::ConstantExpr>(operand.get()))
+          operand.set(mended(constant));
+      if (!changesSpace(instruction))
+        continue;
+      auto *cast = new llvm::AddrSpaceCastInst(instruction.getOperand(0), instruction.getType());
+      cast->insertAfter(&instruction);
+      instruction.replaceAllUsesWith(cast);
+      instruction.eraseFromParent();
+    }
+}
+
+} // namespace clc::frontend
