@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from harness.generator.languages import Language
 from harness.generator.types import (
     LANE_COUNTS,
     UINT,
@@ -25,7 +26,7 @@ class Place:
     text: str
     kind: Type
     writable: bool = True
-    # May a pointer to private memory point at it?
+    # May a pointer without an address space point at it?
     addressable: bool = True
 
 
@@ -42,6 +43,7 @@ class Helper:
 @dataclass
 class Expressions:
     random: Random
+    language: Language
     helpers: list[Helper]
     variables: list[Place] = field(default_factory=list)
     # How often the enclosing loops may repeat what is being generated.
@@ -86,7 +88,9 @@ class Expressions:
         members = [kind.element] * kind.length if isinstance(kind, Array) else kind.stored_members
         if self.random.random() < 0.2:
             members = members[:1]
-        return f"{{{', '.join(self.initializer(member, constant) for member in members)}}}"
+        # Clang copies the constant parts of such a mixture from tables.
+        inner = (self.initializer(each, constant or self.random.random() < 0.4) for each in members)
+        return f"{{{', '.join(inner)}}}"
 
     def argument(self, kind: Integer | Record, depth: int) -> str:
         if isinstance(kind, Integer):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from harness.generator.expressions import Expressions, Helper, Place
+from harness.generator.languages import MACROS, Language
 from harness.generator.statements import CHECKSUM, Lines, Statements, braced, fold
 from harness.generator.types import (
     INT,
@@ -27,7 +28,7 @@ _PARAMS = Record("Params", (Integer(8, True), Integer(32, False, 4), Integer(16,
 PARAMS_BYTES = struct.pack("<b15x4Ih6xQ", -77, 1, 0xFFFFFFF0, 12345, 1 << 31, -300, 3**40)
 
 _PRELUDE = [
-    "#define MIX(sum, value) (((sum) ^ ((sum) >> 29) ^ (ulong)(value)) * 0x9e3779b97f4a7c15ul)",
+    MACROS,
     _PARAMS.definition(),
     # PoCL 7.1 and Intel's runtime 2026.2 let work-items see each other's writes to a struct that
     # a kernel takes by value, so the build that gives the reference results works on a copy.
@@ -45,13 +46,15 @@ def kernel_name(seed: int) -> str:
     return f"k{seed}"
 
 
-def generate(seeds: Iterable[int]) -> str:
+def generate(seeds: Iterable[int], language: Language) -> str:
     """Each kernel takes a buffer and PARAMS_BYTES, and leaves its results in the buffer."""
-    return "\n".join([*_PRELUDE, *(line for seed in seeds for line in _Unit(seed).lines()), ""])
+    lines = (line for seed in seeds for line in _Unit(seed, language).lines())
+    return "\n".join([*_PRELUDE, *lines, ""])
 
 
 class _Unit:
-    def __init__(self, seed: int):
+    def __init__(self, seed: int, language: Language):
+        self._language = language
         self._name = kernel_name(seed)
         self._random = Random(seed)
         self._records: list[Record] = []
@@ -71,10 +74,13 @@ class _Unit:
         return lines + self._kernel()
 
     def _expressions(self, *variables: Place) -> Expressions:
-        return Expressions(self._random, list(self._helpers), [CHECKSUM, *self._tables, *variables])
+        places = [CHECKSUM, *self._tables, *variables]
+        return Expressions(self._random, self._language, list(self._helpers), places)
 
     def _table(self, name: str) -> str:
-        kind = Array(random_type(self._random, self._records), self._random.randint(1, 4))
+        # C++ can't copy a struct out of constant memory.
+        records = [] if self._language is Language.CXX else self._records
+        kind = Array(random_type(self._random, records), self._random.randint(1, 4))
         self._tables.append(Place(name, kind, writable=False, addressable=False))
         return f"constant {declare(kind, name)} = {self._expressions().initializer(kind, True)};"
 
@@ -111,8 +117,9 @@ class _Unit:
         return braced(f"{prefix}{result} {name}({parameters})", body)
 
     def _kernel(self) -> Lines:
+        is_generic = self._language.has_generic_pointers
         expressions = self._expressions(
-            Place("words", Array(ULONG, WORDS), addressable=False),
+            Place("words", Array(ULONG, WORDS), addressable=is_generic),
             Place("params", _PARAMS),
             Place("id", INT, writable=False, addressable=False),
         )
@@ -130,9 +137,27 @@ class _Unit:
                 "barrier(CLK_LOCAL_MEM_FENCE);",
             ]
             expressions.variables.append(Place("shared", Array(ULONG, GROUP_SIZE), False, False))
+        if is_generic:
+            kind = self._passed_type()
+            body += [
+                f"local {kind} slots[{GROUP_SIZE}];",
+                f"local {kind} *slot = slots + get_local_id(0);",
+                f"*slot = {expressions.argument(kind, 1)};",
+            ]
+            expressions.variables.append(Place("(*slot)", kind))
+        if self._random.random() < 0.3:
+            statements.has_atomics = True
+            body += [
+                f"local uint tally, owned[{GROUP_SIZE}];",
+                "local uint *own = owned + get_local_id(0);",
+                "tally = 0, *own = id;",
+                "barrier(CLK_LOCAL_MEM_FENCE);",
+            ]
         for _ in range(self._random.randint(3, 6)):
             body += statements.declaration()
         body += [*statements.sequence(self._random.randint(5, 10), 3), "done:;"]
+        if statements.has_atomics:
+            body += ["barrier(CLK_LOCAL_MEM_FENCE);", "sum = MIX(sum, tally + *own);"]
         for variable in expressions.variables:
             if variable.writable and variable != CHECKSUM:
                 body += fold(variable.kind, variable.text)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from harness.generator.expressions import Expressions, Place
+from harness.generator.languages import Language
 from harness.generator.types import (
     LANE_COUNTS,
     UINT,
@@ -47,15 +48,21 @@ class Statements:
         self._records = records
         self._jumps = [leave]
         self._numbers = itertools.count()
+        # Whether `tally`, which the whole group adds to, and the work-item's `*own` are in scope.
+        self.has_atomics = False
 
     def declaration(self) -> Lines:
         name = self._name("v")
         target = self._expressions.find(lambda place: place.addressable, 1)
         if target and not isinstance(target.kind, Array) and self._random.random() < 0.25:
+            if self._is_cxx() and self._random.random() < 0.5:
+                self._expressions.variables.append(replace(target, text=f"REFERRED({name})"))
+                return [f"REFERENCE_TO({target.kind}, {name}, {target.text});"]
             other = self._expressions.find(lambda p: p.addressable and p.kind == target.kind, 1)
-            choice = f"{self._expressions.condition(1)} ? &{(other or target).text} : "
+            first, second = (f"({target.kind} *)&{each.text}" for each in (other or target, target))
+            choice = f"{self._expressions.condition(1)} ? {first} : {second}"
             self._expressions.variables.append(replace(target, text=f"(*{name})"))
-            return [f"{target.kind} *{name} = {choice}&{target.text};"]
+            return [f"{target.kind} *{name} = {choice};"]
         kind = random_type(self._random, self._records)
         line = f"{declare(kind, name)} = {self._expressions.initializer(kind)};"
         if isinstance(kind, Integer) and self._random.random() < 0.05:
@@ -77,9 +84,18 @@ class Statements:
         }
         if depth > 0:
             forms |= {self._if: 6, self._loop: 6, self._switch: 3, self._labelled_block: 2}
+        if self.has_atomics:
+            forms[self._atomic] = 3
+        if self._expressions.language.has_generic_pointers:
+            forms[self._pointer_test] = 2
+        if self._is_cxx() and depth > 0:
+            forms |= {self._closure: 2, self._guarded_block: 3}
         self._expressions.steps += count * self._expressions.repeats
         chosen = self._random.choices(list(forms), list(forms.values()), k=count)
         return [line for form in chosen for line in form(depth - 1)]
+
+    def _is_cxx(self) -> bool:
+        return self._expressions.language is Language.CXX
 
     def _name(self, prefix: str) -> str:
         return f"{prefix}{next(self._numbers)}"
@@ -164,6 +180,40 @@ class Statements:
         count = f"{self._expressions.value(UINT, 1)} % 20u"
         loop = f"for (uint i = 0, n = {count}; i < n; i++) total += {term};"
         return braced("", [f"{kind} total = 0; {loop}", *fold(kind, "total")])
+
+    def _atomic(self, _: int) -> Lines:
+        value = self._expressions.value(UINT, 1)
+        if self._random.random() < 0.4:
+            return [f"ATOMIC({self._random.choice(('add', 'sub'))}, tally, {value});"]
+        operation = self._random.choice(("add", "sub", "min", "max", "and", "or", "xor"))
+        old = self._name("r")
+        return braced("", [f"uint {old} = ATOMIC({operation}, *own, {value});", *fold(UINT, old)])
+
+    def _pointer_test(self, depth: int) -> Lines:
+        first = self._expressions.find(lambda place: place.addressable)
+        if not first:
+            return self._assignment(depth)
+        name = self._name("p")
+        other = self._expressions.find(lambda p: p.addressable and p.kind == first.kind) or first
+        start = f"{self._expressions.condition(1)} ? (void *)&{first.text} : (void *)0"
+        test = f"({name} == (void *)&{other.text}) + 2 * !{name}"
+        return braced("", [f"void *{name} = {start};", f"sum = MIX(sum, {test});"])
+
+    def _closure(self, depth: int) -> Lines:
+        outer, self._jumps = self._jumps, [";".__str__]
+        # A lambda can't capture a variable in local memory.
+        had_atomics, self.has_atomics = self.has_atomics, False
+        with self._scope():
+            variables = self._expressions.variables
+            variables[:] = [place for place in variables if place.text != "shared"]
+            body = self._block(depth)
+        self._jumps, self.has_atomics = outer, had_atomics
+        return braced("CLOSURE_BEGIN", body, " CLOSURE_END;")
+
+    def _guarded_block(self, depth: int) -> Lines:
+        kind = random_integer(self._random, 1)
+        guard = f"MIX_ON_EXIT({kind}, {self._name('g')}, ({self._expressions.value(kind, 1)}));"
+        return braced("", [guard, *self._block(depth)])
 
     def _jump(self, _: int) -> Lines:
         rare = f"{self._expressions.condition(1)} && {self._expressions.condition(1)}"

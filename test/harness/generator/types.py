@@ -93,7 +93,10 @@ def random_integer(random: Random, lanes: int | None = None) -> Integer:
 def random_type(random: Random, records: list[Record]) -> Type:
     element = random.choice(records) if records and random.random() < 0.3 else None
     kind = element or random_integer(random)
-    return Array(kind, random.randint(1, 2 if element else 5)) if random.random() < 0.2 else kind
+    if random.random() >= 0.2:
+        return kind
+    array = Array(kind, random.randint(1, 2 if element else 5))
+    return Array(array, 2) if not element and random.random() < 0.25 else array
 
 
 def random_record(random: Random, name: str, earlier: list[Record]) -> Record:
