@@ -75,14 +75,16 @@ download_spirv_runtime() {
   $system_runtime_takes_spirv || install_conda pocl 'pocl-cpu=7.1'
 }
 
-# Runs a module of test/harness.
-run_harness() { PYTHONPATH=$source_dir/test python3 -m "harness.$1"; }
+# run_harness MODULE ARGUMENT...: runs a module of test/harness, with the built tools.
+run_harness() {
+  PATH=$build_dir/bin:$PATH PYTHONPATH=$source_dir/test python3 -m "harness.$1" "${@:2}"
+}
 
 # Downloads the validator, the runtimes that the system lacks, and the corpus.
 download_test_inputs() {
   local status=0
   install_conda spirv-tools 'spirv-tools>=2026.4' || status=1
-  download_spirv_runtime || status=1
+  install_conda pocl 'pocl-cpu=7.1' || status=1
   if [[ $(uname -m) == x86_64 ]]; then
     install_conda intel 'intel-opencl-rt=2026.2' || status=1
   fi

@@ -6,9 +6,11 @@ system_name=$(. /etc/os-release 2>/dev/null && echo "${PRETTY_NAME:-this system}
 
 known_system=true
 system_runtime_takes_spirv=false
+gpu_compiler_packages=()
 case $system in
 debian-12)
   llvm=15
+  gpu_compiler_packages=(intel-opencl-icd) # for ocloc
   runtime_package=pocl-opencl-icd
   ;;
 debian-13)
@@ -39,6 +41,7 @@ build_packages=(
 
 test_packages=(
   "clang-$llvm" "llvm-$llvm-tools" "llvm-spirv-$llvm" "$runtime_package"
+  "${gpu_compiler_packages[@]}"
   "libclang-cpp$llvm-dev" # for the worker without shortcuts
   dpkg-dev file git jq libgtest-dev make python3 python3-jsonschema
   libegl1 # for piglit's test runner

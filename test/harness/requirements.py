@@ -1,6 +1,7 @@
 """What tests may require of the machine. As a program, it says which tests will be skipped."""
 
 import os
+import shutil
 
 from harness import corpus, runtimes, validator
 
@@ -17,11 +18,13 @@ def check(found: runtimes.Runtimes) -> dict[str, str | None]:
             "the first runtime that accepts SPIR-V has no images",
         ),
         "intel-runtime": (found.named("intel"), f"Intel's CPU runtime is missing; {_CONDA}"),
+        "pocl-runtime": (found.named("pocl"), f"no PoCL accepts SPIR-V; {_CONDA}"),
         "source-only-runtime": (
             found.source_only,
             "there is no runtime without SPIR-V, such as Debian 12's pocl-opencl-icd",
         ),
         "recent-validator": (validator() != "spirv-val", f"spirv-val is the system's; {_CONDA}"),
+        "ocloc": (shutil.which("ocloc"), "ocloc, of Debian 12's intel-opencl-icd, is missing"),
         "corpus": (corpus.is_fetched(), "the corpus is missing; scripts/test fetches it on Debian"),
     }
     return {feature: None if met else reason for feature, (met, reason) in table.items()}

@@ -1,0 +1,1 @@
+size_t missing(uint);
