@@ -58,6 +58,8 @@ def _write_program(seed: int, folder: Path) -> Path:
     text = re.sub(r"(?m)^\s*if \(print_hash_value\) printf.*", "", text)
     # OpenCL's `long long` is wider than C's.
     text = re.sub(r"(?<=[0-9A-FU])LL\b", "L", text)
+    # OpenCL compares a private address with a global one only as generic pointers.
+    text = re.sub(r"(?<!&)&(?=[glp]_[0-9])", "(void *)&", text)
     source = folder / f"{seed}.c"
     source.write_text(text + _ENTRY)
     return source

@@ -30,25 +30,20 @@ MACROS = """
 #endif
 
 #ifdef __cplusplus
-struct Target { ulong *sum; };
+struct Target { ulong *total; };
 template <class T> struct Addend { T value; };
 template <class T> struct OnExit : Target, Addend<T> {
-  OnExit(ulong &sum, T value) : Target{&sum}, Addend<T>{value} {}
-  ~OnExit() { mix(*this); }
-  static void mix(Addend<T> &addend) {
-    ulong &sum = *static_cast<OnExit &>(addend).sum;
-    sum = MIX(sum, addend.value);
-  }
+  OnExit(ulong &total, T value) : Target{&total}, Addend<T>{value} {}
+  ~OnExit() { add(*this); }
+  static void add(Addend<T> &addend) { *static_cast<OnExit &>(addend).total += addend.value; }
 };
-#define MIX_ON_EXIT(T, name, value) OnExit<T> name(sum, value)
+#define ADD_BY_EXIT(T, name, value) OnExit<T> name(exits, value)
 #define REFERENCE_TO(T, name, object) T &name = object
 #define REFERRED(name) name
 #define CLOSURE_BEGIN [&]
 #define CLOSURE_END ()
 #else
-typedef struct { ulong *sum, value; } OnExit;
-void mix_on_exit(OnExit *pending) { *pending->sum = MIX(*pending->sum, pending->value); }
-#define MIX_ON_EXIT(T, name, value) OnExit name __attribute__((cleanup(mix_on_exit))) = {&sum, value}
+#define ADD_BY_EXIT(T, name, value) exits += value
 #define REFERENCE_TO(T, name, object) T *name = &object
 #define REFERRED(name) (*name)
 #define CLOSURE_BEGIN

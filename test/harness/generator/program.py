@@ -128,8 +128,9 @@ class _Unit:
             "COPY_PARAMS",
             "int id = get_global_id(0);",
             f"global ulong *words = buffer + {WORDS} * id;",
-            "ulong sum = words[0];",
+            "ulong sum = words[0], exits = 0;",
         ]
+        statements.has_exits = True
         if self._random.random() < 0.25:
             body += [
                 f"local ulong shared[{GROUP_SIZE}];",
@@ -161,5 +162,5 @@ class _Unit:
         for variable in expressions.variables:
             if variable.writable and variable != CHECKSUM:
                 body += fold(variable.kind, variable.text)
-        body.append("words[0] = sum;")
+        body.append("words[0] = sum + exits;")
         return braced(f"kernel void {self._name}(global ulong *buffer, TAKE_PARAMS)", body)

@@ -50,6 +50,8 @@ class Statements:
         self._numbers = itertools.count()
         # Whether `tally`, which the whole group adds to, and the work-item's `*own` are in scope.
         self.has_atomics = False
+        # Whether `exits` is, which destructors add to and only the kernel's end reads.
+        self.has_exits = False
 
     def declaration(self) -> Lines:
         name = self._name("v")
@@ -89,7 +91,7 @@ class Statements:
         if self._expressions.language.has_generic_pointers:
             forms[self._pointer_test] = 2
         if self._is_cxx() and depth > 0:
-            forms |= {self._closure: 2, self._guarded_block: 3}
+            forms |= {self._closure: 2, self._guarded_block: 3 if self.has_exits else 0}
         self._expressions.steps += count * self._expressions.repeats
         chosen = self._random.choices(list(forms), list(forms.values()), k=count)
         return [line for form in chosen for line in form(depth - 1)]
@@ -193,7 +195,7 @@ class Statements:
         first = self._expressions.find(lambda place: place.addressable)
         if not first:
             return self._assignment(depth)
-        name = self._name("p")
+        name = self._name("q")
         other = self._expressions.find(lambda p: p.addressable and p.kind == first.kind) or first
         start = f"{self._expressions.condition(1)} ? (void *)&{first.text} : (void *)0"
         test = f"({name} == (void *)&{other.text}) + 2 * !{name}"
@@ -205,14 +207,16 @@ class Statements:
         had_atomics, self.has_atomics = self.has_atomics, False
         with self._scope():
             variables = self._expressions.variables
-            variables[:] = [place for place in variables if place.text != "shared"]
+            # Nor does Clang let it take the address of what it captures.
+            captured = (place for place in variables if place.text != "shared")
+            variables[:] = [replace(place, addressable=False) for place in captured]
             body = self._block(depth)
         self._jumps, self.has_atomics = outer, had_atomics
         return braced("CLOSURE_BEGIN", body, " CLOSURE_END;")
 
     def _guarded_block(self, depth: int) -> Lines:
         kind = random_integer(self._random, 1)
-        guard = f"MIX_ON_EXIT({kind}, {self._name('g')}, ({self._expressions.value(kind, 1)}));"
+        guard = f"ADD_BY_EXIT({kind}, {self._name('g')}, ({self._expressions.value(kind, 1)}));"
         return braced("", [guard, *self._block(depth)])
 
     def _jump(self, _: int) -> Lines:
