@@ -14,6 +14,9 @@ clc_require(PKG_CONFIG_FOUND "pkg-config" pkgconf)
 pkg_check_modules(CLC_ZSTD QUIET IMPORTED_TARGET libzstd)
 clc_require(CLC_ZSTD_FOUND "zstd" libzstd-dev)
 
+pkg_check_modules(CLC_XXHASH QUIET IMPORTED_TARGET libxxhash)
+clc_require(CLC_XXHASH_FOUND "xxHash" libxxhash-dev)
+
 find_package(OpenCL QUIET)
 clc_require(OpenCL_FOUND "the OpenCL headers and loader" ocl-icd-opencl-dev)
 
@@ -32,9 +35,6 @@ clc_require(nlohmann_json_FOUND "nlohmann-json" nlohmann-json3-dev)
 
 find_package(CLI11 CONFIG QUIET)
 clc_require(CLI11_FOUND "CLI11" libcli11-dev)
-
-pkg_check_modules(CLC_XXHASH QUIET IMPORTED_TARGET libxxhash)
-clc_require(CLC_XXHASH_FOUND "xxHash" libxxhash-dev)
 
 find_path(CLC_CURL_INCLUDE_DIR curl/curl.h)
 clc_require(CLC_CURL_INCLUDE_DIR "libcurl's headers" libcurl4-openssl-dev)

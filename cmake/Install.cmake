@@ -52,9 +52,7 @@ endif()
 
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC)
-if(CLC_BUILD_TOOLS)
-  include(cmake/Licences.cmake)
-endif()
+include(cmake/Licences.cmake)
 
 # Each command writes its own man page and completion, so it must be able to run here.
 if(CLC_BUILD_TOOLS AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))

@@ -1,9 +1,10 @@
 clc_add_library(clcReader
-  Checksum.c
+  Hash.c
   Lookup.c
   Open.c
   Status.c
   USES PkgConfig::CLC_ZSTD)
+target_include_directories(clcReader SYSTEM PRIVATE ${CLC_XXHASH_INCLUDE_DIRS})
 
 clc_add_library(clcRuntime
   Build.c
