@@ -13,5 +13,4 @@ clc_add_library(clcSpirvLink
   Signatures.cpp
   SpecConstants.cpp
   Symbols.cpp
-  Validate.cpp
   USES clcReflection clcSpirv clcSpirvReflect)

@@ -7,7 +7,6 @@
 #include "SPIRV/Link/Names.h"
 #include "SPIRV/Link/Recursion.h"
 #include "SPIRV/Link/SpecConstants.h"
-#include "SPIRV/Link/Validate.h"
 #include "SPIRV/Reflect/Reflect.h"
 #include "SPIRV/Reflect/Types.h"
 #include "SPIRV/Requirements.h"
@@ -106,7 +105,8 @@ Result<std::string> write(Module module, SpirvVersion chosen, const Target &targ
     return set.diagnostics();
   renumber(module);
   std::string bytes = writeModule(module);
-  if (Status valid = validateOutput(std::move(module), bytes); !valid)
+  module = {}; // The validator can reuse its memory.
+  if (Status valid = validate({}, bytes); !valid)
     return internalError({}, "linking gave an " + valid.diagnostics().front().message);
   return bytes;
 }
