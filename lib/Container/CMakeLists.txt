@@ -1,4 +1,4 @@
 clc_add_library(clcContainer
   Read.cpp
   Write.cpp
-  USES clcReader clcSupport)
+  USES clcReader clcReflection clcSupport)

@@ -3,6 +3,7 @@
 #ifndef CLC_CONTAINER_CONTAINER_H
 #define CLC_CONTAINER_CONTAINER_H
 
+#include "Reflection/BakedBinary.h"
 #include "Support/Diagnostics.h"
 #include "clc-tools/reflection.hpp"
 
@@ -19,8 +20,9 @@ struct SourceUnit {
 
 struct ModuleContents {
   std::string spirv;
-  std::string buildOptions;        ///< What the host must pass again, separated by spaces.
-  std::vector<SourceUnit> sources; ///< All of the module's units, or none.
+  std::string buildOptions;          ///< What the host must pass again, separated by spaces.
+  std::vector<SourceUnit> sources;   ///< All of the module's units, or none.
+  std::vector<BakedBinary> binaries; ///< Whoever changes the rest drops them.
 
   bool operator==(const ModuleContents &) const = default;
 };
@@ -35,10 +37,16 @@ struct Container {
 /// Whether every module can be built from embedded source.
 bool hasAllSources(const Container &container);
 
+BinariesByModule binariesOf(const Container &container);
+
+/// `identity` has a text for each IdentityField of the runtime.
+DriverInfo driverInfoOf(const char *const *identity, std::uint32_t addressBits);
+
 /// Whether the bytes start like a container.
 bool isContainer(std::string_view bytes);
 
-/// Checks and unpacks all of the file `name`. The SPIR-V itself is not parsed.
+/// Checks and unpacks all of the file `name`. The SPIR-V itself is not parsed. A damaged binary
+/// is left out, with a warning.
 Result<Container> readContainer(std::string_view name, std::string_view bytes);
 
 /// Equal records give equal bytes. `name` is for errors.

@@ -2,6 +2,7 @@
 
 #include "Container/Container.h"
 
+#include "Runtime/Baked.h"
 #include "Runtime/Format.h"
 #include "Support/Limits.h"
 #include "clc-tools/reader.hpp"
@@ -47,9 +48,18 @@ public:
     }
     for (clc_constant constant : pack.constants())
       add(sizeof(SpecConstantInfo), {constant.name, constant.type});
+    for (std::uint32_t i = 0; i < clc_pack_binary_count(pack.get()); ++i) {
+      BakedEntry entry = clc_pack_binary(pack.get(), i);
+      add(sizeof(BakedBinary) + entry.size + entry.settingCount * settingSize,
+          {entry.storedOptions, entry.options});
+      for (const char *text : entry.identity)
+        add(0, {text});
+    }
   }
 
 private:
+  static constexpr std::size_t settingSize = 64; ///< Of a node of ConstantBits.
+
   void add(std::size_t size, std::initializer_list<const char *> strings) {
     total += size;
     for (const char *string : strings)
@@ -189,7 +199,47 @@ private:
   const Pack &pack;
 };
 
+/// Returns a warning for each that is damaged. The runtime passes over those too.
+Diagnostics copyBinaries(std::string_view name, const clc_pack *pack, Container &container) {
+  Diagnostics warnings;
+  for (std::uint32_t i = 0; i < clc_pack_binary_count(pack); ++i) {
+    BakedEntry entry = clc_pack_binary(pack, i);
+    BakedBinary binary = {.driver = driverInfoOf(entry.identity, entry.addressBits),
+                          .options = entry.options,
+                          .isFromSource = entry.isFromSource,
+                          .storedOptions = entry.storedOptions,
+                          .bytes = std::string(entry.size, '\0')};
+    for (std::uint32_t j = 0; j < entry.settingCount; ++j) {
+      BakedSetting setting = clc_pack_binary_setting(pack, i, j);
+      binary.constants[setting.id] = setting.bits;
+    }
+    clc_status status = clc_pack_unpack_binary(pack, i, binary.bytes.data(), entry.size);
+    if (status == CLC_OK)
+      container.contents[entry.module].binaries.push_back(std::move(binary));
+    else
+      warnings.push_back(
+          warning(name, fmt::format("the binary of the module '{}' for {} is left out: {}",
+                                    printable(container.reflection.modules[entry.module].name),
+                                    printable(binary.driver.device), clc_status_string(status))));
+  }
+  return warnings;
+}
+
 } // namespace
+
+BinariesByModule binariesOf(const Container &container) {
+  BinariesByModule lists;
+  for (const ModuleContents &module : container.contents)
+    lists.emplace_back(module.binaries);
+  return lists;
+}
+
+DriverInfo driverInfoOf(const char *const *identity, std::uint32_t addressBits) {
+  return {identity[PlatformName],    identity[PlatformVersion],
+          identity[DeviceVendor],    identity[DeviceName],
+          identity[DeviceVersion],   identity[DriverVersion],
+          identity[DriverVariables], addressBits};
+}
 
 bool hasAllSources(const Container &container) {
   return std::ranges::none_of(container.contents,
@@ -202,7 +252,9 @@ Result<Container> readContainer(std::string_view name, std::string_view bytes) {
   try {
     Pack pack = Pack::openMemory(bytes.data(), bytes.size());
     SizeCheck(pack).run();
-    return Copier(pack).run();
+    Container container = Copier(pack).run();
+    Diagnostics warnings = copyBinaries(name, pack.get(), container);
+    return {std::move(container), std::move(warnings)};
   } catch (const PackError &error) {
     return inputError(name, error.what());
   }

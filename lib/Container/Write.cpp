@@ -96,6 +96,9 @@ public:
     for (const SpecConstantInfo &info : reflection.specConstants)
       tables[ConstantsPart].append(std::vector{constant(info)});
     addModules();
+    for (std::size_t i = 0; i < contents.size(); ++i)
+      for (const BakedBinary &baked : contents[i].binaries)
+        tables[BinariesPart].append(std::vector{binary(word(i), baked)});
     if (problem)
       return *problem;
     return assemble();
@@ -260,6 +263,24 @@ private:
     }
   }
 
+  BinaryRecord binary(std::uint32_t module, const BakedBinary &b) {
+    std::vector<SettingRecord> settings;
+    settings.reserve(b.constants.size());
+    for (auto [id, bits] : b.constants)
+      settings.push_back({id, wide(bits)});
+    const DriverInfo &d = b.driver;
+    return {.module = module,
+            .flags = flag(b.isFromSource, BuiltFromSource),
+            .identity = {string(d.platform), string(d.platformVersion), string(d.vendor),
+                         string(d.device), string(d.deviceVersion), string(d.driverVersion),
+                         string(d.variables)},
+            .addressBits = d.addressBits,
+            .storedOptions = string(b.storedOptions),
+            .options = string(b.options),
+            .settings = tables[SettingsPart].share(settings),
+            .binary = compress(b.bytes)};
+  }
+
   Result<std::string> assemble() const {
     constexpr const char *ids[] = CLC_PACK_PART_IDS;
     std::size_t partCount =
@@ -272,13 +293,16 @@ private:
       if (table.bytes.empty())
         continue;
       file += ids[kind];
-      appendWords(file, std::array{word(PartIsRequired), word(partsStart + parts.size()),
+      appendWords(file, std::array{flag(kind < BinariesPart, PartIsRequired),
+                                   word(partsStart + parts.size()),
                                    word(table.bytes.size() / table.stride), word(table.stride)});
       parts += table.bytes;
       parts.append(-parts.size() % 4, '\0');
     }
     file += parts;
-    Header header = {.version = MajorVersion | MinorVersion << 16,
+    std::uint32_t minor =
+        tables[BinariesPart].bytes.empty() ? FirstMinorVersion : MinorVersionOfBinaries;
+    Header header = {.version = MajorVersion | minor << 16,
                      .totalSize = word(file.size() + frames.size()),
                      .tablesEnd = word(file.size()),
                      .partCount = word(partCount)};

@@ -10,11 +10,11 @@ namespace {
 /// For the cache's key. Unlike the options as spelled, it has the target but no device file's path.
 std::string describeSettings(const LinkArguments &arguments, const Target &target) {
   // These bindings stop compiling when a member is added.
-  const auto &[link, targetOptions, bundle, strip, tag] = arguments;
+  const auto &[link, targetOptions, bundle, strip, dropBinaries, tag] = arguments;
   const auto &[createLibrary, enableLinkOptions, mathFlags, specConstants] = link;
   return serialize(createLibrary) + serialize(enableLinkOptions) + serialize(bundle) +
-         serialize(strip) + serialize(tag) + serialize(mathFlags) + serialize(specConstants) +
-         serialize(target);
+         serialize(strip) + serialize(dropBinaries) + serialize(tag) + serialize(mathFlags) +
+         serialize(specConstants) + serialize(target);
 }
 
 Result<std::string> linkOrRecall(Session &session, const LinkRequest &request,
@@ -36,7 +36,8 @@ Result<std::string> linkOrRecall(Session &session, const LinkRequest &request,
                 .options = arguments.link,
                 .target = target,
                 .pack = {arguments.tag, arguments.strip},
-                .bundle = arguments.bundle};
+                .bundle = arguments.bundle,
+                .dropBinaries = arguments.dropBinaries};
     for (const Input &input : request.inputs)
       job.files.push_back({input.name, input.bytes});
     return runLinkJob(std::move(job));

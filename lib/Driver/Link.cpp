@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 namespace clc {
 namespace {
@@ -59,18 +60,17 @@ Result<std::vector<LinkInput>> unpackFiles(LinkJob &job) {
   // Several modules of one container are alternatives, which can only stay side by side.
   bool keepsModulesApart = job.bundle || (job.files.size() == 1 && isContainerPath(job.outputPath));
   std::vector<LinkInput> inputs;
-  Diagnostics errors;
+  Diagnostics diagnostics;
   for (LinkFile &file : job.files) {
     Result<std::vector<PackModule>> modules = unpackInput(file.path, std::move(file.bytes));
-    if (!modules) {
-      append(errors, modules.diagnostics());
+    append(diagnostics, modules.diagnostics());
+    if (!modules)
       continue;
-    }
     bool hasSeveral = modules->size() > 1;
     if (modules->empty())
-      errors.push_back(inputError(file.path, "the container has no module"));
+      diagnostics.push_back(inputError(file.path, "the container has no module"));
     if (hasSeveral && !keepsModulesApart)
-      errors.push_back(inputError(
+      diagnostics.push_back(inputError(
           file.path, fmt::format("the container has {} modules; use --bundle to keep them apart, "
                                  "or clc-reflect --extract to take one",
                                  modules->size())));
@@ -79,9 +79,51 @@ Result<std::vector<LinkInput>> unpackFiles(LinkJob &job) {
       inputs.push_back({hasSeveral ? fmt::format("{}({})", file.path, module.name) : file.path,
                         std::move(module)});
   }
-  if (!errors.empty())
-    return errors;
-  return inputs;
+  if (hasErrors(diagnostics))
+    return diagnostics;
+  return {std::move(inputs), std::move(diagnostics)};
+}
+
+/// Dropping the binaries of one container undoes its baking, so all else stays, the tag too.
+void keepAllButBinaries(LinkJob &job) {
+  if (job.files.size() != 1 || !isContainer(job.files[0].bytes) || !isContainerPath(job.outputPath))
+    return;
+  job.bundle = true;
+  if (Result<Container> container = readContainer({}, job.files[0].bytes);
+      container && !job.pack.tag)
+    job.pack.tag = container->reflection.tag;
+}
+
+/// A module's binaries, with what they were built from.
+struct Baking {
+  std::string path, moduleName;
+  ModuleContents contents;
+};
+
+std::vector<Baking> takeBinaries(std::span<LinkInput> inputs) {
+  std::vector<Baking> bakings;
+  for (LinkInput &input : inputs)
+    if (ModuleContents &contents = input.module.contents; !contents.binaries.empty()) {
+      bakings.push_back({input.path, input.module.name, contents});
+      contents.binaries.clear();
+    }
+  return bakings;
+}
+
+/// Gives binaries back to the modules that have not changed, and warns of the others.
+Diagnostics restoreBinaries(std::vector<Baking> bakings, std::span<PackModule> modules,
+                            bool strip) {
+  Diagnostics warnings;
+  for (Baking &baking : bakings) {
+    std::vector<BakedBinary> binaries = std::exchange(baking.contents.binaries, {});
+    auto module = std::ranges::find(modules, baking.moduleName, &PackModule::name);
+    if (!strip && module != modules.end() && module->contents == baking.contents)
+      module->contents.binaries = std::move(binaries);
+    else
+      warnings.push_back(warning(baking.path, "the driver binaries are dropped, because the module "
+                                              "changes; run clc-bake on the output"));
+  }
+  return warnings;
 }
 
 bool hasConstant(const Reflection &reflection, std::string_view setting) {
@@ -195,14 +237,22 @@ Result<std::string> runLinkJob(LinkJob job) {
   if (!isContainerPath(job.outputPath) && (job.bundle || job.pack.tag))
     return usageError(fmt::format("{} needs a container as output, such as -o all.clpack",
                                   job.bundle ? "--bundle" : "--tag"));
+  if (job.dropBinaries)
+    keepAllButBinaries(job);
   Result<std::vector<LinkInput>> inputs = unpackFiles(job);
   if (!inputs)
     return inputs.diagnostics();
+  std::vector<Baking> bakings = takeBinaries(*inputs);
   Result<std::vector<PackModule>> modules =
       job.bundle ? linkEach(std::move(*inputs), job) : linkAll(std::move(*inputs), job);
   if (!modules)
     return modules.diagnostics();
-  return after(modules.diagnostics(), makeOutput(std::move(*modules), job));
+
+  Diagnostics warnings = inputs.diagnostics();
+  append(warnings, modules.diagnostics());
+  if (!job.dropBinaries && isContainerPath(job.outputPath))
+    append(warnings, restoreBinaries(std::move(bakings), *modules, job.pack.strip));
+  return after(std::move(warnings), makeOutput(std::move(*modules), job));
 }
 
 } // namespace clc

@@ -32,6 +32,8 @@ struct LinkJob {
   PackOptions pack; ///< Its `strip` holds for a module too.
   /// Each input stays a module of its own.
   bool bundle = false;
+  /// Otherwise a module keeps its driver binaries if it comes out unchanged.
+  bool dropBinaries = false;
 };
 
 /// Returns the bytes of the output.

@@ -107,7 +107,7 @@ Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string b
     Reflection &own = *modules[constant.module].reflection;
     moveToModule(own.specConstants, std::move(constant), 0);
   }
-  return modules;
+  return {std::move(modules), container.diagnostics()};
 }
 
 Result<PackModule> joinModules(std::span<const PackModule> inputs, std::string spirv,

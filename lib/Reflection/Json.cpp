@@ -16,8 +16,8 @@ constexpr unsigned schemaVersion = 1;
 /// Writes as it goes: building nlohmann's tree first takes longer than all the rest of a run.
 class JsonWriter {
 public:
-  std::string run(const Reflection &reflection) {
-    value(reflection);
+  std::string run(const Reflection &reflection, const BinariesByModule &binaries) {
+    document(reflection, binaries);
     return std::move(out) + '\n';
   }
 
@@ -86,7 +86,9 @@ private:
   void value(const KernelInfo &kernel);
   void value(const SpecConstantInfo &constant);
   void value(const ModuleInfo &module);
-  void value(const Reflection &reflection);
+  void binary(const BakedBinary &binary, std::uint32_t module, const Reflection &reflection);
+  void document(const Reflection &reflection, const BinariesByModule &binaries);
+  void constantValue(const std::string &text);
 
   std::string out;
   std::size_t depth = 0;
@@ -156,6 +158,14 @@ void JsonWriter::value(const KernelInfo &kernel) {
   close('}');
 }
 
+void JsonWriter::constantValue(const std::string &text) {
+  // JSON has no number for these.
+  if (text == "nan" || text.ends_with("inf"))
+    value(text);
+  else
+    out += text;
+}
+
 void JsonWriter::value(const SpecConstantInfo &constant) {
   open('{');
   member("id", constant.id);
@@ -164,11 +174,7 @@ void JsonWriter::value(const SpecConstantInfo &constant) {
   member("type", constant.type);
   member("size", constant.size);
   key("default");
-  // JSON has no number for these.
-  if (std::string text = defaultValueText(constant); text == "nan" || text.ends_with("inf"))
-    value(text);
-  else
-    out += text;
+  constantValue(defaultValueText(constant));
   close('}');
 }
 
@@ -186,18 +192,59 @@ void JsonWriter::value(const ModuleInfo &module) {
   close('}');
 }
 
-void JsonWriter::value(const Reflection &reflection) {
+void JsonWriter::binary(const BakedBinary &binary, std::uint32_t module,
+                        const Reflection &reflection) {
+  const DriverInfo &driver = binary.driver;
+  open('{');
+  member("module", module);
+  member("platform", driver.platform);
+  member("platform_version", driver.platformVersion);
+  member("vendor", driver.vendor);
+  member("device", driver.device);
+  member("device_version", driver.deviceVersion);
+  member("driver_version", driver.driverVersion);
+  member("address_bits", driver.addressBits);
+  member("variables", variablesOf(driver));
+  member("origin", std::string_view(binary.isFromSource ? "source" : "spirv"));
+  member("options", binary.options);
+  key("constants");
+  open('[');
+  for (const SpecConstantInfo &constant : constantsOf(binary, module, reflection)) {
+    next();
+    open('{');
+    member("id", constant.id);
+    member("name", constant.name);
+    key("value");
+    constantValue(defaultValueText(constant));
+    close('}');
+  }
+  close(']');
+  member("size", binary.bytes.size());
+  close('}');
+}
+
+void JsonWriter::document(const Reflection &reflection, const BinariesByModule &binaries) {
   open('{');
   member("schema", schemaVersion);
   member("tag", reflection.tag);
   member("modules", reflection.modules);
   member("kernels", reflection.kernels);
   member("spec_constants", reflection.specConstants);
+  key("binaries");
+  open('[');
+  for (std::uint32_t module = 0; module < binaries.size(); ++module)
+    for (const BakedBinary &each : binaries[module]) {
+      next();
+      binary(each, module, reflection);
+    }
+  close(']');
   close('}');
 }
 
 } // namespace
 
-std::string toJson(const Reflection &reflection) { return JsonWriter().run(reflection); }
+std::string toJson(const Reflection &reflection, const BinariesByModule &binaries) {
+  return JsonWriter().run(reflection, binaries);
+}
 
 } // namespace clc

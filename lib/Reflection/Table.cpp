@@ -165,6 +165,23 @@ void appendConstants(std::string &out, const std::vector<const SpecConstantInfo 
   table.appendTo(out);
 }
 
+void appendBinary(std::string &out, const BakedBinary &binary, std::uint32_t module,
+                  const Reflection &reflection) {
+  const DriverInfo &driver = binary.driver;
+  out += fmt::format("\nbinary for {}: {} bytes, from {}\n", printable(driver.device),
+                     binary.bytes.size(), binary.isFromSource ? "source" : "SPIR-V");
+  appendProperty(out, "platform", {driver.platform + ", " + driver.platformVersion});
+  appendProperty(out, "driver", {driver.driverVersion});
+  appendProperty(out, "variables", variablesOf(driver));
+  if (!binary.options.empty())
+    appendProperty(out, "options", {binary.options});
+  std::vector<std::string> settings;
+  for (const SpecConstantInfo &constant : constantsOf(binary, module, reflection))
+    settings.push_back(constant.name.value_or(numberText(constant.id)) + '=' +
+                       defaultValueText(constant));
+  appendProperty(out, "constants", settings);
+}
+
 void appendModule(std::string &out, const ModuleInfo &module, bool withSymbols) {
   out += fmt::format("{}module {}: SPIR-V {}, {}-bit addresses\n", out.empty() ? "" : "\n",
                      printable(module.name), versionText(module.spirvVersion), module.addressBits);
@@ -178,7 +195,8 @@ void appendModule(std::string &out, const ModuleInfo &module, bool withSymbols) 
 
 } // namespace
 
-std::string toTable(const Reflection &reflection, const std::optional<std::string> &kernel) {
+std::string toTable(const Reflection &reflection, const std::optional<std::string> &kernel,
+                    const BinariesByModule &binaries) {
   std::vector<std::vector<std::size_t>> ordinals(reflection.modules.size());
   for (std::size_t i = 0; i < reflection.kernels.size(); ++i)
     if (!kernel || reflection.kernels[i].name == *kernel)
@@ -195,6 +213,9 @@ std::string toTable(const Reflection &reflection, const std::optional<std::strin
     for (std::size_t ordinal : ordinals[i])
       appendKernel(out, reflection.kernels[ordinal], ordinal);
     appendConstants(out, constants[i]);
+    if (!binaries.empty())
+      for (const BakedBinary &binary : binaries.at(i))
+        appendBinary(out, binary, i, reflection);
   }
   return out;
 }

@@ -8,6 +8,8 @@
 #ifndef CLC_RUNTIME_FORMAT_H
 #define CLC_RUNTIME_FORMAT_H
 
+#include "Identity.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -19,7 +21,10 @@ extern "C" {
 
 #define CLC_PACK_MAGIC "\211CLPK\r\n\032"
 
-enum { MagicSize = 8, MajorVersion = 1, MinorVersion = 0 };
+enum { MagicSize = 8, MajorVersion = 1 };
+
+/// A file states the lowest minor version that has all its parts.
+enum { FirstMinorVersion = 0, MinorVersionOfBinaries = 1 };
 
 typedef struct Wide {
   uint32_t low, high;
@@ -74,11 +79,16 @@ typedef enum PartKind {
   TypesPart,
   FieldsPart,
   ConstantsPart,
+  BinariesPart, ///< This part and the later ones are optional.
+  SettingsPart,
   PartKindCount
 } PartKind;
 
 #define CLC_PACK_PART_IDS                                                                          \
-  { "ROOT", "STRS", "NAMS", "INDX", "MODS", "SRCS", "KERN", "ARGS", "TYPS", "FLDS", "CONS" }
+  {                                                                                                \
+    "ROOT", "STRS", "NAMS", "INDX", "MODS", "SRCS", "KERN", "ARGS", "TYPS", "FLDS", "CONS",        \
+        "BINS", "SETS"                                                                             \
+  }
 
 typedef struct RootRecord {
   StringRef tag;
@@ -152,6 +162,22 @@ typedef struct ConstantRecord {
   uint32_t size;
   Wide defaultBits;
 } ConstantRecord;
+
+enum { BuiltFromSource = 1 };
+
+typedef struct BinaryRecord {
+  uint32_t module, flags;
+  StringRef identity[IdentityFieldCount];
+  uint32_t addressBits;
+  StringRef storedOptions, options;
+  Run settings;
+  Frame binary;
+} BinaryRecord;
+
+typedef struct SettingRecord {
+  uint32_t id;
+  Wide bits;
+} SettingRecord;
 
 static inline bool isConstantSize(uint32_t size) {
   return size == 1 || size == 2 || size == 4 || size == 8;

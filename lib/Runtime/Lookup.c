@@ -1,5 +1,6 @@
 // Answers questions from the tables of an open container.
 
+#include "Baked.h"
 #include "Tables.h"
 
 #include <zstd.h>
@@ -176,6 +177,34 @@ clc_status clc_pack_unpack_source(const clc_pack *pack, uint32_t module, uint32_
   if (!findSource(pack, module, index, &r))
     return CLC_OUT_OF_RANGE;
   return unpack(pack, r.text, buffer, capacity);
+}
+
+//===-- Driver binaries -------------------------------------------------------------------===//
+
+uint32_t clc_pack_binary_count(const clc_pack *pack) { return countOf(pack, BinariesPart); }
+
+BakedEntry clc_pack_binary(const clc_pack *pack, uint32_t index) {
+  BinaryRecord r = binaryAt(pack, index);
+  BakedEntry entry = {.module = r.module,
+                      .isFromSource = r.flags & BuiltFromSource,
+                      .addressBits = r.addressBits,
+                      .storedOptions = text(pack, r.storedOptions),
+                      .options = text(pack, r.options),
+                      .settingCount = r.settings.count,
+                      .size = r.binary.size};
+  for (int i = 0; i < IdentityFieldCount; ++i)
+    entry.identity[i] = text(pack, r.identity[i]);
+  return entry;
+}
+
+BakedSetting clc_pack_binary_setting(const clc_pack *pack, uint32_t binary, uint32_t index) {
+  SettingRecord r = settingAt(pack, binaryAt(pack, binary).settings.first + index);
+  return (BakedSetting){r.id, fromWide(r.bits)};
+}
+
+clc_status clc_pack_unpack_binary(const clc_pack *pack, uint32_t index, void *buffer,
+                                  size_t capacity) {
+  return unpack(pack, binaryAt(pack, index).binary, buffer, capacity);
 }
 
 //===-- Kernels ---------------------------------------------------------------------------===//

@@ -10,12 +10,13 @@
 static const char *const partIds[PartKindCount] = CLC_PACK_PART_IDS;
 
 static const uint32_t recordSizes[PartKindCount] = {
-    [RootPart] = sizeof(RootRecord),         [StringsPart] = 1,
-    [NamesPart] = sizeof(StringRef),         [IndicesPart] = sizeof(uint32_t),
-    [ModulesPart] = sizeof(ModuleRecord),    [SourcesPart] = sizeof(SourceRecord),
-    [KernelsPart] = sizeof(KernelRecord),    [ArgumentsPart] = sizeof(ArgumentRecord),
-    [TypesPart] = sizeof(TypeRecord),        [FieldsPart] = sizeof(FieldRecord),
-    [ConstantsPart] = sizeof(ConstantRecord)};
+    [RootPart] = sizeof(RootRecord),          [StringsPart] = 1,
+    [NamesPart] = sizeof(StringRef),          [IndicesPart] = sizeof(uint32_t),
+    [ModulesPart] = sizeof(ModuleRecord),     [SourcesPart] = sizeof(SourceRecord),
+    [KernelsPart] = sizeof(KernelRecord),     [ArgumentsPart] = sizeof(ArgumentRecord),
+    [TypesPart] = sizeof(TypeRecord),         [FieldsPart] = sizeof(FieldRecord),
+    [ConstantsPart] = sizeof(ConstantRecord), [BinariesPart] = sizeof(BinaryRecord),
+    [SettingsPart] = sizeof(SettingRecord)};
 
 //===-- The header and the table of parts -------------------------------------------------===//
 
@@ -176,6 +177,15 @@ static bool checkConstant(Checker *c, uint32_t index) {
          isConstantSize(r.size);
 }
 
+static bool checkBinary(Checker *c, uint32_t index) {
+  BinaryRecord r = binaryAt(c->pack, index);
+  for (int i = 0; i < IdentityFieldCount; ++i)
+    if (!isString(c, r.identity[i]))
+      return false;
+  return r.module < countOf(c->pack, ModulesPart) && isString(c, r.storedOptions) &&
+         isString(c, r.options) && isRun(c, r.settings, SettingsPart) && isFrame(c, r.binary);
+}
+
 static inline bool checkTable(Checker *c, PartKind part, bool (*check)(Checker *, uint32_t),
                               clc_error *error) {
   for (uint32_t i = 0; i < countOf(c->pack, part); ++i)
@@ -195,7 +205,8 @@ static clc_status checkRecords(const clc_pack *pack, clc_error *error) {
                checkTable(&c, ArgumentsPart, checkArgument, error) &&
                checkTable(&c, TypesPart, checkType, error) &&
                checkTable(&c, FieldsPart, checkField, error) &&
-               checkTable(&c, ConstantsPart, checkConstant, error);
+               checkTable(&c, ConstantsPart, checkConstant, error) &&
+               checkTable(&c, BinariesPart, checkBinary, error);
   if (!valid)
     return CLC_DAMAGED;
   if (c.largestFrame > CLC_MAX_UNPACKED_SIZE)

@@ -59,6 +59,8 @@ CLC_DEFINE_ACCESSOR(argumentAt, ArgumentRecord, ArgumentsPart)
 CLC_DEFINE_ACCESSOR(typeAt, TypeRecord, TypesPart)
 CLC_DEFINE_ACCESSOR(fieldAt, FieldRecord, FieldsPart)
 CLC_DEFINE_ACCESSOR(constantAt, ConstantRecord, ConstantsPart)
+CLC_DEFINE_ACCESSOR(binaryAt, BinaryRecord, BinariesPart)
+CLC_DEFINE_ACCESSOR(settingAt, SettingRecord, SettingsPart)
 
 static inline bool runFits(Run run, uint32_t limit) {
   return run.first <= limit && run.count <= limit - run.first;

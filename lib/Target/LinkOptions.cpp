@@ -26,6 +26,8 @@ Status takeLinkOption(const ParsedOption &option, LinkArguments &arguments) {
     arguments.bundle = true;
   else if (option.name == "--strip")
     arguments.strip = true;
+  else if (option.name == "--drop-binaries")
+    arguments.dropBinaries = true;
   else if (option.name == "--tag")
     arguments.tag = option.value;
   else if (option.name == "-create-library")
@@ -45,6 +47,7 @@ std::span<const OptionSpec> linkOptionSpecs() {
   static constexpr OptionSpec specs[] = {
       {"--spec-constant", "NAME=VALUE", "Freeze a specialization constant, given by name or id"},
       {"--bundle", "", "Keep each input as a module of its own in a container"},
+      {"--drop-binaries", "", "Leave out the driver binaries that clc-bake added"},
       stripOption,
       tagOption,
       deviceOption,

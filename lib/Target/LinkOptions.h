@@ -22,6 +22,7 @@ struct LinkArguments {
   TargetOptions target;
   bool bundle = false;
   bool strip = false;
+  bool dropBinaries = false;
   std::optional<std::string> tag;
 };
 

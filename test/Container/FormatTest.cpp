@@ -21,6 +21,8 @@ const std::string goldenPath = INPUTS "/records-1.clpack";
 
 std::string golden() { return *readFile(goldenPath, limits::containerSize); }
 
+std::string bakedGolden() { return *readFile(INPUTS "/records-1.1.clpack", limits::containerSize); }
+
 /// A container taken apart, to be put together again with changes.
 struct Pieces {
   struct Table {
@@ -95,6 +97,43 @@ std::string refusal(const std::string &bytes) {
 }
 
 TEST(Format, GoldenFileIsRead) { EXPECT_TRUE(holdsTheSample(golden())); }
+
+TEST(Format, GoldenFileWithBinariesIsRead) {
+  EXPECT_TRUE(*readContainer("file", bakedGolden()) == bakedSampleContainer());
+}
+
+TEST(Format, BinariesAreOptionalPartsOfVersion11) {
+  EXPECT_EQ(Pieces(*writeContainer("file", sampleContainer())).header.version, 1U);
+  Pieces pieces(*writeContainer("file", bakedSampleContainer()));
+  EXPECT_EQ(pieces.header.version, 1U | 1U << 16);
+  // This is all that a reader of format 1.0 looks at.
+  EXPECT_EQ(std::erase_if(pieces.tables, [](auto &t) { return !(t.flags & PartIsRequired); }), 2U);
+  EXPECT_TRUE(holdsTheSample(pieces.join()));
+}
+
+TEST(Format, DamagedBinaryCostsOnlyItself) {
+  std::string bytes = bakedGolden();
+  ++bytes.back();
+  Result<Container> container = readContainer("file", bytes);
+  ASSERT_TRUE(container);
+  Container rest = bakedSampleContainer();
+  rest.contents[1].binaries.clear();
+  EXPECT_TRUE(*container == rest);
+  EXPECT_TRUE(container.diagnostics().at(0).message.starts_with("the binary of the module 'f32'"));
+}
+
+TEST(Format, RecordsOfBinariesAreChecked) {
+  auto statusWith = [](auto change) {
+    return open(Pieces(bakedGolden()).edit<BinaryRecord>("BINS", 0, change).join());
+  };
+  EXPECT_EQ(statusWith([](auto &) {}), CLC_OK);
+  EXPECT_EQ(statusWith([](auto &b) { b.module = 2; }), CLC_DAMAGED);
+  EXPECT_EQ(statusWith([](auto &b) { b.identity[DriverVariables] = UINT32_MAX; }), CLC_DAMAGED);
+  EXPECT_EQ(statusWith([](auto &b) { b.storedOptions = UINT32_MAX; }), CLC_DAMAGED);
+  EXPECT_EQ(statusWith([](auto &b) { b.options = UINT32_MAX; }), CLC_DAMAGED);
+  EXPECT_EQ(statusWith([](auto &b) { ++b.settings.count; }), CLC_DAMAGED);
+  EXPECT_EQ(statusWith([](auto &b) { b.binary.offset = UINT32_MAX; }), CLC_DAMAGED);
+}
 
 TEST(Format, ChecksumIsXxh64) {
   std::string bytes(200, '\0');

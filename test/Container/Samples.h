@@ -56,6 +56,21 @@ inline Container sampleContainer() {
        {"second module"}}};
 }
 
+/// What Inputs/records-1.1.clpack holds. It must never change.
+inline Container bakedSampleContainer() {
+  Container container = sampleContainer();
+  container.contents[0].binaries = {
+      {{"platform", "platform 1", "vendor", "device", "device 2", "driver 3", "NAME=4\n", 64},
+       "-Werror",
+       {{3, 5}, {24, 0x600000007}},
+       true,
+       "-w",
+       "first binary"},
+      {.bytes = "second binary"}};
+  container.contents[1].binaries = {{.bytes = "third binary"}};
+  return container;
+}
+
 template <typename Record>
 Record load(const std::string &bytes, std::size_t offset) {
   Record record;

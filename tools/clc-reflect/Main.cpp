@@ -108,10 +108,11 @@ Result<std::string> render(const Settings &settings, const Container &container,
     std::string name = settings.name.value_or(input == "-" ? "kernels" : stemOf(input));
     return (settings.emit == "c" ? bindings::emitC : bindings::emitCxx)(reflection, bytes, name);
   }
+  BinariesByModule binaries = binariesOf(container);
   if (!settings.json)
-    return toTable(reflection, settings.kernel);
-  return settings.kernel ? toJson(withOnlyKernel(reflection, *settings.kernel))
-                         : toJson(reflection);
+    return toTable(reflection, settings.kernel, binaries);
+  return settings.kernel ? toJson(withOnlyKernel(reflection, *settings.kernel), binaries)
+                         : toJson(reflection, binaries);
 }
 
 Status write(const Settings &settings, const Result<std::string> &text, Diagnostics warnings) {

@@ -1,0 +1,17 @@
+// The texts that tell one device and driver from another, in the order that containers store them.
+
+#ifndef CLC_RUNTIME_IDENTITY_H
+#define CLC_RUNTIME_IDENTITY_H
+
+typedef enum IdentityField {
+  PlatformName,
+  PlatformVersion,
+  DeviceVendor,
+  DeviceName,
+  DeviceVersion,
+  DriverVersion,
+  DriverVariables, ///< A line "NAME=VALUE" for each variable that changes the driver's code.
+  IdentityFieldCount
+} IdentityField;
+
+#endif
