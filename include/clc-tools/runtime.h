@@ -1,5 +1,6 @@
-// Builds OpenCL programs from a .clpack container: from its SPIR-V where the device takes that,
-// otherwise from its embedded source. C99; link with clc::runtime.
+// Builds OpenCL programs from a .clpack container: from a driver's binary that is baked or cached,
+// else from its SPIR-V where the device takes that, else from its embedded source. C99; link with
+// clc::runtime.
 //
 //   clc_program_create(pack, 0, &program);
 //   if (clc_program_build(program, context, device, NULL) != CLC_OK)
@@ -30,7 +31,8 @@ extern "C" {
 typedef enum clc_origin { CLC_ORIGIN_NONE, CLC_ORIGIN_SPIRV, CLC_ORIGIN_SOURCE } clc_origin;
 
 /// Says what the device would be given: the module's SPIR-V if it takes that version and address
-/// width and has every feature that the kernels require, else the embedded source. If neither will
+/// width and has every feature that the kernels require, else the embedded source, else the
+/// origin of a binary that is baked for this device. If none will
 /// do, returns CLC_UNSUPPORTED_DEVICE. `*origin` is CLC_ORIGIN_NONE after any failure, and unless
 /// it is SPIR-V, `error` says what is lacking.
 clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id device,
@@ -43,7 +45,8 @@ typedef struct clc_program clc_program;
 /// the container.
 clc_status clc_program_create(const clc_pack *pack, uint32_t module, clc_program **program);
 
-/// Takes null too. Kernels that were created from the program stay valid.
+/// Takes null too. Kernels that were created from the program stay valid. Like the next build, it
+/// first does what clc_program_save_binary does.
 void clc_program_release(clc_program *program);
 
 /// These copy the value of a specialization constant, for all later builds. A `size` other than the
@@ -56,18 +59,49 @@ clc_status clc_program_set_constant_by_id(clc_program *program, uint32_t id, siz
 /// Makes later builds use only this origin. CLC_ORIGIN_NONE restores the choice by device.
 void clc_program_require_origin(clc_program *program, clc_origin origin);
 
-/// Builds as clc_check_device says, but from the source if the driver fails on the SPIR-V or can't
-/// set the constants. `options`, which may be null, follow the stored ones. It waits for the
-/// driver, and any earlier build is gone even if this one fails. The status is that of the last
-/// attempt.
+/// Makes later builds load the driver's binary from a cache, and store it there if it is missing.
+/// The cache is in `folder`; for null, in CLC_BINARY_CACHE_DIR or else the user's folder for
+/// caches. An empty name turns it off. Without this call, there is a cache only if that variable is
+/// set. Trouble with the cache never fails a build, and the log tells of it.
+clc_status clc_program_use_cache(clc_program *program, const char *folder);
+
+/// Takes a baked or cached binary if there is one for these options and constants. Otherwise builds
+/// as clc_check_device says, but from the source if the driver fails on the SPIR-V or can't set the
+/// constants. `options`, which may be null, follow the stored ones. It waits for the driver, and
+/// any earlier build is gone even if this one fails. The status is that of the last attempt.
 clc_status clc_program_build(clc_program *program, cl_context context, cl_device_id device,
                              const char *options);
 
-/// What the last build was made from; CLC_ORIGIN_NONE if there was none or it failed.
+/// Told that `programs[index]` is built or has failed, as the `finished`th of `count`.
+typedef void clc_progress(size_t index, clc_status status, size_t finished, size_t count,
+                          void *user_data);
+
+/// Calls clc_program_build for each of these different programs, on up to `threads` threads; 0
+/// means one a processor. It waits for all, and returns the status of the first in the list that
+/// failed. `progress` may be null. It is called on any of the threads, one call at a time, and may
+/// use the program that it is told of.
+clc_status clc_build_programs(clc_program *const *programs, size_t count, cl_context context,
+                              cl_device_id device, const char *options, unsigned threads,
+                              clc_progress *progress, void *user_data);
+
+/// What the last build was made from, also if a binary served it; CLC_ORIGIN_NONE if there was none
+/// or it failed.
 clc_origin clc_program_origin(const clc_program *program);
 
-/// The driver's messages from the last build, and the cause if it failed. Never null; valid until
-/// the next build or the release.
+/// Where a driver's binary came from.
+typedef enum clc_binary { CLC_BINARY_NONE, CLC_BINARY_CACHED, CLC_BINARY_BAKED } clc_binary;
+
+/// The binary that served the last build; CLC_BINARY_NONE if the driver had to compile.
+clc_binary clc_program_binary(const clc_program *program);
+
+/// Stores the binary in the cache now, with what the driver has compiled at launches so far. Only
+/// an application that never releases the program needs it. Does nothing without a cache that takes
+/// files, or if a binary served the build. Gives CLC_INVALID_ARGUMENT without a built program, and
+/// CLC_IO_ERROR or CLC_OPENCL_ERROR with the cause in the log.
+clc_status clc_program_save_binary(clc_program *program);
+
+/// The driver's messages from the last build, what became of binaries, and the cause if it failed.
+/// Never null; valid until the next build, clc_program_save_binary or the release.
 const char *clc_program_log(const clc_program *program);
 
 /// The built program, or null. Retain it to keep it past the next build or the release.

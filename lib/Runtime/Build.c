@@ -1,7 +1,11 @@
 // Builds a program from its module's SPIR-V or embedded source.
 
+#include "Defaults.h"
 #include "Device.h"
+#include "Join.h"
 #include "Program.h"
+#include "Reuse.h"
+#include "Text.h"
 
 #include <CL/cl_ext.h>
 
@@ -10,25 +14,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Build {
-  clc_program *program;
-  cl_context context;
-  cl_device_id device;
-  const char *options; ///< The application's.
-} Build;
-
 //===-- The log ---------------------------------------------------------------------------===//
 
-/// Adds a line. Without the memory for it, the log stays as it is.
 static void report(const Build *build, const char *start, const char *rest) {
-  char **log = &build->program->log;
-  size_t used = *log ? strlen(*log) : 0;
-  size_t size = strlen(start) + strlen(rest) + 2;
-  char *grown = realloc(*log, used + size);
-  if (!grown)
-    return;
-  snprintf(grown + used, size, "%s%s\n", start, rest);
-  *log = grown;
+  clc_log(&build->program->log, "%s%s", start, rest);
 }
 
 static void copyDriverLog(const Build *build, cl_program handle) {
@@ -51,9 +40,7 @@ static void copyDriverLog(const Build *build, cl_program handle) {
 static clc_status checkCall(const Build *build, const char *call, cl_int code) {
   if (code == CL_SUCCESS)
     return CLC_OK;
-  char result[48];
-  snprintf(result, sizeof result, " failed with error %d", (int)code);
-  report(build, call, result);
+  clc_log(&build->program->log, "%s failed with error %d", call, (int)code);
   return code == CL_BUILD_PROGRAM_FAILURE || code == CL_COMPILE_PROGRAM_FAILURE ||
                  code == CL_LINK_PROGRAM_FAILURE
              ? CLC_BUILD_FAILED
@@ -76,12 +63,9 @@ static void release(cl_program *handle) {
 
 static clc_status runCompiler(const Build *build, cl_program handle, const char *storedOptions,
                               bool linkLater) {
-  size_t size = strlen(storedOptions) + strlen(build->options) + 2;
-  char *options = malloc(size);
+  char *options = clc_join_options(storedOptions, build->options);
   if (!options)
     return CLC_OUT_OF_MEMORY;
-  snprintf(options, size, "%s%s%s", storedOptions, *storedOptions && *build->options ? " " : "",
-           build->options);
   cl_int code =
       linkLater ? clCompileProgram(handle, 1, &build->device, options, 0, NULL, NULL, NULL, NULL)
                 : clBuildProgram(handle, 1, &build->device, options, NULL, NULL);
@@ -121,14 +105,14 @@ static clc_status createWithIl(const Build *build, const void *il, size_t size,
 }
 
 static clc_status createFromSpirv(const Build *build, cl_program *handle) {
-  const clc_module *module = &build->program->module;
-  void *spirv = malloc(module->size + 1);
-  if (!spirv)
-    return CLC_OUT_OF_MEMORY;
-  clc_status status = checkUnpacked(
-      build, clc_pack_unpack_module(build->program->pack, module->index, spirv, module->size));
-  if (status == CLC_OK)
-    status = createWithIl(build, spirv, module->size, handle);
+  const clc_program *program = build->program;
+  void *spirv;
+  clc_status status = checkUnpacked(build, clc_unpack_spirv(program, &spirv));
+  if (status != CLC_OK)
+    return status;
+  for (size_t i = 0; i < program->settingCount; ++i)
+    clc_set_default(spirv, program->module.size / sizeof(uint32_t), &program->settings[i]);
+  status = createWithIl(build, spirv, program->module.size, handle);
   free(spirv);
   return status;
 }
@@ -159,19 +143,6 @@ static clc_status buildSpirv(const Build *build, cl_program *handle) {
 
 //===-- From source -----------------------------------------------------------------------===//
 
-static uint64_t bitsOf(const Setting *setting) {
-  switch (setting->size) {
-  case 1:
-    return setting->value.u8;
-  case 2:
-    return setting->value.u16;
-  case 4:
-    return setting->value.u32;
-  default:
-    return setting->value.u64;
-  }
-}
-
 /// The line through which embedded source learns the constants' values. The caller frees it.
 static char *defineConstants(const clc_program *program) {
   static const char start[] = "#define __CLC_CONSTANTS(X)";
@@ -188,36 +159,79 @@ static char *defineConstants(const clc_program *program) {
   return line;
 }
 
+static clc_status compileText(const Build *build, const char *text, const char *options,
+                              bool linkLater, cl_program *handle) {
+  char *constants = defineConstants(build->program);
+  if (!constants)
+    return CLC_OUT_OF_MEMORY;
+  const char *strings[] = {constants, text};
+  cl_int code = CL_SUCCESS;
+  *handle = clCreateProgramWithSource(build->context, 2, strings, NULL, &code);
+  free(constants);
+  clc_status status = checkCall(build, "clCreateProgramWithSource", code);
+  return status == CLC_OK ? runCompiler(build, *handle, options, linkLater) : status;
+}
+
 static clc_status compileUnit(const Build *build, uint32_t index, cl_program *handle) {
   const clc_program *program = build->program;
   clc_source source;
-  clc_status status = clc_pack_source(program->pack, program->module.index, index, &source);
-  if (status != CLC_OK)
-    return status;
-
-  char *constants = defineConstants(program);
-  char *text = calloc(source.size + 1, 1);
-  status = checkUnpacked(build, constants && text
-                                    ? clc_pack_unpack_source(program->pack, program->module.index,
-                                                             index, text, source.size)
-                                    : CLC_OUT_OF_MEMORY);
-  if (status == CLC_OK) {
-    const char *strings[] = {constants, text};
-    cl_int code = CL_SUCCESS;
-    *handle = clCreateProgramWithSource(build->context, 2, strings, NULL, &code);
-    status = checkCall(build, "clCreateProgramWithSource", code);
-  }
+  char *text;
+  clc_status status = checkUnpacked(build, clc_unpack_unit(program, index, &source, &text));
+  if (status == CLC_OK)
+    status = compileText(build, text, source.options, program->module.source_count > 1, handle);
   free(text);
-  free(constants);
-  return status == CLC_OK
-             ? runCompiler(build, *handle, source.options, program->module.source_count > 1)
-             : status;
+  return status;
+}
+
+/// The units as one text, if they have the same options and can be joined. The caller frees it.
+static char *joinUnits(const Build *build, const char **options) {
+  const clc_program *program = build->program;
+  uint32_t count = program->module.source_count;
+  char **texts = (char **)calloc(count, sizeof(char *));
+  // Joining renames types, which the information on arguments would show.
+  bool canJoin = texts && !strstr(build->options, "-cl-kernel-arg-info");
+  for (uint32_t i = 0; i < count && canJoin; ++i) {
+    clc_source source;
+    canJoin = clc_unpack_unit(program, i, &source, &texts[i]) == CLC_OK &&
+              (i == 0 || strcmp(source.options, *options) == 0) &&
+              !strstr(source.options, "-cl-kernel-arg-info") && !strstr(source.options, "CLC++");
+    if (canJoin)
+      *options = source.options;
+  }
+  char *joined = canJoin ? clc_join_units((const char *const *)texts, count) : NULL;
+  for (uint32_t i = 0; i < count && texts; ++i)
+    free(texts[i]);
+  free((void *)texts);
+  return joined;
+}
+
+/// A failure leaves no trace in the log: the build of the separate units has the last word.
+static bool buildJoined(const Build *build, cl_program *handle) {
+  const char *options = "";
+  char *text = joinUnits(build, &options);
+  if (!text)
+    return false;
+  char **log = &build->program->log;
+  size_t logLength = *log ? strlen(*log) : 0;
+  clc_status status = compileText(build, text, options, false, handle);
+  free(text);
+  if (status == CLC_OK)
+    return true;
+  release(handle);
+  if (*log)
+    (*log)[logLength] = '\0';
+  return false;
 }
 
 static clc_status buildSource(const Build *build, cl_program *handle) {
   uint32_t count = build->program->module.source_count;
   if (count == 1)
     return compileUnit(build, 0, handle);
+  // PoCL 3.1 and NVIDIA's 580 cache what clBuildProgram gives, but not what clLinkProgram does.
+  bool gainsByJoining =
+      clc_is_on_platform(build->device, CLC_POCL) || clc_is_on_platform(build->device, CLC_NVIDIA);
+  if (gainsByJoining && buildJoined(build, handle))
+    return CLC_OK;
 
   cl_program *units = (cl_program *)calloc(count, sizeof(cl_program));
   if (!units)
@@ -250,22 +264,31 @@ static clc_status buildFrom(const Build *build, clc_origin origin) {
   return status;
 }
 
-clc_status clc_program_build(clc_program *program, cl_context context, cl_device_id device,
-                             const char *options) {
-  clc_forget_build(program);
-  program->device = device;
-  Build build = {program, context, device, options ? options : ""};
-
+static clc_status buildFromBest(const Build *build) {
+  const clc_program *program = build->program;
   clc_status status = CLC_UNSUPPORTED_DEVICE;
   if (program->requiredOrigin != CLC_ORIGIN_SOURCE) {
-    status = buildFrom(&build, CLC_ORIGIN_SPIRV);
+    status = buildFrom(build, CLC_ORIGIN_SPIRV);
     bool driverRefused = status == CLC_UNSUPPORTED_DEVICE || status == CLC_BUILD_FAILED ||
                          status == CLC_OPENCL_ERROR;
     if (!driverRefused || program->requiredOrigin == CLC_ORIGIN_SPIRV)
       return status;
   }
   if (program->module.source_count > 0)
-    return buildFrom(&build, CLC_ORIGIN_SOURCE);
-  report(&build, "the module has no source to fall back on: ", "compile it with --embed-source");
+    return buildFrom(build, CLC_ORIGIN_SOURCE);
+  report(build, "the module has no source to fall back on: ", "compile it with --embed-source");
+  return status;
+}
+
+clc_status clc_program_build(clc_program *program, cl_context context, cl_device_id device,
+                             const char *options) {
+  clc_forget_build(program);
+  program->device = device;
+  Build build = {program, context, device, options ? options : ""};
+  if (clc_reuse_binary(&build))
+    return CLC_OK;
+  clc_status status = buildFromBest(&build);
+  if (status == CLC_OK)
+    clc_keep_binary(program);
   return status;
 }

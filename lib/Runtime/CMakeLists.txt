@@ -7,7 +7,17 @@ clc_add_library(clcReader
 target_include_directories(clcReader SYSTEM PRIVATE ${CLC_XXHASH_INCLUDE_DIRS})
 
 clc_add_library(clcRuntime
+  BinaryCache.c
   Build.c
+  BuildMany.c
+  Defaults.c
   Device.c
+  DriverBinary.c
+  Join.c
+  Names.c
   Program.c
+  Reuse.c
+  SystemPosix.c
+  Text.c
   USES clcReader OpenCL::OpenCL)
+target_link_options(clcRuntime INTERFACE -pthread)

@@ -1,5 +1,6 @@
 #include "Device.h"
 
+#include "Reuse.h"
 #include "Status.h"
 
 #include <stdio.h>
@@ -18,6 +19,27 @@ void *clc_device_property(cl_device_id device, cl_device_info property, size_t *
   if (size)
     *size = needed;
   return value;
+}
+
+char *clc_platform_text(cl_device_id device, cl_platform_info property) {
+  cl_platform_id platform = NULL;
+  size_t size = 0;
+  if (clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), (void *)&platform,
+                      NULL) != CL_SUCCESS ||
+      clGetPlatformInfo(platform, property, 0, NULL, &size) != CL_SUCCESS)
+    return NULL;
+  char *text = calloc(size + 1, 1);
+  if (text && clGetPlatformInfo(platform, property, size, text, NULL) == CL_SUCCESS)
+    return text;
+  free(text);
+  return NULL;
+}
+
+bool clc_is_on_platform(cl_device_id device, const char *name) {
+  char *text = clc_platform_text(device, CL_PLATFORM_NAME);
+  bool isSame = text && strcmp(text, name) == 0;
+  free(text);
+  return isSame;
 }
 
 /// Reads "MAJOR.MINOR" as 100 * MAJOR + 10 * MINOR.
@@ -147,5 +169,7 @@ clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id 
     *origin = CLC_ORIGIN_SPIRV;
   else if (status == CLC_UNSUPPORTED_DEVICE && info.source_count > 0)
     *origin = CLC_ORIGIN_SOURCE;
+  else if (status == CLC_UNSUPPORTED_DEVICE)
+    *origin = clc_baked_origin(pack, module, device);
   return *origin == CLC_ORIGIN_NONE ? status : CLC_OK;
 }

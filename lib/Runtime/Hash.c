@@ -1,5 +1,7 @@
 // xxHash is compiled in, so that applications link no further library.
 
+#include "Hash.h"
+
 #include "Format.h"
 
 #define XXH_INLINE_ALL
@@ -7,4 +9,17 @@
 
 uint64_t clc_pack_checksum(const void *bytes, size_t size, uint64_t seed) {
   return XXH64(bytes, size, seed);
+}
+
+static Digest digestOf(const void *bytes, size_t size) {
+  XXH128_canonical_t canonical;
+  XXH128_canonicalFromHash(&canonical, XXH3_128bits(bytes, size));
+  Digest digest;
+  memcpy(digest.bytes, canonical.digest, sizeof digest.bytes);
+  return digest;
+}
+
+Digest clc_digest(Digest before, const void *bytes, size_t size) {
+  Digest pair[2] = {before, digestOf(bytes, size)};
+  return digestOf(pair, sizeof pair);
 }

@@ -1,8 +1,9 @@
-// A program's constants and kernels. Build.c builds it.
+// A program's constants and kernels. Build.c builds it, unless Reuse.c finds a binary.
 
 #include "Program.h"
 
 #include "Device.h"
+#include "Text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,9 +22,14 @@ clc_status clc_program_create(const clc_pack *pack, uint32_t module, clc_program
 }
 
 void clc_forget_build(clc_program *program) {
-  if (program->handle)
+  if (program->handle) {
+    clc_program_save_binary(program);
     clReleaseProgram(program->handle);
+  }
+  free(program->caching.cache.folder);
   free(program->log);
+  program->caching = (Caching){0};
+  program->binary = CLC_BINARY_NONE;
   program->handle = NULL;
   program->origin = CLC_ORIGIN_NONE;
   program->log = NULL;
@@ -33,8 +39,51 @@ void clc_program_release(clc_program *program) {
   if (!program)
     return;
   clc_forget_build(program);
+  free(program->cacheFolder);
   free(program->settings);
   free(program);
+}
+
+clc_status clc_unpack_spirv(const clc_program *program, void **spirv) {
+  const clc_module *module = &program->module;
+  *spirv = malloc(module->size + 1);
+  clc_status status =
+      *spirv ? clc_pack_unpack_module(program->pack, module->index, *spirv, module->size)
+             : CLC_OUT_OF_MEMORY;
+  if (status != CLC_OK) {
+    free(*spirv);
+    *spirv = NULL;
+  }
+  return status;
+}
+
+clc_status clc_unpack_unit(const clc_program *program, uint32_t index, clc_source *source,
+                           char **text) {
+  uint32_t module = program->module.index;
+  *text = NULL;
+  clc_status status = clc_pack_source(program->pack, module, index, source);
+  if (status != CLC_OK)
+    return status;
+  *text = calloc(source->size + 1, 1);
+  status = *text ? clc_pack_unpack_source(program->pack, module, index, *text, source->size)
+                 : CLC_OUT_OF_MEMORY;
+  if (status != CLC_OK) {
+    free(*text);
+    *text = NULL;
+  }
+  return status;
+}
+
+const char *clc_stored_options(const clc_program *program, clc_origin origin) {
+  // The units of a linked program may differ in theirs. The module's hold for all.
+  clc_source source;
+  bool isOneUnit = origin == CLC_ORIGIN_SOURCE && program->module.source_count == 1 &&
+                   clc_pack_source(program->pack, program->module.index, 0, &source) == CLC_OK;
+  return isOneUnit ? source.options : program->module.build_options;
+}
+
+char *clc_join_options(const char *stored, const char *given) {
+  return clc_format("%s%s%s", stored, *stored && *given ? " " : "", given);
 }
 
 static clc_status setConstant(clc_program *program, const clc_constant *constant, size_t size,
@@ -42,17 +91,20 @@ static clc_status setConstant(clc_program *program, const clc_constant *constant
   if (size != constant->size)
     return CLC_INVALID_ARGUMENT;
   size_t slot = 0;
-  while (slot < program->settingCount && program->settings[slot].id != constant->id)
+  while (slot < program->settingCount && program->settings[slot].id < constant->id)
     ++slot;
-  if (slot == program->settingCount) {
-    Setting *grown = realloc(program->settings, (slot + 1) * sizeof *grown);
+  if (slot == program->settingCount || program->settings[slot].id != constant->id) {
+    Setting *grown = realloc(program->settings, (program->settingCount + 1) * sizeof *grown);
     if (!grown)
       return CLC_OUT_OF_MEMORY;
+    memmove(grown + slot + 1, grown + slot, (program->settingCount - slot) * sizeof *grown);
     program->settings = grown;
     ++program->settingCount;
   }
-  program->settings[slot] = (Setting){.id = constant->id, .size = size};
-  memcpy(&program->settings[slot].value, value, size);
+  Setting *setting = &program->settings[slot];
+  *setting = (Setting){.id = constant->id, .size = size};
+  memcpy(&setting->value, value, size);
+  setting->isDefault = bitsOf(setting) == constant->default_bits;
   return CLC_OK;
 }
 
@@ -74,6 +126,18 @@ clc_status clc_program_set_constant_by_id(clc_program *program, uint32_t id, siz
 void clc_program_require_origin(clc_program *program, clc_origin origin) {
   program->requiredOrigin = origin;
 }
+
+clc_status clc_program_use_cache(clc_program *program, const char *folder) {
+  char *copy = folder ? clc_format("%s", folder) : NULL;
+  if (folder && !copy)
+    return CLC_OUT_OF_MEMORY;
+  free(program->cacheFolder);
+  program->cacheFolder = copy;
+  program->wantsCache = true;
+  return CLC_OK;
+}
+
+clc_binary clc_program_binary(const clc_program *program) { return program->binary; }
 
 clc_origin clc_program_origin(const clc_program *program) { return program->origin; }
 

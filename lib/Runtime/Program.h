@@ -3,12 +3,18 @@
 #ifndef CLC_RUNTIME_PROGRAM_H
 #define CLC_RUNTIME_PROGRAM_H
 
+#include "BinaryCache.h"
 #include "clc-tools/runtime.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 /// A value that the application gave a specialization constant.
 typedef struct Setting {
   uint32_t id;
   size_t size;
+  bool isDefault;
   union {
     uint8_t u8;
     uint16_t u16;
@@ -17,21 +23,76 @@ typedef struct Setting {
   } value;
 } Setting;
 
+static inline uint64_t bitsOf(const Setting *setting) {
+  switch (setting->size) {
+  case 1:
+    return setting->value.u8;
+  case 2:
+    return setting->value.u16;
+  case 4:
+    return setting->value.u32;
+  default:
+    return setting->value.u64;
+  }
+}
+
+/// In SPIR-V, a constant that is set to its default is as good as one left alone. In source, the
+/// default may depend on the device.
+static inline bool changesBuild(const Setting *setting, clc_origin origin) {
+  return origin == CLC_ORIGIN_SOURCE || !setting->isDefault;
+}
+
+/// What a build has to do with the cache.
+typedef struct Caching {
+  BinaryCache cache;
+  Digest keys[CLC_ORIGIN_SOURCE + 1]; ///< By origin.
+  bool hasKey[CLC_ORIGIN_SOURCE + 1];
+  bool isWanted; ///< The cache lacked this build's binary, and can take it.
+  Digest stored; ///< Of the binary as it was last stored.
+} Caching;
+
 struct clc_program {
   const clc_pack *pack;
   clc_module module;
-  Setting *settings;
+  Setting *settings; ///< Ordered by id.
   size_t settingCount;
   clc_origin requiredOrigin;
+  bool wantsCache;
+  char *cacheFolder; ///< Null leaves it to the environment.
 
   // Of the last build.
   cl_device_id device;
   cl_program handle;
   clc_origin origin;
+  clc_binary binary;
+  Caching caching;
   char *log;
 };
 
-/// Releases what the last build left.
+/// The arguments of one clc_program_build.
+typedef struct Build {
+  clc_program *program;
+  cl_context context;
+  cl_device_id device;
+  const char *options; ///< The application's.
+} Build;
+
+/// Stores the last build's binary if the cache wants it, and releases what that build left.
 void clc_forget_build(clc_program *program);
+
+/// The caller frees the result, which is null on failure. A unit's text ends with a NUL.
+clc_status clc_unpack_spirv(const clc_program *program, void **spirv);
+clc_status clc_unpack_unit(const clc_program *program, uint32_t index, clc_source *source,
+                           char **text);
+
+/// The container's options for clBuildProgram with a binary of that origin.
+const char *clc_stored_options(const clc_program *program, clc_origin origin);
+
+/// The container's options, and then the application's. The caller frees them.
+char *clc_join_options(const char *stored, const char *given);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

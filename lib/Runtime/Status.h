@@ -5,11 +5,15 @@
 
 #include "clc-tools/reader.h"
 
-/// Writes the message, as printf would, unless `error` is null.
+/// Has the compiler check a function's format, which is its parameter `index`.
 #ifdef __GNUC__
-__attribute__((format(printf, 2, 3)))
+#define CLC_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
+#else
+#define CLC_PRINTF(index)
 #endif
-void clc_set_error(clc_error *error, const char *format, ...);
+
+/// Writes the message, as printf would, unless `error` is null.
+CLC_PRINTF(2) void clc_set_error(clc_error *error, const char *format, ...);
 
 /// Sets the message and gives the status.
 #define CLC_FAIL(status, ...) (clc_set_error(__VA_ARGS__), (status))

@@ -24,13 +24,8 @@ cl_program createThroughExtension(cl_context context, const void *il, size_t siz
                 status);
 }
 
-} // namespace
-
-// NOLINTBEGIN(readability-identifier-naming)
-
-cl_int clGetDeviceInfo(cl_device_id id, cl_device_info name, size_t capacity, void *value,
-                       size_t *size) {
-  const auto &properties = *reinterpret_cast<Properties *>(id);
+cl_int answer(const std::map<cl_uint, std::string> &properties, cl_uint name, size_t capacity,
+              void *value, size_t *size) {
   auto found = properties.find(name);
   if (found == properties.end() || (value && capacity < found->second.size()))
     return CL_INVALID_VALUE;
@@ -39,6 +34,20 @@ cl_int clGetDeviceInfo(cl_device_id id, cl_device_info name, size_t capacity, vo
   if (size)
     *size = found->second.size();
   return CL_SUCCESS;
+}
+
+} // namespace
+
+// NOLINTBEGIN(readability-identifier-naming)
+
+cl_int clGetDeviceInfo(cl_device_id id, cl_device_info name, size_t capacity, void *value,
+                       size_t *size) {
+  return answer(*reinterpret_cast<Properties *>(id), name, capacity, value, size);
+}
+
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t capacity,
+                         void *value, size_t *size) {
+  return answer(driverOf(platform).platform, name, capacity, value, size);
 }
 
 void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *name) {
@@ -67,8 +76,35 @@ cl_int clSetProgramSpecializationConstant(cl_program program, cl_uint id, size_t
   return CL_SUCCESS;
 }
 
-cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id *, const char *options,
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint, const cl_device_id *,
+                                     const size_t *sizes, const unsigned char **binaries, cl_int *,
+                                     cl_int *status) {
+  std::string binary = textOf(*binaries, *sizes);
+  return create(context, "clCreateProgramWithBinary " + binary,
+                binary == driverOf(context).refusedBinary ? CL_INVALID_BINARY : CL_SUCCESS, status);
+}
+
+cl_int clGetProgramInfo(cl_program program, cl_program_info name, size_t capacity, void *value,
+                        size_t *size) {
+  const FakeDriver &driver = driverOf(program);
+  if (name == CL_PROGRAM_BINARIES) {
+    driver.binary.copy(*static_cast<char **>(value), driver.binary.size());
+    return CL_SUCCESS;
+  }
+  return answer({{CL_PROGRAM_NUM_DEVICES, bytesOf(cl_uint{1})},
+                 {CL_PROGRAM_DEVICES, bytesOf(reinterpret_cast<std::uintptr_t>(driver.builtFor))},
+                 {CL_PROGRAM_BINARY_SIZES, bytesOf(driver.binary.size())}},
+                name, capacity, value, size);
+}
+
+cl_int clCreateKernelsInProgram(cl_program, cl_uint, cl_kernel *, cl_uint *count) {
+  *count = 0;
+  return CL_SUCCESS;
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id *devices, const char *options,
                       void (*)(cl_program, void *), void *) {
+  driverOf(program).builtFor = *devices;
   driverOf(program).calls.push_back(std::string("clBuildProgram ") + options);
   return CL_SUCCESS;
 }

@@ -33,6 +33,10 @@ inline cl_device_id idOf(Properties &device) { return reinterpret_cast<cl_device
 struct FakeDriver {
   bool hasIlExtension = true;
   cl_int ilStatus = CL_SUCCESS;
+  std::map<cl_platform_info, std::string> platform;
+  cl_device_id builtFor = nullptr;
+  std::string binary = "BINARY"; ///< What it gives for every program.
+  std::string refusedBinary;
   /// Each call's name, with the text or value that it was given.
   std::vector<std::string> calls;
   int livePrograms = 0;

@@ -5,7 +5,12 @@
 //   spirv | source    require that origin
 //   set NAME|ID BITS  set a constant
 //   options TEXT      pass these to later builds
-//   build             print the origin, or the status, and the log
+//   cache FOLDER      use that cache of binaries; "default" for the platform's
+//   build             print the origin and any binary, or the status and the log
+//   build-all N       build every module on N threads, and print the progress
+//   log               print the log
+//   save              store the binary now
+//   exit              end without releasing anything
 //   run KERNEL N      launch N work-items of KERNEL(global long *), by name or ordinal
 
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
@@ -54,10 +59,32 @@ static void setConstant(const Session *s, const char *key, const char *value) {
 static void build(const Session *s) {
   clc_status status = clc_program_build(s->program, s->context, s->device, s->options);
   static const char *const origins[] = {"nothing", "SPIR-V", "source"};
-  printf("build: %s, from %s\n", clc_status_string(status),
-         origins[clc_program_origin(s->program)]);
+  static const char *const binaries[] = {"", ", cached", ", baked"};
+  printf("build: %s, from %s%s\n", clc_status_string(status),
+         origins[clc_program_origin(s->program)], binaries[clc_program_binary(s->program)]);
   if (status != CLC_OK)
     fputs(clc_program_log(s->program), stdout);
+}
+
+static void showProgress(size_t index, clc_status status, size_t finished, size_t count,
+                         void *programs) {
+  const clc_program *program = ((clc_program **)programs)[index];
+  printf("%zu of %zu: module %zu, %s, binary %d\n", finished, count, index,
+         clc_status_string(status), (int)clc_program_binary(program));
+}
+
+static void buildAll(const Session *s, unsigned threads) {
+  enum { MostModules = 16 };
+  clc_program *programs[MostModules];
+  uint32_t count = clc_pack_module_count(s->pack);
+  check(count > MostModules, "counting the modules");
+  for (uint32_t i = 0; i < count; ++i)
+    check(clc_program_create(s->pack, i, &programs[i]), "clc_program_create");
+  clc_status status = clc_build_programs(programs, count, s->context, s->device, s->options,
+                                         threads, showProgress, (void *)programs);
+  printf("build-all: %s\n", clc_status_string(status));
+  for (uint32_t i = 0; i < count; ++i)
+    clc_program_release(programs[i]);
 }
 
 static void run(const Session *s, const char *name, size_t global) {
@@ -100,6 +127,25 @@ static int takeStep(Session *s, char **step, int left) {
     clc_program_require_origin(s->program,
                                strcmp(*step, "spirv") == 0 ? CLC_ORIGIN_SPIRV : CLC_ORIGIN_SOURCE);
     return 1;
+  }
+  if (strcmp(*step, "log") == 0) {
+    fputs(clc_program_log(s->program), stdout);
+    return 1;
+  }
+  if (strcmp(*step, "save") == 0) {
+    printf("save: %s\n", clc_status_string(clc_program_save_binary(s->program)));
+    return 1;
+  }
+  if (strcmp(*step, "exit") == 0)
+    exit(EXIT_SUCCESS);
+  if (strcmp(*step, "cache") == 0 && left >= 2) {
+    check(clc_program_use_cache(s->program, strcmp(step[1], "default") == 0 ? NULL : step[1]),
+          "clc_program_use_cache");
+    return 2;
+  }
+  if (strcmp(*step, "build-all") == 0 && left >= 2) {
+    buildAll(s, strtoul(step[1], NULL, 10));
+    return 2;
   }
   if (strcmp(*step, "options") == 0 && left >= 2) {
     s->options = step[1];

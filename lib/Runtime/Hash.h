@@ -1,0 +1,28 @@
+// The digest that names and seals the entries of the binary cache.
+
+#ifndef CLC_RUNTIME_HASH_H
+#define CLC_RUNTIME_HASH_H
+
+#include <stddef.h>
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct Digest {
+  unsigned char bytes[16];
+} Digest;
+
+/// The digest of a list of fields: those of `before`, and then this one.
+Digest clc_digest(Digest before, const void *bytes, size_t size);
+
+static inline Digest digestText(Digest before, const char *text) {
+  return clc_digest(before, text, strlen(text));
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,269 @@
+#include "Reuse.h"
+
+#include "Baked.h"
+#include "Device.h"
+#include "DriverBinary.h"
+#include "Text.h"
+
+#include <stdlib.h>
+
+static bool allows(const clc_program *program, clc_origin origin) {
+  return program->requiredOrigin == CLC_ORIGIN_NONE || program->requiredOrigin == origin;
+}
+
+/// Gives the program its handle, unless the driver refuses. Frees the binary.
+static bool adopt(const Build *build, Bytes binary, const char *storedOptions, clc_origin origin,
+                  clc_binary kind) {
+  clc_program *program = build->program;
+  const char *name = kind == CLC_BINARY_BAKED ? "baked" : "cached";
+  char *options = clc_join_options(storedOptions, build->options);
+  cl_int code = CL_OUT_OF_HOST_MEMORY;
+  if (options)
+    program->handle = clc_load_binary(build->context, build->device, binary, options, &code);
+  free(options);
+  free(binary.data);
+  if (!program->handle) {
+    clc_log(&program->log, "cannot use the %s binary: the driver refused it with error %d", name,
+            (int)code);
+    return false;
+  }
+  program->origin = origin;
+  program->binary = kind;
+  clc_log(&program->log, "using the %s binary", name);
+  return true;
+}
+
+//===-- Baked binaries --------------------------------------------------------------------===//
+
+static clc_origin originOf(const BakedEntry *entry) {
+  return entry->isFromSource ? CLC_ORIGIN_SOURCE : CLC_ORIGIN_SPIRV;
+}
+
+static bool isForDevice(const BakedEntry *entry, const DeviceIdentity *identity) {
+  for (int i = 0; i < IdentityFieldCount; ++i)
+    if (strcmp(entry->identity[i], identity->fields[i]) != 0)
+      return false;
+  return entry->addressBits == identity->addressBits;
+}
+
+/// Both lists are ordered by id.
+static bool hasSameSettings(const clc_program *program, uint32_t index, const BakedEntry *entry) {
+  uint32_t matched = 0;
+  for (size_t i = 0; i < program->settingCount; ++i) {
+    const Setting *setting = &program->settings[i];
+    if (!changesBuild(setting, originOf(entry)))
+      continue;
+    if (matched == entry->settingCount)
+      return false;
+    BakedSetting baked = clc_pack_binary_setting(program->pack, index, matched++);
+    if (baked.id != setting->id || baked.bits != bitsOf(setting))
+      return false;
+  }
+  return matched == entry->settingCount;
+}
+
+static bool adoptBaked(const Build *build, uint32_t index, const BakedEntry *entry) {
+  clc_program *program = build->program;
+  Bytes binary = {malloc(entry->size + 1), entry->size};
+  clc_status status = binary.data
+                          ? clc_pack_unpack_binary(program->pack, index, binary.data, binary.size)
+                          : CLC_OUT_OF_MEMORY;
+  if (status == CLC_OK)
+    return adopt(build, binary, entry->storedOptions, originOf(entry), CLC_BINARY_BAKED);
+  clc_log(&program->log, "cannot use the baked binary: %s", clc_status_string(status));
+  free(binary.data);
+  return false;
+}
+
+static bool reuseBaked(const Build *build, const DeviceIdentity *identity) {
+  clc_program *program = build->program;
+  bool hasAny = false, hasForDevice = false;
+  for (uint32_t i = 0; i < clc_pack_binary_count(program->pack); ++i) {
+    BakedEntry entry = clc_pack_binary(program->pack, i);
+    if (entry.module != program->module.index)
+      continue;
+    hasAny = true;
+    if (!isForDevice(&entry, identity))
+      continue;
+    hasForDevice = true;
+    if (allows(program, originOf(&entry)) && strcmp(entry.options, build->options) == 0 &&
+        hasSameSettings(program, i, &entry))
+      return adoptBaked(build, i, &entry);
+  }
+  if (hasAny)
+    clc_log(&program->log, "no baked binary is for %s",
+            hasForDevice ? "these options, constants and origin" : "this device and driver");
+  return false;
+}
+
+clc_origin clc_baked_origin(const clc_pack *pack, uint32_t module, cl_device_id device) {
+  uint32_t count = clc_pack_binary_count(pack);
+  if (count == 0)
+    return CLC_ORIGIN_NONE;
+  clc_origin origin = CLC_ORIGIN_NONE;
+  DeviceIdentity identity;
+  if (clc_identify_device(device, &identity))
+    for (uint32_t i = 0; i < count && origin == CLC_ORIGIN_NONE; ++i) {
+      BakedEntry entry = clc_pack_binary(pack, i);
+      if (entry.module == module && isForDevice(&entry, &identity))
+        origin = originOf(&entry);
+    }
+  clc_free_identity(&identity);
+  return origin;
+}
+
+//===-- The keys of cached binaries -------------------------------------------------------===//
+
+static Digest addSettings(Digest key, const clc_program *program, clc_origin origin) {
+  for (size_t i = 0; i < program->settingCount; ++i) {
+    const Setting *setting = &program->settings[i];
+    uint64_t idAndBits[] = {setting->id, bitsOf(setting)};
+    if (changesBuild(setting, origin))
+      key = clc_digest(key, idAndBits, sizeof idAndBits);
+  }
+  return key;
+}
+
+static bool addSpirv(const clc_program *program, Digest *key) {
+  void *spirv;
+  if (clc_unpack_spirv(program, &spirv) != CLC_OK)
+    return false;
+  *key = addSettings(digestText(*key, "SPIR-V"), program, CLC_ORIGIN_SPIRV);
+  *key = digestText(*key, program->module.build_options);
+  *key = clc_digest(*key, spirv, program->module.size);
+  free(spirv);
+  return true;
+}
+
+/// Whether the driver may read a header of the user's, which no key would cover. Embedding leaves
+/// an #include only for a header that it did not find; one in <> is the driver's own without -I.
+static bool mayReadHeaders(const char *text, const char *options) {
+  if (strstr(options, "-include"))
+    return true;
+  for (const char *hash = text; (hash = strchr(hash, '#')); ++hash) {
+    const char *rest = hash + 1 + strspn(hash + 1, " \t");
+    if (strncmp(rest, "include", strlen("include")) != 0)
+      continue;
+    rest += strlen("include");
+    if (rest[strspn(rest, " \t")] != '<' || strstr(options, "-I"))
+      return true;
+  }
+  return false;
+}
+
+static bool addSources(const Build *build, Digest *key) {
+  const clc_program *program = build->program;
+  *key = addSettings(digestText(*key, "source"), program, CLC_ORIGIN_SOURCE);
+  for (uint32_t i = 0; i < program->module.source_count; ++i) {
+    clc_source source;
+    char *text;
+    if (clc_unpack_unit(program, i, &source, &text) != CLC_OK)
+      return false;
+    *key = clc_digest(digestText(*key, source.options), text, source.size);
+    bool isOpen = mayReadHeaders(text, build->options);
+    free(text);
+    if (isOpen)
+      return false;
+  }
+  return true;
+}
+
+//===-- Cached binaries -------------------------------------------------------------------===//
+
+static bool adoptCached(const Build *build, clc_origin origin) {
+  clc_program *program = build->program;
+  Caching *caching = &program->caching;
+  Digest key = caching->keys[origin];
+  caching->hasKey[origin] = true;
+  Bytes binary;
+  if (!clc_cache_load(&caching->cache, key, &binary, &program->log))
+    return false;
+  if (adopt(build, binary, clc_stored_options(program, origin), origin, CLC_BINARY_CACHED))
+    return true;
+  clc_cache_remove(&caching->cache, key);
+  return false;
+}
+
+/// The source's key goes on from that of the SPIR-V, if that is tried first. So a binary that was
+/// built from source by demand never answers a build that would have used the SPIR-V.
+static bool reuseCached(const Build *build, const DeviceIdentity *identity) {
+  clc_program *program = build->program;
+  Digest key = digestText(clc_digest_identity(identity), build->options);
+  if (allows(program, CLC_ORIGIN_SPIRV)) {
+    if (!addSpirv(program, &key))
+      return false;
+    program->caching.keys[CLC_ORIGIN_SPIRV] = key;
+    if (adoptCached(build, CLC_ORIGIN_SPIRV))
+      return true;
+  }
+  if (!allows(program, CLC_ORIGIN_SOURCE) || program->module.source_count == 0 ||
+      !addSources(build, &key))
+    return false;
+  program->caching.keys[CLC_ORIGIN_SOURCE] = key;
+  return adoptCached(build, CLC_ORIGIN_SOURCE);
+}
+
+bool clc_reuse_binary(const Build *build) {
+  clc_program *program = build->program;
+  BinaryCache *cache = &program->caching.cache;
+  if (!clc_cache_configure(cache, program->cacheFolder, program->wantsCache) && cache->folder)
+    clc_log(&program->log, "%s is no size, and is ignored", CLC_CACHE_SIZE_VARIABLE);
+  if (!cache->folder && clc_pack_binary_count(program->pack) == 0)
+    return false;
+
+  DeviceIdentity identity;
+  bool isKnown = clc_identify_device(build->device, &identity);
+  bool isReused =
+      isKnown && (reuseBaked(build, &identity) || (cache->folder && reuseCached(build, &identity)));
+  clc_free_identity(&identity);
+  return isReused;
+}
+
+clc_status clc_program_save_binary(clc_program *program) {
+  Caching *caching = &program->caching;
+  if (!program->handle)
+    return CLC_INVALID_ARGUMENT;
+  if (!caching->isWanted)
+    return CLC_OK;
+
+  Bytes binary;
+  cl_int code = clc_fetch_binary(program->handle, program->device, &binary);
+  if (code != CL_SUCCESS) {
+    clc_log(&program->log, "cannot store the binary: the driver gave error %d for it", (int)code);
+    return CLC_OPENCL_ERROR;
+  }
+  Digest key = caching->keys[program->origin];
+  Digest content = clc_digest(key, binary.data, binary.size);
+  bool isStored = memcmp(content.bytes, caching->stored.bytes, sizeof content) == 0;
+  if (!isStored && clc_cache_store(&caching->cache, key, binary, &program->log)) {
+    clc_log(&program->log, "stored the binary in %s", caching->cache.folder);
+    caching->stored = content;
+    isStored = true;
+  }
+  free(binary.data);
+  return isStored ? CLC_OK : CLC_IO_ERROR;
+}
+
+void clc_keep_binary(clc_program *program) {
+  Caching *caching = &program->caching;
+  if (!caching->cache.folder)
+    return;
+  if (!caching->hasKey[program->origin]) {
+    clc_log(&program->log, "cannot store the binary: %s",
+            program->origin == CLC_ORIGIN_SOURCE
+                ? "the source includes a header that the container lacks"
+                : "the driver does not say what it is");
+    return;
+  }
+  caching->isWanted = clc_cache_prepare(&caching->cache, &program->log);
+  if (!caching->isWanted)
+    return;
+  // Storing now also serves an application that never releases its programs. But PoCL 3.1 to 7.1
+  // compile a kernel at its first launch, and keep for good the first binary that they are asked
+  // for.
+  if (clc_is_on_platform(program->device, CLC_POCL))
+    clc_log(&program->log, "the binary goes to %s when the program is released",
+            caching->cache.folder);
+  else
+    clc_program_save_binary(program);
+}

@@ -1,0 +1,66 @@
+// All that the runtime asks of the operating system. Each platform has one file that defines these.
+// A call that returns an int gives 0, or an errno value.
+
+#ifndef CLC_RUNTIME_SYSTEM_H
+#define CLC_RUNTIME_SYSTEM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct Bytes {
+  unsigned char *data;
+  size_t size;
+} Bytes;
+
+/// Null if it is not set, or if the process has more rights than the user who set it.
+const char *clc_system_variable(const char *name);
+
+/// The absolute path of `name` in the user's folder for caches. The caller frees it. Null if there
+/// is no such folder.
+char *clc_path_in_user_caches(const char *name);
+
+/// The caller frees the result, which is null on failure.
+char *clc_absolute_path(const char *path);
+
+/// Makes the folder and its parents, for this user alone, and checks that it takes new files.
+int clc_prepare_folder(const char *path);
+
+/// Reads a regular file of at most `limit` bytes, and marks it as used now. Gives EPERM if another
+/// user could have written it. The caller frees the data.
+int clc_read_private_file(const char *path, size_t limit, Bytes *bytes);
+
+/// What clc_replace_file adds to a path while it writes, before six characters of its choice.
+#define CLC_PARTIAL_SUFFIX ".partial-"
+
+/// Writes the pieces to a file for this user alone, which appears at `path` whole or not at all.
+int clc_replace_file(const char *path, const Bytes *pieces, size_t count);
+
+/// Whether the process that began this partial file has died.
+bool clc_is_abandoned(const char *path);
+
+typedef struct FileInfo {
+  const char *name;
+  uint64_t size;
+  int64_t lastUse; ///< In nanoseconds.
+} FileInfo;
+
+/// Calls `visit` for each regular file of the folder.
+int clc_list_files(const char *folder, void (*visit)(const FileInfo *, void *), void *data);
+
+typedef void ParallelStep(size_t index, void *data);
+
+/// Calls `work` and then `finish` for each index below `count`, on up to `threads` threads, this
+/// one among them; 0 means one a processor. No two calls of `finish` overlap.
+void clc_run_in_parallel(size_t count, unsigned threads, ParallelStep *work, ParallelStep *finish,
+                         void *data);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
