@@ -33,7 +33,9 @@ install(FILES cmake/clc-tools-config.cmake "${generated}/clc-tools-config-versio
 
 # pkg-config
 
+# Further arguments are flags for the linker.
 function(clc_install_pkg_config name description requires)
+  list(JOIN ARGN " " flags)
   foreach(folder IN ITEMS FULL_BINDIR FULL_INCLUDEDIR)
     file(RELATIVE_PATH ${folder} "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
          "${CMAKE_INSTALL_${folder}}")
@@ -43,7 +45,8 @@ function(clc_install_pkg_config name description requires)
 endfunction()
 
 clc_install_pkg_config(clc-reader "Reads .clpack containers" libzstd)
-clc_install_pkg_config(clc-runtime "Builds OpenCL programs from containers" "clc-reader OpenCL")
+clc_install_pkg_config(clc-runtime "Builds OpenCL programs from containers" "clc-reader OpenCL"
+                       -pthread)
 if(CLC_BUILD_TOOLS)
   clc_install_pkg_config(clc-compiler "Compiles OpenCL C to SPIR-V" "")
 endif()

@@ -1,0 +1,211 @@
+#include "Bake.h"
+
+#include "Runtime/Device.h"
+#include "Runtime/DriverBinary.h"
+#include "Runtime/Program.h"
+#include "Support/Parallel.h"
+#include "Support/Text.h"
+#include "clc-tools/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+namespace clc::tool {
+namespace {
+
+struct Job {
+  std::uint32_t module;
+  const LocalDevice *device;
+  const ConstantBits *constants;
+};
+
+struct Outcome {
+  clc_status status = CLC_OK;
+  std::string log;
+  BakedBinary binary;
+};
+
+template <auto Release>
+auto own(auto *handle) {
+  return std::unique_ptr<std::remove_pointer_t<decltype(handle)>, decltype(Release)>(handle,
+                                                                                     Release);
+}
+
+Outcome failedCall(std::string_view call, cl_int code) {
+  return {CLC_OPENCL_ERROR, fmt::format("{} failed with error {}", call, code)};
+}
+
+clc_status setConstant(clc_program *program, std::uint32_t id, std::uint64_t bits) {
+  auto set = [&](auto value) {
+    return clc_program_set_constant_by_id(program, id, sizeof value, &value);
+  };
+  clc_constant constant = {};
+  clc_pack_find_constant_by_id(program->pack, program->module.index, id, &constant);
+  switch (constant.size) {
+  case 1:
+    return set(static_cast<std::uint8_t>(bits));
+  case 2:
+    return set(static_cast<std::uint16_t>(bits));
+  case 4:
+    return set(static_cast<std::uint32_t>(bits));
+  default:
+    return set(bits);
+  }
+}
+
+Outcome takeBinary(const clc_program *program, const Job &job, const std::string &options) {
+  Bytes fetched;
+  if (cl_int code = clc_fetch_binary(program->handle, job.device->id, &fetched); code != CL_SUCCESS)
+    return failedCall("clGetProgramInfo", code);
+  auto data = own<std::free>(fetched.data);
+  BakedBinary binary = {.driver = job.device->driver,
+                        .options = options,
+                        .isFromSource = program->origin == CLC_ORIGIN_SOURCE,
+                        .storedOptions = clc_stored_options(program, program->origin),
+                        .bytes = {data.get(), data.get() + fetched.size}};
+  for (const Setting &setting : std::span(program->settings, program->settingCount))
+    if (changesBuild(&setting, program->origin))
+      binary.constants[setting.id] = bitsOf(&setting);
+  return {.binary = std::move(binary)};
+}
+
+Outcome build(const Pack &pack, const Job &job, const std::string &options) {
+  // PoCL compiles one program of a context at a time, so each job has its own.
+  cl_int code = CL_SUCCESS;
+  auto context =
+      own<clReleaseContext>(clCreateContext(nullptr, 1, &job.device->id, nullptr, nullptr, &code));
+  if (code != CL_SUCCESS)
+    return failedCall("clCreateContext", code);
+  clc_program *created = nullptr;
+  clc_status status = clc_program_create(pack.get(), job.module, &created);
+  auto program = own<clc_program_release>(created);
+  if (status == CLC_OK)
+    status = clc_program_use_cache(created, "");
+  for (auto [id, bits] : *job.constants)
+    if (status == CLC_OK)
+      status = setConstant(created, id, bits);
+  if (status != CLC_OK)
+    return {status, clc_status_string(status)};
+
+  status = clc_program_build(created, context.get(), job.device->id, options.c_str());
+  return status == CLC_OK ? takeBinary(created, job, options)
+                          : Outcome{status, clc_program_log(created)};
+}
+
+/// PoCL compiles a kernel anew for each local size that it is launched with, apart from those that
+/// were in this variable when it made the binary. It has other code for grids of 65,535 work-items
+/// or more in a dimension, but 3.1 to 7.1 make only one of the two for a size.
+constexpr const char *poclSizesVariable = "POCL_BINARY_SPECIALIZE_WG";
+
+std::string poclSizesFor(const Reflection &reflection, std::uint32_t module,
+                         std::set<WorkGroupSize> sizes) {
+  for (const KernelInfo &kernel : reflection.kernels)
+    for (const auto &size : {kernel.reqdWorkGroupSize, kernel.workGroupSizeHint})
+      if (kernel.module == module && size)
+        sizes.insert(*size);
+  std::vector<std::string> entries;
+  entries.reserve(sizes.size());
+  for (auto [x, y, z] : sizes)
+    entries.push_back(fmt::format("{}-{}-{}-goffs0-smallgrid", x, y, z));
+  return join(entries, ",");
+}
+
+class Baker {
+public:
+  Baker(Container &container, const BakeRequest &request)
+      : container(container), request(request) {}
+
+  Status run() {
+    // The old binaries would answer the builds.
+    Container bare = container;
+    for (ModuleContents &contents : bare.contents)
+      contents.binaries.clear();
+    Result<std::string> bytes = writeContainer(request.file, bare);
+    if (!bytes)
+      return bytes.diagnostics();
+    Pack pack = Pack::openMemory(bytes->data(), bytes->size());
+
+    for (const auto &[sizes, jobs] : jobsByPoclSizes()) {
+      if (sizes.empty())
+        ::unsetenv(poclSizesVariable);
+      else
+        ::setenv(poclSizesVariable, sizes.c_str(), /*overwrite=*/1);
+      std::vector<Outcome> outcomes(jobs.size());
+      runInParallel(
+          jobs.size(), request.jobs,
+          [&](std::size_t i) { outcomes[i] = build(pack, jobs[i], request.options); },
+          [&](std::size_t i) { finish(jobs[i], std::move(outcomes[i])); });
+    }
+    if (served == 0 && !hasErrors(diagnostics))
+      diagnostics.push_back(inputError(request.file, "no device here can run any of its modules"));
+    return hasErrors(diagnostics) ? Status(diagnostics) : ok(diagnostics);
+  }
+
+private:
+  std::map<std::string, std::vector<Job>> jobsByPoclSizes() {
+    std::map<std::string, std::vector<Job>> groups;
+    for (const LocalDevice &device : request.devices)
+      for (std::uint32_t module = 0; module < container.contents.size(); ++module) {
+        std::string sizes = clc_is_on_platform(device.id, CLC_POCL)
+                                ? poclSizesFor(container.reflection, module, request.localSizes)
+                                : "";
+        for (const ConstantBits &constants : request.constants[module]) {
+          groups[sizes].push_back({module, &device, &constants});
+          ++total;
+        }
+      }
+    return groups;
+  }
+
+  void finish(const Job &job, Outcome outcome) {
+    std::string what =
+        fmt::format("'{}' for {}", printable(container.reflection.modules[job.module].name),
+                    job.device->name());
+    std::vector<BakedBinary> &binaries = container.contents[job.module].binaries;
+    auto sameRequest = [&](const ConstantBits &constants) {
+      return std::ranges::find_if(binaries, [&](const BakedBinary &old) {
+        return old.driver == job.device->driver && old.options == request.options &&
+               old.constants == constants;
+      });
+    };
+
+    std::string_view verb = "baked";
+    if (outcome.status == CLC_OK) {
+      auto old = sameRequest(outcome.binary.constants);
+      (old == binaries.end() ? binaries.emplace_back() : *old) = std::move(outcome.binary);
+      ++served;
+    } else if (outcome.status != CLC_UNSUPPORTED_DEVICE) {
+      verb = "failed";
+      explain(inputError(request.file, "cannot bake " + what), outcome.log);
+    } else if (sameRequest(*job.constants) != binaries.end()) {
+      verb = "kept"; // The source that it was baked from has been dropped.
+      ++served;
+    } else {
+      verb = "skipped";
+      explain(warning(request.file, "cannot bake " + what), outcome.log);
+    }
+    request.progress(fmt::format("[{}/{}] {} {}\n", ++finished, total, verb, what));
+  }
+
+  void explain(Diagnostic problem, std::string_view log) {
+    diagnostics.push_back(std::move(problem));
+    for (std::string_view line : split(log, "\n"))
+      diagnostics.push_back(note(request.file, printable(line)));
+  }
+
+  Container &container;
+  const BakeRequest &request;
+  Diagnostics diagnostics;
+  std::size_t total = 0, finished = 0, served = 0;
+};
+
+} // namespace
+
+Status bake(Container &container, const BakeRequest &request) {
+  return Baker(container, request).run();
+}
+
+} // namespace clc::tool

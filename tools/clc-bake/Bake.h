@@ -1,0 +1,31 @@
+// Builds a container's modules on devices, and adds the drivers' binaries to it.
+
+#ifndef CLC_TOOLS_CLC_BAKE_BAKE_H
+#define CLC_TOOLS_CLC_BAKE_BAKE_H
+
+#include "Container/Container.h"
+#include "Devices.h"
+
+#include <functional>
+#include <set>
+
+namespace clc::tool {
+
+struct BakeRequest {
+  std::string file; ///< What diagnostics call the container.
+  std::vector<LocalDevice> devices;
+  std::vector<std::vector<ConstantBits>> constants; ///< The sets of each module.
+  std::string options;
+  std::set<WorkGroupSize> localSizes; ///< Beside those that the kernels require or hint at.
+  unsigned jobs = 1;
+  /// Gets a line for each build that has ended.
+  std::function<void(const std::string &)> progress;
+};
+
+/// A new binary replaces one for the same driver, options and constants, and all others stay. A
+/// module that a device can't run gives a warning, unless that leaves nothing to do.
+Status bake(Container &container, const BakeRequest &request);
+
+} // namespace clc::tool
+
+#endif

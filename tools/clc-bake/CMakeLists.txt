@@ -1,0 +1,6 @@
+clc_add_program(clc-bake
+  Bake.cpp
+  Constants.cpp
+  Devices.cpp
+  Main.cpp
+  USES clcContainer clcReflection clcRuntime clcSpirvLink clcSpirvReflect clcSupport clcToolCommon)

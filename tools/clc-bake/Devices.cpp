@@ -1,0 +1,73 @@
+#include "Devices.h"
+
+#include "Container/Container.h"
+#include "Runtime/DriverBinary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace clc::tool {
+namespace {
+
+/// Calls one of OpenCL's functions that take a capacity, a list and a place for the count.
+template <typename Id>
+std::vector<Id> listOf(auto call) {
+  cl_uint count = 0;
+  if (call(0, nullptr, &count) != CL_SUCCESS || count == 0)
+    return {};
+  std::vector<Id> ids(count);
+  return call(count, ids.data(), nullptr) == CL_SUCCESS ? ids : std::vector<Id>();
+}
+
+std::vector<LocalDevice> allDevices() {
+  std::vector<LocalDevice> devices;
+  for (cl_platform_id platform : listOf<cl_platform_id>(clGetPlatformIDs)) {
+    auto getDevices = std::bind_front(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL);
+    for (cl_device_id id : listOf<cl_device_id>(getDevices)) {
+      DeviceIdentity identity;
+      if (clc_identify_device(id, &identity)) {
+        DriverInfo driver = driverInfoOf(identity.fields, identity.addressBits);
+        if (std::ranges::count(devices, driver, &LocalDevice::driver) == 0)
+          devices.push_back({id, std::move(driver)});
+      }
+      clc_free_identity(&identity);
+    }
+  }
+  return devices;
+}
+
+bool matches(const LocalDevice &device, std::string_view pattern) {
+  auto lower = [](unsigned char c) { return std::tolower(c); };
+  std::string name = device.name();
+  return !std::ranges::search(name, pattern, {}, lower, lower).empty();
+}
+
+} // namespace
+
+std::string LocalDevice::name() const {
+  return printable(fmt::format("{} ({})", driver.device, driver.platform));
+}
+
+Result<std::vector<LocalDevice>> findDevices(const std::vector<std::string> &patterns) {
+  std::vector<LocalDevice> devices = allDevices();
+  if (devices.empty())
+    return inputError({}, "this machine has no OpenCL device to bake for; install its driver");
+  for (const std::string &pattern : patterns) {
+    if (std::ranges::any_of(devices, [&](auto &device) { return matches(device, pattern); }))
+      continue;
+    Diagnostics errors = {
+        inputError({}, fmt::format("no device has '{}' in its name", printable(pattern)))};
+    for (const LocalDevice &device : devices)
+      errors.push_back(note({}, "this machine has " + device.name()));
+    return errors;
+  }
+  if (!patterns.empty())
+    std::erase_if(devices, [&](const LocalDevice &device) {
+      return std::ranges::none_of(patterns, std::bind_front(matches, device));
+    });
+  return devices;
+}
+
+} // namespace clc::tool
