@@ -6,6 +6,8 @@
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Config/llvm-config.h>
+#include <llvm/IR/Attributes.h>
+#include <llvm/IR/DerivedTypes.h>
 #include <llvm/IR/Intrinsics.h>
 
 #if LLVM_VERSION_MAJOR >= 17
@@ -33,6 +35,14 @@ void choosePointerKind([[maybe_unused]] Context &context) {
     context.setOpaquePointers(false);
 }
 
+template <typename Type>
+llvm::PointerType *pointerTo(Type *pointee, unsigned space) {
+  if constexpr (hasTypedPointers)
+    return llvm::PointerType::get(pointee, space);
+  else
+    return llvm::PointerType::get(pointee->getContext(), space);
+}
+
 /// The name of an image, sampler or other handle type, such as "opencl.sampler_t" or
 /// "spirv.Sampler"; empty for other types.
 template <typename Type>
@@ -43,6 +53,16 @@ llvm::StringRef handleTypeName(const Type &type) {
   } else {
     return type.isTargetExtTy() ? type.getTargetExtName() : "";
   }
+}
+
+/// Of a function or a call.
+template <typename Callable>
+void forgetMemoryEffects(Callable &callable) {
+#if LLVM_VERSION_MAJOR >= 16
+  callable.removeFnAttr(llvm::Attribute::Memory);
+#else
+  callable.removeFnAttr(llvm::Attribute::ReadNone);
+#endif
 }
 
 template <typename Pass>

@@ -29,7 +29,7 @@ llvm::Value *reinterpret(llvm::IRBuilder<> &builder, llvm::Value *value, llvm::T
   llvm::Type *handle = type->isIntegerTy() ? value->getType() : type;
   llvm::Value *variable = entry.CreateAlloca(handle);
   auto as = [&](llvm::Type *pointee) {
-    return builder.CreatePointerCast(variable, llvm::PointerType::get(pointee, PrivateSpace));
+    return builder.CreatePointerCast(variable, compat::pointerTo(pointee, PrivateSpace));
   };
   builder.CreateStore(value, as(value->getType()));
   return builder.CreateLoad(type, as(type));

@@ -1,5 +1,7 @@
 #include "Transforms/Rewrite.h"
 
+#include "Transforms/Compat.h"
+
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -27,7 +29,7 @@ llvm::Value *elementAddress(llvm::IRBuilder<> &builder, llvm::Value *pointer, ll
   while (auto *cast = llvm::dyn_cast<llvm::BitCastOperator>(pointer))
     pointer = cast->getOperand(0);
   pointer = builder.CreatePointerCast(
-      pointer, llvm::PointerType::get(type, pointer->getType()->getPointerAddressSpace()));
+      pointer, compat::pointerTo(type, pointer->getType()->getPointerAddressSpace()));
   return builder.CreateConstInBoundsGEP1_32(type, pointer, index);
 }
 

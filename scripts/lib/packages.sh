@@ -7,6 +7,7 @@ system_name=$(. /etc/os-release 2>/dev/null && echo "${PRETTY_NAME:-this system}
 known_system=true
 system_runtime_takes_spirv=false
 gpu_compiler_packages=()
+spirv_tools_packages=(spirv-tools)
 case $system in
 debian-12)
   llvm=15
@@ -20,6 +21,7 @@ debian-13)
   ;;
 debian-forky)
   llvm=21
+  spirv_tools_packages+=(spirv-tools-dev spirv-tools-headers)
   runtime_package=mesa-opencl-icd
   system_runtime_takes_spirv=true
   ;;
@@ -34,7 +36,7 @@ llvm=${CLC_LLVM_VERSION:-$llvm}
 build_packages=(
   cmake g++ ninja-build pkgconf
   "libclang-$llvm-dev" "libclang-common-$llvm-dev" "libllvmspirvlib-$llvm-dev" "llvm-$llvm-dev"
-  spirv-headers spirv-tools
+  spirv-headers "${spirv_tools_packages[@]}"
   libcli11-dev libcurl4-openssl-dev libfmt-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
   libmimalloc-dev ocl-icd-opencl-dev zlib1g-dev
 )
