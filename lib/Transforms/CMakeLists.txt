@@ -20,6 +20,7 @@ clc_add_library(clcTransforms
   OddIntegers.cpp
   OddVectors.cpp
   Optimize.cpp
+  Parameters.cpp
   PassTable.cpp
   Placeholders.cpp
   Rewrite.cpp
