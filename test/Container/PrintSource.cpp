@@ -3,6 +3,7 @@
 
 #include "clc-tools/reader.hpp"
 
+#include <cstdint>
 #include <cstdio>
 
 int main(int argc, char **argv) {

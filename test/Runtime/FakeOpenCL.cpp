@@ -1,5 +1,7 @@
 #include "FakeOpenCL.h"
 
+#include <cstdint>
+
 using namespace clc::test;
 
 namespace {

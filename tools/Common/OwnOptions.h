@@ -6,6 +6,8 @@
 
 #include "Common/Tool.h"
 
+#include <cstdint>
+
 namespace clc::tool {
 
 /// CLI11 knows no name of several letters after one dash, such as -MD.

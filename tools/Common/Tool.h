@@ -5,6 +5,7 @@
 
 #include "Support/Arguments.h"
 
+#include <cstdint>
 #include <functional>
 
 namespace clc::tool {
