@@ -31,7 +31,7 @@ clc_add_library(clcFrontend
   FileSystem.cpp
   Instance.cpp
   Invocation.cpp
-  MendCasts.cpp
+  MendIr.cpp
   Preprocess.cpp
   Restrictions.cpp
   Shortcuts/RememberBuiltins.cpp

@@ -29,6 +29,8 @@ inline void addVersionArguments(std::vector<std::string> &arguments) {
   // Otherwise a three-element vector is loaded as four and shuffled. From 20 the target decides.
   if (llvmVersion < 20)
     arguments.emplace_back("-fpreserve-vec3-type");
+  arguments.emplace_back(llvmVersion < 20 ? "-fno-c++-static-destructors"
+                                          : "-fc++-static-destructors=none");
 }
 
 /// DiagnosticOptions go by reference from 21, and by pointer before.

@@ -134,7 +134,7 @@ void addCodeGeneration(Arguments &arguments, const Job &job) {
   add(arguments,
       {options.optLevel == OptLevel::O0 ? "-O0" : "-O2", "-disable-O0-optnone", "-relaxed-aliasing",
        "-disable-lifetime-markers", "-ffp-contract=" + contractionOf(job),
-       "-fno-threadsafe-statics", "-fno-c++-static-destructors", "-no-enable-noundef-analysis"});
+       "-fno-threadsafe-statics", "-no-enable-noundef-analysis"});
   for (const std::string &flag : options.buildFlags)
     if (std::ranges::count(clangBuildFlags, flag) > 0)
       arguments.push_back(flag);

@@ -4,7 +4,7 @@
 #include "Frontend/Describe.h"
 #include "Frontend/ExtraBuiltins.h"
 #include "Frontend/Instance.h"
-#include "Frontend/MendCasts.h"
+#include "Frontend/MendIr.h"
 #include "Frontend/Restrictions.h"
 #include "Frontend/Shortcuts/RememberBuiltins.h"
 #include "Frontend/SourceProgram.h"
@@ -147,7 +147,7 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
   if (source.hasErrors())
     return nullptr;
   std::unique_ptr<llvm::Module> module(generator.ReleaseModule());
-  mendCasts(*module);
+  mendIr(*module);
   return module;
 }
 

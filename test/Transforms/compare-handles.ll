@@ -1,4 +1,6 @@
-; Two events are compared by their bits.
+; Two events are compared by their bits. Later Clangs make such a comparison too, but their
+; parser refuses it; Frontend/null-handles.cl covers those.
+; REQUIRES: llvm-15
 ; RUN: cat %{handle-types} %s | clc-opt - --passes=compare-handles --verify-each | FileCheck %s
 ; RUN: cat %{handle-types} %s | clc-opt - | not FileCheck %s
 

@@ -25,7 +25,10 @@ PRAGMAS = "".join(
 
 
 def is_missing(name, parameters):
-    """Only the header has mipmaps of read_write images, and by mistake writes to read_only ones."""
+    """Only the header has mipmaps of read_write images. By mistake it has writes to read_only ones,
+    and blocks of 16 ulongs."""
+    if name.endswith("_ul16"):
+        return True
     if "read_write" in parameters:
         return "sampler" in parameters or (name.startswith("write_") and parameters.count(",") == 3)
     return "_write" in name and "read_only" in parameters

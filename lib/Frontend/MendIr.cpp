@@ -1,6 +1,7 @@
-#include "Frontend/MendCasts.h"
+#include "Frontend/MendIr.h"
 
 #include "Transforms/Compat.h"
+#include "Transforms/Passes.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
@@ -28,24 +29,27 @@ llvm::Constant *mended(llvm::Constant *constant) {
              : expression->getWithOperands(operands);
 }
 
+void mendCasts(llvm::Function &function) {
+  for (llvm::Instruction &instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    for (llvm::Use &operand : instruction.operands())
+      if (auto *constant = llvm::dyn_cast<llvm::ConstantExpr>(operand.get()))
+        operand.set(mended(constant));
+    if (!changesSpace(instruction))
+      continue;
+    auto *cast = new llvm::AddrSpaceCastInst(instruction.getOperand(0), instruction.getType());
+    instruction.replaceAllUsesWith(llvm::IRBuilder<>(&instruction).Insert(cast));
+    instruction.eraseFromParent();
+  }
+}
+
 } // namespace
 
-void mendCasts(llvm::Module &module) {
-  if (!transforms::compat::hasTypedPointers)
-    return;
+void mendIr(llvm::Module &module) {
   for (llvm::Function &function : module)
-    for (llvm::Instruction &instruction :
-         llvm::make_early_inc_range(llvm::instructions(function))) {
-      for (llvm::Use &operand : instruction.operands())
-        if (auto *constant = llvm::dyn_cast<llvm::ConstantExpr>(operand.get()))
-          operand.set(mended(constant));
-      if (!changesSpace(instruction))
-        continue;
-      auto *cast = new llvm::AddrSpaceCastInst(instruction.getOperand(0), instruction.getType());
-      cast->insertAfter(&instruction);
-      instruction.replaceAllUsesWith(cast);
-      instruction.eraseFromParent();
-    }
+    if (transforms::compat::hasTypedPointers)
+      mendCasts(function);
+    else
+      transforms::compareHandlesAsIntegers(function);
 }
 
 } // namespace clc::frontend
