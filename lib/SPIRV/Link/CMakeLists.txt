@@ -1,5 +1,6 @@
 clc_add_library(clcSpirvLink
   Bind.cpp
+  Contraction.cpp
   DeadCode.cpp
   Evaluate.cpp
   Fold.cpp

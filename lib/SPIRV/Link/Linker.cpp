@@ -2,11 +2,13 @@
 
 #include "SPIRV/Binary.h"
 #include "SPIRV/Link/Bind.h"
+#include "SPIRV/Link/Contraction.h"
 #include "SPIRV/Link/Kernels.h"
 #include "SPIRV/Link/MathOptions.h"
 #include "SPIRV/Link/Names.h"
 #include "SPIRV/Link/Recursion.h"
 #include "SPIRV/Link/SpecConstants.h"
+#include "SPIRV/Reflect/Needs.h"
 #include "SPIRV/Reflect/Reflect.h"
 #include "SPIRV/Reflect/Types.h"
 #include "SPIRV/Requirements.h"
@@ -79,10 +81,15 @@ SpirvVersion outputVersion(const Module &module, SpirvVersion chosen, const Targ
 bool applyMathOptions(std::span<Input> inputs, const LinkOptions &options) {
   bool allTookThem = true;
   for (Input &input : inputs) {
-    if (hasFixedMath(input.module))
-      allTookThem = false;
-    else
+    // Only -enable-link-options lets them undo FP_CONTRACT OFF.
+    LibraryMath math = libraryMathOf(input.module);
+    if (math == LibraryMath::Open)
       applyMathFlags(input.module, options.mathFlags);
+    if (inputs.size() > 1)
+      markUnfusedFunctions(input.module);
+    if (math == LibraryMath::NoLibrary)
+      applyMathFlags(input.module, options.mathFlags);
+    allTookThem &= math != LibraryMath::Fixed;
   }
   return allTookThem;
 }
@@ -101,6 +108,14 @@ void makeExecutable(Module &module) {
 
 Result<std::string> write(Module module, SpirvVersion chosen, const Target &target) {
   declareCapabilities(module);
+  // As a compile for the device would: SPIR-V 1.4 has the hints, and an older version loses them.
+  if (!target.features.contains("cl_khr_spirv_no_integer_wrap_decoration") &&
+      std::erase_if(module.extensions,
+                    [](const Instruction &extension) {
+                      return extension.string(0) == "SPV_KHR_no_integer_wrap_decoration";
+                    }) > 0 &&
+      target.spirvCeiling >= SpirvVersion{1, 4})
+    chosen = std::max(chosen, SpirvVersion{1, 4});
   if (Status set = setVersion(module, outputVersion(module, chosen, target), {}); !set)
     return set.diagnostics();
   renumber(module);
@@ -127,6 +142,7 @@ Result<Linked> link(std::span<const InputFile> files, const LinkOptions &options
   SpirvVersion chosen = chosenVersion(*inputs);
   bool isMathOpen = applyMathOptions(*inputs, options);
   renameGeneratedKernels(*inputs);
+  bool hasUniformGroups = std::ranges::any_of(*inputs, needsUniformGroups, &Input::module);
 
   Merged merged = merge(std::move(*inputs));
   Result<Bindings> bindings = resolveSymbols(merged, !options.createLibrary);
@@ -137,16 +153,25 @@ Result<Linked> link(std::span<const InputFile> files, const LinkOptions &options
     return errors;
 
   Module &module = merged.module;
+  if (hasUniformGroups)
+    markUniformGroups(module);
+  std::vector<std::size_t> inputsOfKernels;
+  inputsOfKernels.reserve(module.entryPoints.size());
+  for (const Instruction &entry : module.entryPoints)
+    inputsOfKernels.push_back(merged.origins.inputOf(entry.operand(1)));
   wrapCalledKernels(module, *bindings);
   if (Status applied = applyBindings(merged, *bindings); !applied)
     return applied.diagnostics();
+  turnContractionOff(merged, inputsOfKernels);
   freezeSpecConstants(module, *values);
   if (options.createLibrary)
     removeUnused(module);
   else
     makeExecutable(module);
   makeNamesUnique(module);
-  setFixedMath(module, options.createLibrary && !(options.enableLinkOptions && isMathOpen));
+  setLibraryMath(module, !options.createLibrary                    ? LibraryMath::NoLibrary
+                         : options.enableLinkOptions && isMathOpen ? LibraryMath::Open
+                                                                   : LibraryMath::Fixed);
 
   Diagnostics warnings;
   if (!options.createLibrary && module.entryPoints.empty())

@@ -30,7 +30,7 @@ struct Linked {
 };
 
 /// Validates and links the inputs, and reports all that is wrong with them at once. Of the target
-/// only the SPIR-V versions count.
+/// only the SPIR-V versions count, and whether it takes overflow hints.
 Result<Linked> link(std::span<const InputFile> inputs, const LinkOptions &options,
                     const Target &target);
 

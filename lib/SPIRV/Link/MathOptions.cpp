@@ -9,6 +9,7 @@ namespace {
 using enum spv::Op;
 
 constexpr std::string_view fixedMathMark = "clc.link.fixed_math";
+constexpr std::string_view openMathMark = "clc.link.open_math";
 
 Word fastMathMode(std::span<const std::string> flags) {
   using enum spv::FPFastMathModeMask;
@@ -24,22 +25,30 @@ Word fastMathMode(std::span<const std::string> flags) {
   return mode;
 }
 
-bool isFixedMathMark(const Instruction &string) {
-  return string.opcode == OpString && string.string(0) == fixedMathMark;
+LibraryMath meaningOf(const Instruction &string) {
+  std::string text = string.opcode == OpString ? string.string(0) : "";
+  return text == fixedMathMark  ? LibraryMath::Fixed
+         : text == openMathMark ? LibraryMath::Open
+                                : LibraryMath::NoLibrary;
 }
 
 } // namespace
 
-bool hasFixedMath(const Module &module) {
-  return std::ranges::any_of(module.strings, isFixedMathMark);
+LibraryMath libraryMathOf(const Module &module) {
+  for (const Instruction &string : module.strings)
+    if (LibraryMath math = meaningOf(string); math != LibraryMath::NoLibrary)
+      return math;
+  return LibraryMath::NoLibrary;
 }
 
-void setFixedMath(Module &module, bool isFixed) {
-  std::erase_if(module.strings, isFixedMathMark);
-  if (!isFixed)
+void setLibraryMath(Module &module, LibraryMath math) {
+  std::erase_if(module.strings, [](const Instruction &string) {
+    return meaningOf(string) != LibraryMath::NoLibrary;
+  });
+  if (math == LibraryMath::NoLibrary)
     return;
   module.strings.push_back({OpString, 0, module.newId()});
-  module.strings.back().appendString(fixedMathMark);
+  module.strings.back().appendString(math == LibraryMath::Fixed ? fixedMathMark : openMathMark);
 }
 
 void applyMathFlags(Module &module, std::span<const std::string> flags) {

@@ -9,9 +9,11 @@
 
 namespace clc::spirv {
 
-/// Whether the module is a library that was made without -enable-link-options.
-bool hasFixedMath(const Module &module);
-void setFixedMath(Module &module, bool isFixed);
+/// Whether a module is a library, and was made with -enable-link-options.
+enum class LibraryMath { NoLibrary, Fixed, Open };
+
+LibraryMath libraryMathOf(const Module &module);
+void setLibraryMath(Module &module, LibraryMath math);
 
 /// Marks floating-point arithmetic with what the options allow. Options that SPIR-V can't state
 /// are left to the driver.

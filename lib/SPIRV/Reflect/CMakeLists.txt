@@ -2,6 +2,7 @@ clc_add_library(clcSpirvReflect
   Arguments.cpp
   FeatureUse.cpp
   Kernels.cpp
+  Needs.cpp
   Reflect.cpp
   Scalars.cpp
   SymbolNames.cpp
