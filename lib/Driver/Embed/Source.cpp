@@ -1,5 +1,7 @@
 #include "Driver/Embed/Source.h"
 
+#include "Support/Text.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -64,13 +66,16 @@ constexpr std::string_view inlineAlways = R"(#undef inline
 constexpr std::string_view linkedOption = " -D__CLC_LINKED";
 
 std::string compileOptionsOf(const CompileOptions &options) {
-  std::string text = "-cl-std=" + options.language;
+  // The API has no name for 1.0, and only a short one for the first C++.
+  std::vector<std::string> words;
+  if (options.language != "CL1.0")
+    words.push_back("-cl-std=" + (options.language == "CLC++1.0" ? "CLC++" : options.language));
   for (const std::string &flag : options.buildFlags)
     if (flag != "-cl-strict-aliasing") // Gone since OpenCL 1.1.
-      text += " " + flag;
+      words.push_back(flag);
   if (std::ranges::count(options.warningFlags, "-w") > 0)
-    text += " -w";
-  return text;
+    words.emplace_back("-w");
+  return join(words, " ");
 }
 
 } // namespace
