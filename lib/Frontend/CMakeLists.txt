@@ -36,6 +36,7 @@ clc_add_library(clcFrontend
   Restrictions.cpp
   Shortcuts/RememberBuiltins.cpp
   SourceProgram.cpp
+  StandIn.cpp
   Symbols.cpp
   TranslationUnit.cpp
   WatchPreprocessor.cpp

@@ -59,7 +59,7 @@ void addFeatures(Arguments &arguments, const Job &job) {
   std::string extensions = "-cl-ext=-all,+cl_clang_storage_class_specifiers,+__cl_clang_bitfields,"
                            "+__cl_clang_non_portable_kernel_param_types";
   for (const std::string &feature : target.features) {
-    if (hasUndeclaredFunctions(feature))
+    if (hasUndeclaredFunctions(feature) && !job.driverMacros)
       continue;
     if (std::ranges::count(knownToClang, feature) > 0)
       extensions += ",+" + feature;
@@ -80,6 +80,13 @@ void addFeatures(Arguments &arguments, const Job &job) {
     arguments.emplace_back("-U__opencl_c_int64");
   if (target.embeddedProfile)
     arguments.emplace_back("-D__EMBEDDED_PROFILE__");
+}
+
+/// See StandIn.h. The driver knows attributes and pragmas that Clang does not.
+void addDriverDialect(Arguments &arguments, const Arguments &macros) {
+  add(arguments, {"-D__CLC_STAND_IN", "-U__SPIR32__", "-U__SPIR64__", "-fgnu-keywords",
+                  "-Wno-unknown-attributes", "-Wno-ignored-pragmas"});
+  addEach(arguments, "-D", macros);
 }
 
 /// Clang reads SOURCE_DATE_EPOCH only from 16 on.
@@ -162,6 +169,8 @@ std::vector<std::string> clangArguments(const Job &job) {
   compat::addVersionArguments(arguments);
   arguments.insert(arguments.end(), options.warningFlags.begin(), options.warningFlags.end());
   addFeatures(arguments, job);
+  if (job.driverMacros)
+    addDriverDialect(arguments, *job.driverMacros);
   addPreprocessor(arguments, job);
   addCodeGeneration(arguments, job);
   return arguments;

@@ -8,6 +8,7 @@
 #include "Frontend/Restrictions.h"
 #include "Frontend/Shortcuts/RememberBuiltins.h"
 #include "Frontend/SourceProgram.h"
+#include "Frontend/StandIn.h"
 #include "Frontend/Symbols.h"
 #include "Frontend/WatchPreprocessor.h"
 #include "Support/Diagnostics.h"
@@ -45,7 +46,7 @@ struct Parsed {
   std::vector<clang::Decl *> declarations;
   std::vector<clang::VarDecl *> instantiated;
   std::vector<clang::VarDecl *> tentative;
-  llvm::IntrusiveRefCntPtr<clang::ExternalSemaSource> extraBuiltins;
+  llvm::IntrusiveRefCntPtr<clang::ExternalSemaSource> extraBuiltins, driverBuiltins;
 };
 
 class Recorder final : public clang::ASTConsumer {
@@ -72,7 +73,8 @@ private:
 
 class ParseAction final : public clang::ASTFrontendAction {
 public:
-  ParseAction(Parsed &parsed, JobResult &result) : parsed(parsed), result(result) {}
+  ParseAction(const Job &job, Parsed &parsed, JobResult &result)
+      : job(job), parsed(parsed), result(result) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &,
                                                         llvm::StringRef) override {
@@ -83,11 +85,14 @@ public:
     clang::CompilerInstance &compiler = getCompilerInstance();
     compiler.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
     parsed.extraBuiltins = offerExtraBuiltins(compiler.getSema());
+    if (job.driverMacros)
+      parsed.driverBuiltins = admitDriverDialect(compiler.getSema(), job);
     watchPreprocessor(compiler.getPreprocessor(), result, rememberBuiltins(compiler.getSema()));
     ASTFrontendAction::ExecuteAction();
   }
 
 private:
+  const Job &job;
   Parsed &parsed;
   JobResult &result;
 };
@@ -110,7 +115,7 @@ struct TranslationUnit::State {
 
 TranslationUnit::TranslationUnit(const Job &job, const Files &files, JobResult &result)
     : state(std::make_unique<State>(job, files, result.diagnostics)) {
-  if (!state->instance.run(std::make_unique<ParseAction>(state->parsed, result)))
+  if (!state->instance.run(std::make_unique<ParseAction>(job, state->parsed, result)))
     return;
   collectKernels(*state->ast().getTranslationUnitDecl(), state->kernels);
   if (hasErrors(result.diagnostics) && !job.target.deviceName.empty())
@@ -127,13 +132,17 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
                                compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), context));
   clang::CodeGenerator &generator = *state->generator;
   SourceProgram source = state->source();
-  const auto &[declarations, instantiated, tentative, extraBuiltins] = state->parsed;
+  const auto &[declarations, instantiated, tentative, extraBuiltins, driverBuiltins] =
+      state->parsed;
+  bool isStandIn = state->job.driverMacros.has_value();
+  if (isStandIn)
+    removeAssembly(declarations);
 
   for (clang::Decl *declaration : declarations) {
     auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
     if (function && function->doesThisDeclarationHaveABody())
       limitLinkage(*function, state->job.options.wholeProgram);
-    if (llvm::isa<clang::FileScopeAsmDecl>(declaration))
+    if (llvm::isa<clang::FileScopeAsmDecl>(declaration) && !isStandIn)
       source.error(declaration->getLocation(), "inline assembly can't be compiled to SPIR-V");
   }
   generator.Initialize(state->ast());
@@ -147,6 +156,8 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
   if (source.hasErrors())
     return nullptr;
   std::unique_ptr<llvm::Module> module(generator.ReleaseModule());
+  if (isStandIn)
+    removeDriverCalls(*module);
   mendIr(*module);
   return module;
 }

@@ -27,6 +27,9 @@ struct Job {
   /// Seconds since 1970 that __DATE__, __TIME__ and __TIMESTAMP__ show.
   std::optional<std::uint64_t> sourceDateEpoch;
   bool wantsFlatSource = false;
+  /// Set if a driver will compile the source, to the "NAME=VALUE" that it predefines. The module
+  /// then only stands in for the driver's: it has the same kernels and symbols, but must not run.
+  std::optional<std::vector<std::string>> driverMacros;
 };
 
 /// Whether -g describes types and variables, and not only lines.
@@ -98,10 +101,10 @@ auto fieldsOf(Like<Target> auto &record) {
 }
 
 auto fieldsOf(Like<Job> auto &record) {
-  auto &[source, headers, workingDirectory, options, target, sourceDateEpoch, wantsFlatSource] =
-      record;
+  auto &[source, headers, workingDirectory, options, target, sourceDateEpoch, wantsFlatSource,
+         driverMacros] = record;
   return std::tie(source, headers, workingDirectory, options, target, sourceDateEpoch,
-                  wantsFlatSource);
+                  wantsFlatSource, driverMacros);
 }
 
 auto fieldsOf(Like<FileAccess> auto &record) {

@@ -1,0 +1,165 @@
+#include "Frontend/StandIn.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Lookup.h>
+#include <clang/Sema/Sema.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+
+namespace clc::frontend {
+namespace {
+
+/// Names and encoded types.
+constexpr std::pair<std::string_view, const char *> amdBuiltins[] = {
+#define BUILTIN(name, type, ...) {#name, type},
+#define TARGET_BUILTIN(name, type, ...) {#name, type},
+#include <clang/Basic/BuiltinsAMDGPU.def>
+};
+
+/// How the names of extensions and of their functions start.
+constexpr std::pair<std::string_view, std::string_view> functionPrefixes[] = {
+    {"cl_amd_popcnt", "popcnt"},
+    {"cl_arm_", "arm_"},
+    {"cl_img_", "img_"},
+    {"cl_intel_", "intel_"},
+    {"cl_khr_async_work_group_copy_fence", "async_work_group_copy_fence"},
+    {"cl_khr_extended_async_copies", "async_work_group_copy_"},
+    {"cl_qcom_", "qcom_"}};
+
+/// Programs declare these themselves, and find them in the driver's libraries.
+constexpr std::string_view libraryPrefixes[] = {"__nv_",   "__nvvm_",      "__ockl_",
+                                                "__ocml_", "llvm.amdgcn.", "llvm.nvvm."};
+
+/// Declares each function when a look-up of its name finds nothing, with any parameters.
+class DriverBuiltins final : public clang::ExternalSemaSource {
+public:
+  DriverBuiltins(clang::Sema &sema, const FeatureSet &features)
+      : sema(sema), ast(sema.getASTContext()), features(features) {}
+
+  bool LookupUnqualified(clang::LookupResult &found, clang::Scope *) override {
+    const clang::IdentifierInfo *name = found.getLookupName().getAsIdentifierInfo();
+    if (!name || found.isForRedeclaration() ||
+        found.getLookupKind() != clang::Sema::LookupOrdinaryName || !isDrivers(name->getName()))
+      return false;
+    clang::FunctionDecl *&function = declared[name];
+    if (!function)
+      function = declare(found, resultOf(name->getName(), found.getNameLoc()));
+    found.addDecl(function);
+    return true;
+  }
+
+private:
+  bool isDrivers(std::string_view name) const {
+    if (name.starts_with("__builtin_amdgcn_"))
+      return sema.getPreprocessor().isMacroDefined("__AMDGCN__");
+    return llvm::any_of(functionPrefixes, [&](const auto &prefixes) {
+      return name.starts_with(prefixes.second) &&
+             llvm::any_of(features, [&](const std::string &extension) {
+               return extension.starts_with(prefixes.first) && hasUndeclaredFunctions(extension);
+             });
+    });
+  }
+
+  clang::QualType resultOf(std::string_view name, clang::SourceLocation place) const {
+    for (auto [builtin, type] : amdBuiltins)
+      if (builtin == name) {
+        auto error = clang::ASTContext::GE_None;
+        bool isConstant = false;
+        return ast.DecodeTypeStr(type, ast, error, isConstant, /*AllowTypeModifiers=*/true);
+      }
+    clang::DiagnosticsEngine &engine = sema.getDiagnostics();
+    engine.Report(place, engine.getCustomDiagID(clang::DiagnosticsEngine::Warning,
+                                                "'%0' is left to the device's driver, unchecked"))
+        << llvm::StringRef(name);
+    if (name.starts_with("async_work_group_copy_"))
+      return ast.OCLEventTy;
+    // A scalar converts to most types.
+    return llvm::StringRef(name).contains("_imagef") ? ast.getExtVectorType(ast.FloatTy, 4)
+                                                     : ast.UnsignedIntTy;
+  }
+
+  clang::FunctionDecl *declare(const clang::LookupResult &found, clang::QualType result) const {
+    clang::FunctionProtoType::ExtProtoInfo anyParameters;
+    anyParameters.Variadic = true;
+    auto *function = clang::FunctionDecl::Create(
+        ast, ast.getTranslationUnitDecl(), found.getNameLoc(), found.getNameLoc(),
+        found.getLookupName(), ast.getFunctionType(result, {}, anyParameters), nullptr,
+        clang::SC_Extern);
+    function->setImplicit();
+    return function;
+  }
+
+  clang::Sema &sema;
+  clang::ASTContext &ast;
+  const FeatureSet &features;
+  llvm::DenseMap<const clang::IdentifierInfo *, clang::FunctionDecl *> declared;
+};
+
+clang::Stmt *inputsOf(clang::AsmStmt &assembly, const clang::ASTContext &ast) {
+  clang::Expr *all = nullptr;
+  for (clang::Expr *input : assembly.inputs())
+    all = !all ? input
+               : clang::BinaryOperator::Create(ast, all, input, clang::BO_Comma, input->getType(),
+                                               input->getValueKind(), input->getObjectKind(),
+                                               input->getExprLoc(), {});
+  if (all)
+    return all;
+  return new (ast) clang::NullStmt(assembly.getAsmLoc());
+}
+
+bool isDriverFunction(const llvm::Function &function) {
+  std::string_view name = function.getName();
+  return function.isDeclaration() &&
+         ((function.isVarArg() && function.arg_empty()) ||
+          llvm::any_of(libraryPrefixes, [&](auto prefix) { return name.starts_with(prefix); }));
+}
+
+} // namespace
+
+llvm::IntrusiveRefCntPtr<clang::ExternalSemaSource> admitDriverDialect(clang::Sema &sema,
+                                                                       const Job &job) {
+  // The SPIR target knows no GPU's registers. A Clang with assertions lets no error be ignored.
+#if !LLVM_ENABLE_ABI_BREAKING_CHECKS
+  for (unsigned error :
+       {clang::diag::err_asm_invalid_input_constraint,
+        clang::diag::err_asm_invalid_output_constraint, clang::diag::err_asm_unknown_register_name})
+    sema.getDiagnostics().setSeverity(error, clang::diag::Severity::Ignored, {});
+#endif
+  auto source = llvm::makeIntrusiveRefCnt<DriverBuiltins>(sema, job.target.features);
+  sema.addExternalSource(source.get());
+  return source;
+}
+
+void removeAssembly(llvm::ArrayRef<clang::Decl *> declarations) {
+  for (clang::Decl *declaration : declarations) {
+    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
+      removeAssembly(llvm::to_vector(llvm::cast<clang::DeclContext>(declaration)->decls()));
+    for (llvm::SmallVector<clang::Stmt *> pending = {declaration->getBody()}; !pending.empty();)
+      if (clang::Stmt *parent = pending.pop_back_val())
+        for (clang::Stmt *&child : parent->children()) {
+          if (auto *assembly = llvm::dyn_cast_or_null<clang::AsmStmt>(child))
+            child = inputsOf(*assembly, declaration->getASTContext());
+          pending.push_back(child);
+        }
+  }
+}
+
+void removeDriverCalls(llvm::Module &module) {
+  for (llvm::Function &function : llvm::make_early_inc_range(module)) {
+    if (!isDriverFunction(function))
+      continue;
+    for (llvm::User *user : llvm::make_early_inc_range(function.users()))
+      if (auto *call = llvm::dyn_cast<llvm::CallInst>(user)) {
+        if (!call->use_empty())
+          call->replaceAllUsesWith(llvm::Constant::getNullValue(call->getType()));
+        call->eraseFromParent();
+      }
+    if (function.use_empty())
+      function.eraseFromParent();
+  }
+}
+
+} // namespace clc::frontend
