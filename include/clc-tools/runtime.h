@@ -1,6 +1,6 @@
 // Builds OpenCL programs from a .clpack container: from a driver's binary that is baked or cached,
-// else from its SPIR-V where the device takes that, else from its embedded source. C99; link with
-// clc::runtime.
+// else from the device's own build, else from the generic SPIR-V, else from the embedded source.
+// C99; link with clc::runtime.
 //
 //   clc_program_create(pack, 0, &program);
 //   if (clc_program_build(program, context, device, NULL) != CLC_OK)
@@ -30,11 +30,11 @@ extern "C" {
 /// What a program is built from.
 typedef enum clc_origin { CLC_ORIGIN_NONE, CLC_ORIGIN_SPIRV, CLC_ORIGIN_SOURCE } clc_origin;
 
-/// Says what the device would be given: the module's SPIR-V if it takes that version and address
-/// width and has every feature that the kernels require, else the embedded source, else the
-/// origin of a binary that is baked for this device. If none will
-/// do, returns CLC_UNSUPPORTED_DEVICE. `*origin` is CLC_ORIGIN_NONE after any failure, and unless
-/// it is SPIR-V, `error` says what is lacking.
+/// Says what the device would be given: the first build that is for its vendor and whose needs it
+/// meets; else the generic SPIR-V if it takes that version and address width and has every feature
+/// that the module requires; else the embedded source; else the origin of a binary that is baked
+/// for this device. If none will do, returns CLC_UNSUPPORTED_DEVICE. `*origin` is CLC_ORIGIN_NONE
+/// after any failure, and unless it is SPIR-V, `error` says what is lacking.
 clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id device,
                             clc_origin *origin, clc_error *error);
 
@@ -66,9 +66,10 @@ void clc_program_require_origin(clc_program *program, clc_origin origin);
 clc_status clc_program_use_cache(clc_program *program, const char *folder);
 
 /// Takes a baked or cached binary if there is one for these options and constants. Otherwise builds
-/// as clc_check_device says, but from the source if the driver fails on the SPIR-V or can't set the
-/// constants. `options`, which may be null, follow the stored ones. It waits for the driver, and
-/// any earlier build is gone even if this one fails. The status is that of the last attempt.
+/// as clc_check_device says, and goes on to the next choice if the driver fails on that or can't
+/// set the constants. `options`, which may be null, follow the stored ones. It waits for the
+/// driver, and any earlier build is gone even if this one fails. The status is that of the last
+/// attempt.
 clc_status clc_program_build(clc_program *program, cl_context context, cl_device_id device,
                              const char *options);
 
@@ -87,6 +88,10 @@ clc_status clc_build_programs(clc_program *const *programs, size_t count, cl_con
 /// What the last build was made from, also if a binary served it; CLC_ORIGIN_NONE if there was none
 /// or it failed.
 clc_origin clc_program_origin(const clc_program *program);
+
+/// The name of the device that the last build's code was compiled for, with --for. Null for the
+/// generic build, and without a built program.
+const char *clc_program_built_for(const clc_program *program);
 
 /// Where a driver's binary came from.
 typedef enum clc_binary { CLC_BINARY_NONE, CLC_BINARY_CACHED, CLC_BINARY_BAKED } clc_binary;

@@ -12,6 +12,19 @@ constexpr std::string_view prelude =
 #include "PreludeText.inc"
     ;
 
+constexpr std::string_view askedSize = R"(
+  // It depends on the device's build. Zeros stand for none.
+  bindings::Sizes reqd_work_group_size(bindings::Queue launch_queue) const {
+    ::cl_device_id launch_device = nullptr;
+    bindings::Sizes launch_sizes = {};
+    if (::clGetCommandQueueInfo(launch_queue.value, CL_QUEUE_DEVICE, sizeof(::cl_device_id),
+                                &launch_device, nullptr) == 0)
+      ::clGetKernelWorkGroupInfo(this->get(), launch_device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                 sizeof launch_sizes, &launch_sizes, nullptr);
+    return launch_sizes;
+  }
+)";
+
 /// What the namespace declares itself, and the members of a launcher, whose name must differ.
 std::set<std::string> namespaceNames() {
   return {"std",
@@ -48,18 +61,21 @@ std::string sizeConstant(std::string_view name, const std::optional<WorkGroupSiz
 
 class CxxEmitter {
 public:
-  explicit CxxEmitter(const Reflection &reflection) : reflection(reflection) {}
+  CxxEmitter(const Reflection &reflection, const std::set<std::size_t> &varying)
+      : reflection(reflection), varying(varying) {}
 
   std::string run(std::string_view name);
 
 private:
   std::optional<std::string> parameterType(const ArgumentInfo &arg, const std::string &owner,
                                            std::string_view module);
-  std::string launchFunctions(const KernelInfo &kernel, const std::string &className);
+  std::string launchFunctions(const KernelInfo &kernel, const std::string &className,
+                              std::string_view localSize);
   std::string launcher(std::size_t ordinal, const std::string &className);
   std::string setter(const LabelledConstant &labelled);
 
   const Reflection &reflection;
+  const std::set<std::size_t> &varying;
   std::set<std::string> macroLike;
   Scope scope{macroLike, namespaceNames()};
   Twins twins{scope, macroLike};
@@ -95,7 +111,8 @@ std::optional<std::string> CxxEmitter::parameterType(const ArgumentInfo &arg,
   return valueParameter(twin, size);
 }
 
-std::string CxxEmitter::launchFunctions(const KernelInfo &kernel, const std::string &className) {
+std::string CxxEmitter::launchFunctions(const KernelInfo &kernel, const std::string &className,
+                                        std::string_view localSize) {
   Scope names(macroLike, {"launch_queue", "launch_range", "launch_status", "reqd_work_group_size"});
   std::string parameters;
   std::string arguments;
@@ -124,8 +141,7 @@ std::string CxxEmitter::launchFunctions(const KernelInfo &kernel, const std::str
   }}
 )",
                      parameters.empty() ? "" : parameters.substr(1), arguments, parameters,
-                     arguments.empty() ? "" : arguments.substr(2),
-                     kernel.reqdWorkGroupSize ? ", reqd_work_group_size" : "");
+                     arguments.empty() ? "" : arguments.substr(2), localSize);
 }
 
 std::string CxxEmitter::launcher(std::size_t ordinal, const std::string &className) {
@@ -141,12 +157,17 @@ struct {} : bindings::Kernel {{
 )",
                                  signatureComment(kernel), className, stringLiteral(kernel.name),
                                  ordinal, kernel.module);
+  if (varying.contains(ordinal))
+    return text.append(askedSize) + '\n' +
+           launchFunctions(kernel, className, ", this->reqd_work_group_size(launch_queue)") +
+           "};\n";
   text += sizeConstant("reqd_work_group_size", kernel.reqdWorkGroupSize);
   text += sizeConstant("work_group_size_hint", kernel.workGroupSizeHint);
   if (kernel.reqdSubGroupSize)
     text += fmt::format("  static constexpr std::size_t reqd_sub_group_size = {};\n",
                         *kernel.reqdSubGroupSize);
-  return text + '\n' + launchFunctions(kernel, className) + "};\n";
+  std::string_view localSize = kernel.reqdWorkGroupSize ? ", reqd_work_group_size" : "";
+  return text + '\n' + launchFunctions(kernel, className, localSize) + "};\n";
 }
 
 std::string CxxEmitter::setter(const LabelledConstant &labelled) {
@@ -222,8 +243,10 @@ using namespace clc_kernels;
 
 } // namespace
 
-std::string emitCxx(const Reflection &reflection, std::string_view bytes, std::string_view name) {
-  return (emitC(reflection, bytes, name) + '\n').append(prelude) + CxxEmitter(reflection).run(name);
+std::string emitCxx(const Reflection &reflection, std::string_view bytes, std::string_view name,
+                    const std::set<std::size_t> &varying) {
+  return (emitC(reflection, bytes, name) + '\n').append(prelude) +
+         CxxEmitter(reflection, varying).run(name);
 }
 
 } // namespace clc::bindings

@@ -1,4 +1,5 @@
 clc_add_library(clcContainer
   Read.cpp
+  Summaries.cpp
   Write.cpp
   USES clcReader clcReflection clcSupport)

@@ -4,6 +4,9 @@
 #define CLC_CONTAINER_CONTAINER_H
 
 #include "Reflection/BakedBinary.h"
+#include "Reflection/BuildSummary.h"
+#include "Runtime/Builds.h"
+#include "Runtime/Facts.h"
 #include "Support/Diagnostics.h"
 #include "clc-tools/reflection.hpp"
 
@@ -18,13 +21,62 @@ struct SourceUnit {
   bool operator==(const SourceUnit &) const = default;
 };
 
+struct DeviceBuild;
+
+/// The generic build of a module, and all else that belongs to it.
 struct ModuleContents {
   std::string spirv;
   std::string buildOptions;          ///< What the host must pass again, separated by spaces.
   std::vector<SourceUnit> sources;   ///< All of the module's units, or none.
   std::vector<BakedBinary> binaries; ///< Whoever changes the rest drops them.
+  /// Options that only some drivers get: a vendor's, and those that follow from the language.
+  std::string conditionalOptions;
+  std::vector<std::string> otherFeatures; ///< Those that only code outside all kernels uses.
+  std::vector<DeviceBuild> builds;
+  bool lacksGeneric = false; ///< There are only `builds`, and the tables describe the first.
 
   bool operator==(const ModuleContents &) const = default;
+};
+
+/// How much of each LimitKind some code needs.
+using Limits = std::array<std::uint64_t, LimitKindCount>;
+
+/// What a device must have to get a build.
+struct BuildNeeds {
+  SpirvVersion spirvVersion;
+  unsigned addressBits = 64;
+  std::vector<std::string> features;
+  Limits limits = {};
+
+  bool operator==(const BuildNeeds &) const = default;
+};
+
+inline constexpr FormName formNames[BuildFormCount] = {{"spirv", "SPIR-V"}, {"source", "source"}};
+
+/// The attributes of a kernel that may differ between builds.
+struct KernelShape {
+  std::string kernel;
+  std::optional<WorkGroupSize> reqdWorkGroupSize, workGroupSizeHint;
+  std::optional<std::uint32_t> reqdSubGroupSize;
+
+  bool operator==(const KernelShape &) const = default;
+};
+
+struct DeviceBuild {
+  std::string device; ///< Its name. Empty for the generic build in an older version of SPIR-V.
+  std::string vendor; ///< As clc_vendor_of gives it. Empty for any.
+  std::optional<SpirvVersion> spirvCeiling;
+  BuildForm form = SpirvForm;
+  /// Only its SPIR-V, sources and options. Every form has SPIR-V, which is what gets linked and
+  /// reflected; that of source only stands in for what the driver will make.
+  ModuleContents code;
+
+  // These follow from the code.
+  BuildNeeds needs;
+  std::vector<KernelShape> shapes; ///< Where they are not those of the tables.
+  bool hasOwnDefaults = false;     ///< Some constant's default may not be that of the tables.
+
+  bool operator==(const DeviceBuild &) const = default;
 };
 
 struct Container {
@@ -34,10 +86,13 @@ struct Container {
   bool operator==(const Container &) const = default;
 };
 
-/// Whether every module can be built from embedded source.
-bool hasAllSources(const Container &container);
+/// For each module, all the features that its generic build uses, sorted.
+std::vector<std::vector<std::string>> genericFeaturesOf(const Container &container);
 
 BinariesByModule binariesOf(const Container &container);
+
+/// By module: the builds for devices, and then the generic one in each of its forms.
+std::vector<BuildSummary> buildsOf(const Container &container);
 
 /// `identity` has a text for each IdentityField of the runtime.
 DriverInfo driverInfoOf(const char *const *identity, std::uint32_t addressBits);

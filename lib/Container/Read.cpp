@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 namespace clc {
 namespace {
@@ -33,10 +34,10 @@ public:
 
   void run() {
     for (clc_module module : pack.modules()) {
-      add(sizeof(ModuleInfo) + module.size, {module.name, module.build_options});
+      add(sizeof(ModuleInfo), {module.name});
       add({module.capabilities, module.spirv_extensions, module.exports, module.imports});
-      for (clc_source source : pack.sources(module))
-        add(sizeof(SourceUnit) + source.size, {source.name, source.options});
+      for (std::uint32_t i = 0; i <= clc_pack_build_count(pack.get(), module.index); ++i)
+        add(clc_pack_build(pack.get(), module.index, i, false));
     }
     for (clc_kernel kernel : pack.kernels()) {
       add(sizeof(KernelInfo), {kernel.name, kernel.vec_type_hint, kernel.attributes});
@@ -76,6 +77,18 @@ private:
         add(sizeof(std::string), {string});
   }
 
+  void add(const Candidate &build) {
+    add(sizeof(DeviceBuild) + build.spirvSize + build.limitCount * sizeof(BuildLimit),
+        {build.device, build.vendor, build.buildOptions, build.conditionalOptions});
+    add({build.requiredFeatures});
+    for (std::uint32_t i = 0; i < build.sourceCount; ++i) {
+      clc_source source = clc_build_source(pack.get(), &build, i);
+      add(sizeof(SourceUnit) + source.size, {source.name, source.options});
+    }
+    for (std::uint32_t i = 0; i < build.shapeCount; ++i)
+      add(sizeof(KernelShape), {clc_build_shape(pack.get(), &build, i).kernel});
+  }
+
   void add(clc_fields fields, unsigned depth) {
     if (fields.count > 0 && depth > limits::typeNesting)
       throw PackError(CLC_TOO_LARGE,
@@ -100,6 +113,9 @@ public:
                          copyAll<SpecConstantInfo>(pack.constants())}};
     for (clc_module module : pack.modules())
       container.contents.push_back(unpack(module));
+    for (const KernelInfo &kernel : container.reflection.kernels)
+      for (const std::string &feature : kernel.requiredFeatures)
+        std::erase(container.contents[kernel.module].otherFeatures, feature);
     return container;
   }
 
@@ -185,11 +201,61 @@ private:
             .imports = copy(m.imports)};
   }
 
+  static void check(clc_status status) {
+    if (status != CLC_OK)
+      throw PackError(status, clc_status_string(status));
+  }
+
+  ModuleContents unpackCode(const Candidate &build) const {
+    ModuleContents code{.spirv = std::string(build.spirvSize, '\0'),
+                        .buildOptions = build.buildOptions,
+                        .conditionalOptions = build.conditionalOptions};
+    check(clc_build_unpack_spirv(pack.get(), &build, code.spirv.data()));
+    for (std::uint32_t i = 0; i < build.sourceCount; ++i) {
+      clc_source source = clc_build_source(pack.get(), &build, i);
+      code.sources.push_back({source.name, source.options, std::string(source.size, '\0')});
+      check(clc_build_unpack_source(pack.get(), &build, i, code.sources.back().text.data()));
+    }
+    return code;
+  }
+
+  static KernelShape copy(const BuildShape &s) {
+    return {s.kernel, when(s.reqdWorkGroupSize[0] != 0, workGroupSize(s.reqdWorkGroupSize)),
+            when(s.workGroupSizeHint[0] != 0, workGroupSize(s.workGroupSizeHint)),
+            when(s.reqdSubGroupSize != 0, s.reqdSubGroupSize)};
+  }
+
+  DeviceBuild copy(const Candidate &c) const {
+    check(c.form < BuildFormCount ? CLC_OK : CLC_TOO_NEW);
+    DeviceBuild build = {
+        .device = c.device,
+        .vendor = c.vendor,
+        .spirvCeiling =
+            when(c.spirvCeiling != 0, SpirvVersion{c.spirvCeiling & 0xffff, c.spirvCeiling >> 16}),
+        .form = static_cast<BuildForm>(c.form),
+        .code = unpackCode(c),
+        .needs = {{c.spirvMajor, c.spirvMinor}, c.addressBits, copy(c.requiredFeatures)},
+        .hasOwnDefaults = c.hasOwnDefaults};
+    for (std::uint32_t i = 0; i < c.limitCount; ++i) {
+      BuildLimit limit = clc_build_limit(pack.get(), &c, i);
+      check(limit.kind < LimitKindCount ? CLC_OK : CLC_TOO_NEW);
+      build.needs.limits[limit.kind] = limit.amount;
+    }
+    for (std::uint32_t i = 0; i < c.shapeCount; ++i)
+      build.shapes.push_back(copy(clc_build_shape(pack.get(), &c, i)));
+    return build;
+  }
+
+  /// Its otherFeatures still have those of the kernels.
   ModuleContents unpack(const clc_module &module) const try {
-    ModuleContents contents{pack.unpack(module), module.build_options};
-    for (clc_source source : pack.sources(module))
-      contents.sources.push_back(
-          {source.name, source.options, pack.unpackSource(module, contents.sources.size())});
+    ModuleContents contents = unpackCode(clc_pack_build(pack.get(), module.index, 0, false));
+    auto listed = pack.strings(module.required_features);
+    std::set<std::string> features(listed.begin(), listed.end());
+    features.erase(CLC_FEATURE_OF_NO_DEVICE);
+    contents.otherFeatures.assign(features.begin(), features.end());
+    contents.lacksGeneric = !clc_pack_has_generic(pack.get(), module.index);
+    for (std::uint32_t i = 1; i <= clc_pack_build_count(pack.get(), module.index); ++i)
+      contents.builds.push_back(copy(clc_pack_build(pack.get(), module.index, i, false)));
     return contents;
   } catch (const PackError &error) {
     throw PackError(error.status(), fmt::format("cannot unpack the module '{}': {}",
@@ -208,7 +274,8 @@ Diagnostics copyBinaries(std::string_view name, const clc_pack *pack, Container 
                           .options = entry.options,
                           .isFromSource = entry.isFromSource,
                           .storedOptions = entry.storedOptions,
-                          .bytes = std::string(entry.size, '\0')};
+                          .bytes = std::string(entry.size, '\0'),
+                          .build = entry.build};
     for (std::uint32_t j = 0; j < entry.settingCount; ++j) {
       BakedSetting setting = clc_pack_binary_setting(pack, i, j);
       binary.constants[setting.id] = setting.bits;
@@ -227,23 +294,11 @@ Diagnostics copyBinaries(std::string_view name, const clc_pack *pack, Container 
 
 } // namespace
 
-BinariesByModule binariesOf(const Container &container) {
-  BinariesByModule lists;
-  for (const ModuleContents &module : container.contents)
-    lists.emplace_back(module.binaries);
-  return lists;
-}
-
 DriverInfo driverInfoOf(const char *const *identity, std::uint32_t addressBits) {
   return {identity[PlatformName],    identity[PlatformVersion],
           identity[DeviceVendor],    identity[DeviceName],
           identity[DeviceVersion],   identity[DriverVersion],
           identity[DriverVariables], addressBits};
-}
-
-bool hasAllSources(const Container &container) {
-  return std::ranges::none_of(container.contents,
-                              [](const ModuleContents &module) { return module.sources.empty(); });
 }
 
 bool isContainer(std::string_view bytes) { return bytes.starts_with(CLC_PACK_MAGIC); }

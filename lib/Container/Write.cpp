@@ -11,7 +11,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <set>
 #include <tuple>
 #include <unordered_map>
 
@@ -86,7 +85,8 @@ private:
 class Writer {
 public:
   Writer(std::string_view name, const Container &container)
-      : name(name), reflection(container.reflection), contents(container.contents) {}
+      : name(name), container(container), reflection(container.reflection),
+        contents(container.contents) {}
 
   Result<std::string> run() {
     tables[StringsPart].appendEncoded(std::string(1, '\0'), 1);
@@ -96,6 +96,7 @@ public:
     for (const SpecConstantInfo &info : reflection.specConstants)
       tables[ConstantsPart].append(std::vector{constant(info)});
     addModules();
+    addExtras();
     for (std::size_t i = 0; i < contents.size(); ++i)
       for (const BakedBinary &baked : contents[i].binaries)
         tables[BinariesPart].append(std::vector{binary(word(i), baked)});
@@ -221,6 +222,14 @@ private:
     return {c.id, c.module, string(c.name), string(c.type), c.size, wide(c.defaultBits)};
   }
 
+  /// Equal bytes are stored once.
+  Frame frame(std::string_view bytes) {
+    auto [entry, isNew] = knownFrames.try_emplace(bytes);
+    if (isNew)
+      entry->second = compress(bytes);
+    return entry->second;
+  }
+
   Frame compress(std::string_view bytes) {
     if (bytes.size() > limits::moduleSize) {
       problem = inputError(name, fmt::format("a module is larger than the limit of {} MiB",
@@ -234,32 +243,89 @@ private:
       problem = internalError(name, fmt::format("cannot compress: {}", ZSTD_getErrorName(size)));
       return {};
     }
-    Frame frame = {word(frames.size()), word(size), word(bytes.size()),
+    Frame added = {word(frames.size()), word(size), word(bytes.size()),
                    wide(clc_pack_checksum(stored.data(), size, 0))};
     frames.append(stored, 0, size);
-    return frame;
+    return added;
   }
 
   Run sources(const ModuleContents &module) {
     std::vector<SourceRecord> records;
     records.reserve(module.sources.size());
     for (const SourceUnit &unit : module.sources)
-      records.push_back({string(unit.name), string(unit.options), compress(unit.text)});
-    return tables[SourcesPart].append(records);
+      records.push_back({string(unit.name), string(unit.options), frame(unit.text)});
+    return tables[SourcesPart].share(records);
   }
 
   void addModules() {
-    std::vector<std::set<std::string>> features(contents.size());
-    for (const KernelInfo &k : reflection.kernels)
-      features.at(k.module).insert(k.requiredFeatures.begin(), k.requiredFeatures.end());
-
+    std::vector<std::vector<std::string>> features = genericFeaturesOf(container);
     for (std::size_t i = 0; i < contents.size(); ++i) {
       const ModuleInfo &m = reflection.modules.at(i);
+      if (contents[i].lacksGeneric)
+        features[i].emplace_back(CLC_FEATURE_OF_NO_DEVICE);
       tables[ModulesPart].append(std::vector<ModuleRecord>{
           {string(m.name), string(contents[i].buildOptions), m.spirvVersion.major,
-           m.spirvVersion.minor, m.addressBits, compress(contents[i].spirv), sources(contents[i]),
+           m.spirvVersion.minor, m.addressBits, frame(contents[i].spirv), sources(contents[i]),
            names(features[i]), names(m.capabilities), names(m.spirvExtensions), names(m.exports),
            names(m.imports)}});
+    }
+  }
+
+  Run limitsOf(const Limits &amounts) {
+    std::vector<LimitRecord> records;
+    for (std::size_t kind = 0; kind < amounts.size(); ++kind)
+      if (amounts[kind] != 0)
+        records.push_back({word(kind), wide(amounts[kind])});
+    return tables[LimitsPart].share(records);
+  }
+
+  Run shapes(const std::vector<KernelShape> &list) {
+    std::vector<ShapeRecord> records;
+    for (const KernelShape &shape : list) {
+      auto [x, y, z] = shape.reqdWorkGroupSize.value_or(WorkGroupSize{});
+      WorkGroupSize hint = shape.workGroupSizeHint.value_or(WorkGroupSize{});
+      records.push_back({string(shape.kernel),
+                         {x, y, z},
+                         {hint[0], hint[1], hint[2]},
+                         shape.reqdSubGroupSize.value_or(0)});
+    }
+    return tables[ShapesPart].share(records);
+  }
+
+  BuildRecord build(const DeviceBuild &b) {
+    CodeRecord code = {.form = b.form,
+                       .flags = flag(b.hasOwnDefaults, HasOwnDefaults),
+                       .buildOptions = string(b.code.buildOptions),
+                       .conditionalOptions = string(b.code.conditionalOptions),
+                       .spirvMajor = b.needs.spirvVersion.major,
+                       .spirvMinor = b.needs.spirvVersion.minor,
+                       .addressBits = b.needs.addressBits,
+                       .spirv = frame(b.code.spirv),
+                       .sources = sources(b.code),
+                       .requiredFeatures = names(b.needs.features),
+                       .limits = limitsOf(b.needs.limits),
+                       .shapes = shapes(b.shapes)};
+    SpirvVersion ceiling = b.spirvCeiling.value_or(SpirvVersion{0, 0});
+    return {string(b.device), string(b.vendor), ceiling.major | ceiling.minor << 16,
+            tables[CodePart].share(std::vector{code}).first};
+  }
+
+  void addExtras() {
+    if (std::ranges::all_of(contents, [](const ModuleContents &module) {
+          return module.conditionalOptions.empty() && module.builds.empty();
+        }))
+      return;
+    for (const ModuleContents &module : contents) {
+      if (module.builds.size() > MostBuilds)
+        problem = inputError(
+            name, fmt::format("a module has more than the limit of {} builds", word(MostBuilds)));
+      std::vector<BuildRecord> builds;
+      builds.reserve(module.builds.size());
+      for (const DeviceBuild &each : module.builds)
+        builds.push_back(build(each));
+      tables[ExtrasPart].append(std::vector<ExtraRecord>{
+          {flag(module.lacksGeneric, LacksGenericBuild), string(module.conditionalOptions),
+           tables[BuildsPart].share(builds)}});
     }
   }
 
@@ -270,7 +336,7 @@ private:
       settings.push_back({id, wide(bits)});
     const DriverInfo &d = b.driver;
     return {.module = module,
-            .flags = flag(b.isFromSource, BuiltFromSource),
+            .flags = flag(b.isFromSource, BuiltFromSource) | b.build << BuildNumberShift,
             .identity = {string(d.platform), string(d.platformVersion), string(d.vendor),
                          string(d.device), string(d.deviceVersion), string(d.driverVersion),
                          string(d.variables)},
@@ -278,7 +344,7 @@ private:
             .storedOptions = string(b.storedOptions),
             .options = string(b.options),
             .settings = tables[SettingsPart].share(settings),
-            .binary = compress(b.bytes)};
+            .binary = frame(b.bytes)};
   }
 
   Result<std::string> assemble() const {
@@ -300,8 +366,9 @@ private:
       parts.append(-parts.size() % 4, '\0');
     }
     file += parts;
-    std::uint32_t minor =
-        tables[BinariesPart].bytes.empty() ? FirstMinorVersion : MinorVersionOfBinaries;
+    std::uint32_t minor = !tables[ExtrasPart].bytes.empty()     ? MinorVersionOfBuilds
+                          : !tables[BinariesPart].bytes.empty() ? MinorVersionOfBinaries
+                                                                : FirstMinorVersion;
     Header header = {.version = MajorVersion | minor << 16,
                      .totalSize = word(file.size() + frames.size()),
                      .tablesEnd = word(file.size()),
@@ -323,11 +390,13 @@ private:
   }
 
   std::string_view name;
+  const Container &container;
   const Reflection &reflection;
   const std::vector<ModuleContents> &contents;
   std::array<Table, PartKindCount> tables;
   std::unordered_map<std::string, StringRef> strings;
   std::string frames;
+  std::unordered_map<std::string_view, Frame> knownFrames;
   std::optional<Diagnostic> problem;
 };
 

@@ -1,10 +1,19 @@
 clc_add_library(clcDriver
+  Agreement.cpp
   Compile.cpp
   Compiler.cpp
+  DeviceCheck.cpp
+  DeviceChoice.cpp
+  DriverOptions.cpp
   Embed/Source.cpp
+  Forms.cpp
   Inspect.cpp
+  Limits.cpp
   Link.cpp
+  LinkBuilds.cpp
   Pack.cpp
+  Plan.cpp
+  Prepare.cpp
   Session.cpp
   SourceText.cpp
   USES clcCache clcContainer clcSpirv clcSpirvLink clcSpirvReflect clcWorker)

@@ -1,46 +1,30 @@
 #include "Driver/Compile.h"
 
+#include "Driver/Agreement.h"
+#include "Driver/DeviceCheck.h"
+#include "Driver/DriverOptions.h"
 #include "Driver/Embed/Source.h"
-#include "Driver/Inspect.h"
 #include "Driver/Link.h"
-#include "Driver/SourceText.h"
+#include "Driver/Plan.h"
 #include "SPIRV/Binary.h"
 #include "Support/Parallel.h"
 #include "Support/Text.h"
 #include "Target/CompileArguments.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <climits>
-#include <cstdlib>
 
 namespace clc {
 namespace {
 
-/// One source, compiled for one variant.
+/// One source, compiled for one build.
 struct Unit {
-  std::string variant;
-  Job job;
+  const PlannedBuild &build;
+  const Job &job;
   JobResult result;
   std::vector<SourceUnit> embedded;
 };
-
-/// What every job takes from this process.
-Result<Job> blankJob() {
-  Job job;
-  if (char path[PATH_MAX]; getcwd(path, sizeof path))
-    job.workingDirectory = path;
-  if (const char *epoch = std::getenv("SOURCE_DATE_EPOCH"); epoch && *epoch) {
-    constexpr std::uint64_t endOfYear9999 = 253402300799;
-    job.sourceDateEpoch = parseUnsigned(epoch);
-    if (!job.sourceDateEpoch || *job.sourceDateEpoch > endOfYear9999)
-      return usageError(
-          fmt::format("SOURCE_DATE_EPOCH must be a number of seconds since 1970, not '{}'", epoch));
-  }
-  return job;
-}
 
 /// Each step returns whether the next may follow, and leaves its diagnostics in `diagnostics`.
 class Compilation {
@@ -73,7 +57,12 @@ private:
                         "several sources cannot share an output");
     if (wantsContainer && (!makesModule() || arguments.assembly))
       return usageError("-E, -M, -S, -emit-llvm and -fsyntax-only cannot make a .clpack container");
-    const char *containerOption = arguments.embedSource           ? "--embed-source"
+    if (arguments.noGeneric && (arguments.devices.empty() || !arguments.target.device.empty()))
+      return usageError(arguments.devices.empty()
+                            ? "--no-generic needs --for, or there would be no build"
+                            : "--device is for the generic build, which --no-generic leaves out");
+    const char *containerOption = !arguments.devices.empty()      ? "--for"
+                                  : arguments.embedSource         ? "--embed-source"
                                   : arguments.tag                 ? "--tag"
                                   : arguments.variants.size() > 1 ? "more than one --variant"
                                                                   : nullptr;
@@ -85,49 +74,14 @@ private:
     return ok();
   }
 
-  bool decodeAll(const std::vector<Input> &inputs, std::vector<TextFile> &texts) {
-    for (const Input &input : inputs)
-      if (Result<TextFile> text = decodeSource(input); keep(text))
-        texts.push_back(std::move(*text));
-    return texts.size() == inputs.size();
-  }
-
   bool planUnits() {
-    Result<Job> blank = blankJob();
-    std::vector<TextFile> sources;
-    if (!keep(blank) || !decodeAll(request.sources, sources) ||
-        !decodeAll(request.headers, blank->headers))
+    Result<std::vector<PlannedBuild>> planned = planBuilds(session, request, arguments);
+    if (!keep(planned))
       return false;
-    if (arguments.variants.empty())
-      return planVariant({}, arguments, *blank, sources);
-    return std::ranges::all_of(arguments.variants, [&](const Variant &variant) {
-      Arguments all = request.options;
-      all.insert(all.end(), variant.options.begin(), variant.options.end());
-      Result<CompileArguments> parsed = parseCompileArguments(all);
-      return keep(parsed) && planVariant(variant.name, *parsed, *blank, sources);
-    });
-  }
-
-  bool planVariant(const std::string &name, const CompileArguments &variant, Job job,
-                   const std::vector<TextFile> &sources) {
-    Result<Destination> destination = session.resolve(variant.target);
-    // A warning about what the variants share is given once.
-    if (destination.diagnostics() != diagnostics)
-      keep(destination);
-    if (!destination)
-      return false;
-    device = destination->device;
-    job.target = std::move(destination->target);
-    job.wantsFlatSource = arguments.embedSource;
-    for (const TextFile &source : sources) {
-      job.source = source;
-      job.options = variant.optionsFor(source.name);
-      // Linking and packing need the exports and names, and drop them afterwards.
-      job.options.wholeProgram =
-          !links() && (job.options.wholeProgram || (wantsContainer && !arguments.linkable));
-      job.options.strip = job.options.strip && !links() && !wantsContainer;
-      units.push_back({name, job});
-    }
+    builds = std::move(*planned);
+    for (const PlannedBuild &build : builds)
+      for (const Job &job : build.jobs)
+        units.push_back({build, job});
     return true;
   }
 
@@ -135,6 +89,11 @@ private:
     runInParallel(
         units.size(), session.jobs(), [&](std::size_t i) { compile(units[i]); },
         [&](std::size_t i) { report(std::span(units).first(i), units[i]); });
+    auto failed = [](const Unit &unit) { return hasErrors(unit.result.diagnostics); };
+    if (!arguments.devices.empty() && hasErrors(diagnostics) &&
+        std::ranges::none_of(units,
+                             [&](auto &unit) { return unit.build.forDevice && failed(unit); }))
+      diagnostics.push_back(note({}, "only the generic build fails; --no-generic leaves it out"));
     return !hasErrors(diagnostics);
   }
 
@@ -154,8 +113,40 @@ private:
     if (messages.empty() || std::ranges::any_of(earlier, saidTheSame))
       return;
     append(diagnostics, messages);
-    if (!unit.variant.empty())
-      diagnostics.push_back(note(unit.job.source.name, "in variant '" + unit.variant + "'"));
+    append(diagnostics, placeOf(unit.build, unit.job.source.name));
+  }
+
+  static Diagnostics placeOf(const PlannedBuild &build, std::string_view file) {
+    Diagnostics notes;
+    if (!build.variant.empty())
+      notes.push_back(note(file, "in variant '" + build.variant + "'"));
+    if (build.forDevice)
+      notes.push_back(note(file, "in " + describeBuild(build.forDevice->device)));
+    return notes;
+  }
+
+  Status checkLanguages() const {
+    for (const auto &[build, job, result, embedded] : units) {
+      if (!build.device)
+        continue;
+      BuildForm form = build.forDevice           ? build.forDevice->form
+                       : job.target.spirvCeiling ? SpirvForm
+                                                 : SourceForm;
+      if (Status known = checkLanguage(*build.device, job.options.language, form, job.source.name);
+          !known)
+        return known;
+    }
+    return ok();
+  }
+
+  /// Against --device. It comes after the cache, whose keys leave out the device's limits.
+  Status checkGeneric(std::string_view name, std::string_view bytes) const {
+    const PlannedBuild &first = builds.front();
+    if (first.forDevice || !first.device)
+      return ok();
+    return checkRunnable(*first.device, name, bytes,
+                         {.buildOptions = driverOptionsOf(first.jobs[0].options).buildOptions,
+                          .isCompiledForIt = true});
   }
 
   void addDependency(std::string_view path) {
@@ -166,14 +157,18 @@ private:
   }
 
   bool makeOutput() {
-    if (device)
-      addDependency(deviceFileOf(arguments.target.device));
+    for (const PlannedBuild &build : builds)
+      if (!build.deviceFile.empty())
+        addDependency(build.deviceFile);
+    if (makesModule())
+      keep(checkLanguages());
     bool hasName = (links() || arguments.variants.size() > 1) && !request.outputName.empty();
     const std::string &name = hasName ? request.outputName : request.sources.front().name;
 
     Result<std::string> bytes =
         links() || wantsContainer ? combineUnits() : std::move(units.front().result.output);
-    if (!keep(bytes) || (makesModule() && !keep(checkRunnable(device, name, *bytes))))
+    if (!keep(bytes) || (makesModule() && !keep(checkGeneric(name, *bytes))) ||
+        hasErrors(diagnostics))
       return false;
     if (makesModule() && arguments.assembly) {
       bytes = spirv::disassemble(name, *bytes);
@@ -184,15 +179,26 @@ private:
     return true;
   }
 
+  /// All that a build of --for takes from its device.
+  static std::string describeDevice(const PlannedBuild &build) {
+    if (!build.forDevice)
+      return "";
+    std::string text = serialize(build.forDevice->form);
+    for (const auto &[property, value] : build.device->properties)
+      text += serialize(property) + serialize(value);
+    return text;
+  }
+
   Result<std::string> combineUnits() {
     std::string settings = serialize(std::vector<std::string>{
         serialize(wantsContainer), serialize(arguments.linkable), serialize(arguments.tag),
         serialize(arguments.options.strip), serialize(request.sources.size())});
     cache::Task task{{"combine"}, {request.outputName}};
     for (const Unit &unit : units) {
-      settings +=
-          serialize(std::vector{unit.variant, moduleNameFor(unit.job.source.name),
-                                hostBuildOptions(unit.job.options), serialize(unit.job.target)});
+      ModuleContents options = driverOptionsOf(unit.job.options);
+      settings += serialize(std::vector{unit.build.variant, moduleNameFor(unit.job.source.name),
+                                        options.buildOptions, options.conditionalOptions,
+                                        serialize(unit.job.target), describeDevice(unit.build)});
       task.labels.emplace_back(unit.job.source.name);
       task.inputs.emplace_back(unit.result.output);
       for (const SourceUnit &source : unit.embedded)
@@ -213,28 +219,49 @@ private:
     return runLinkJob(std::move(job));
   }
 
-  Result<PackModule> moduleOf(std::span<const Unit> variant) const {
+  Result<PackModule> moduleOf(std::span<const Unit> parts) const {
     std::vector<LinkInput> inputs;
-    for (const auto &[name, job, result, embedded] : variant)
-      inputs.push_back({job.source.name,
-                        {moduleNameFor(job.source.name),
-                         {result.output, hostBuildOptions(job.options), embedded}}});
+    for (const auto &[build, job, result, embedded] : parts) {
+      ModuleContents contents = driverOptionsOf(job.options);
+      contents.spirv = result.output;
+      contents.sources = embedded;
+      inputs.push_back({job.source.name, {moduleNameFor(job.source.name), std::move(contents)}});
+    }
     if (!links())
       return std::move(inputs.front().module);
-    return linkModules(std::move(inputs), linkOptions(), variant.front().job.target);
+    return linkModules(std::move(inputs), linkOptions(), parts.front().job.target);
+  }
+
+  /// Adds a build to the last module, or starts the next with it.
+  Status addBuild(std::span<const Unit> parts, std::vector<PackModule> &modules) const {
+    const PlannedBuild &build = parts.front().build;
+    Result<PackModule> made = moduleOf(parts);
+    if (!made)
+      return made.diagnostics();
+    std::string name = build.variant.empty() ? made->name : build.variant;
+    if (modules.empty() || modules.back().name != name)
+      modules.push_back({name, {.lacksGeneric = true}});
+    ModuleContents &contents = modules.back().contents;
+    if (!build.forDevice) {
+      contents = std::move(made->contents);
+      return ok(made.diagnostics());
+    }
+    DeviceBuild &added = contents.builds.emplace_back(*build.forDevice);
+    added.code = std::move(made->contents);
+    return checkCode(*build.device, added.code, added.form, name, request.outputName);
   }
 
   Result<std::string> packUnits() const {
     Diagnostics messages;
     std::vector<PackModule> modules;
     for (std::size_t first = 0; first < units.size(); first += request.sources.size()) {
-      Result<PackModule> module = moduleOf(std::span(units).subspan(first, request.sources.size()));
-      append(messages, module.diagnostics());
-      if (!module)
-        return messages;
-      if (!units[first].variant.empty())
-        module->name = units[first].variant;
-      modules.push_back(std::move(*module));
+      Status added = addBuild(std::span(units).subspan(first, request.sources.size()), modules);
+      append(messages, added.diagnostics());
+      if (added)
+        continue;
+      if (units[first].build.forDevice)
+        append(messages, placeOf(units[first].build, request.outputName));
+      return messages;
     }
     return after(std::move(messages), pack(request.outputName, std::move(modules), packOptions()));
   }
@@ -243,8 +270,8 @@ private:
   const CompileRequest &request;
   const CompileArguments arguments;
   const bool wantsContainer;
-  const Device *device = nullptr;
-  std::vector<Unit> units; ///< By variant, and within that by source.
+  std::vector<PlannedBuild> builds;
+  std::vector<Unit> units; ///< By build, and within that by source.
   std::set<std::string> knownDependencies;
   CompileOutput output;
   Diagnostics diagnostics;

@@ -1,6 +1,7 @@
 #include "clc-tools/compiler.hpp"
 
 #include "Driver/Compile.h"
+#include "Driver/DeviceCheck.h"
 #include "Driver/Inspect.h"
 #include "Driver/Link.h"
 
@@ -73,12 +74,13 @@ Result<std::string> Compiler::link(const LinkRequest &request) {
 
   Result<std::string> bytes = after(
       destination.diagnostics(), linkOrRecall(session, request, *arguments, destination->target));
-  if (!bytes)
+  if (!bytes || !destination->device)
     return bytes;
-  Status runnable = checkRunnable(destination->device, request.outputName, *bytes);
+  Status runnable =
+      after(bytes.diagnostics(), checkRunnable(*destination->device, request.outputName, *bytes));
   if (!runnable)
-    return after(bytes.diagnostics(), std::move(runnable)).diagnostics();
-  return bytes;
+    return runnable.diagnostics();
+  return {std::move(*bytes), runnable.diagnostics()};
 }
 
 Result<std::string> Compiler::specialize(const Input &input,

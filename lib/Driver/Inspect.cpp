@@ -6,6 +6,25 @@
 
 namespace clc {
 
+Result<Inspected> inspect(std::string_view name, std::string_view spirv) {
+  Result<spirv::Module> module = spirv::readModule(name, spirv);
+  if (!module)
+    return module.diagnostics();
+  Result<Reflection> reflection = spirv::reflect(*module, name);
+  if (!reflection)
+    return reflection.diagnostics();
+  spirv::ModuleNeeds needs = spirv::findNeeds(*module);
+  return Inspected{std::move(*module), std::move(*reflection), std::move(needs)};
+}
+
+std::vector<std::string> featuresOutsideKernels(const Inspected &inspected) {
+  std::vector<std::string> features = inspected.needs.features;
+  for (const KernelInfo &kernel : inspected.reflection.kernels)
+    for (const std::string &feature : kernel.requiredFeatures)
+      std::erase(features, feature);
+  return features;
+}
+
 Result<Container> readAsContainer(std::string_view name, std::string_view bytes) {
   if (isContainer(bytes))
     return readContainer(name, bytes);
@@ -20,15 +39,6 @@ Result<Container> readAsContainer(std::string_view name, std::string_view bytes)
   Container container{std::move(*reflection)};
   container.contents.push_back({std::string(bytes)});
   return {std::move(container), reflection.diagnostics()};
-}
-
-Status checkRunnable(const Device *device, std::string_view name, std::string_view bytes) {
-  if (!device)
-    return ok();
-  Result<Container> container = readAsContainer(name, bytes);
-  if (!container)
-    return container.diagnostics();
-  return checkDevice(*device, container->reflection, name, hasAllSources(*container));
 }
 
 } // namespace clc

@@ -4,15 +4,23 @@
 #define CLC_DRIVER_INSPECT_H
 
 #include "Container/Container.h"
-#include "Target/Device.h"
+#include "SPIRV/Reflect/Needs.h"
 
 namespace clc {
 
-/// A module comes back as a container of one.
-Result<Container> readAsContainer(std::string_view name, std::string_view bytes);
+struct Inspected {
+  spirv::Module module;
+  Reflection reflection;
+  spirv::ModuleNeeds needs;
+};
 
-/// Refuses what the device can't run. Without a device, there is nothing to refuse.
-Status checkRunnable(const Device *device, std::string_view name, std::string_view bytes);
+Result<Inspected> inspect(std::string_view name, std::string_view spirv);
+
+/// The features that the module uses, but none of its kernels.
+std::vector<std::string> featuresOutsideKernels(const Inspected &inspected);
+
+/// A module comes back as a container of one, with only its SPIR-V and tables.
+Result<Container> readAsContainer(std::string_view name, std::string_view bytes);
 
 } // namespace clc
 

@@ -1,60 +1,15 @@
 #include "Driver/Link.h"
 
-#include "Driver/Embed/Source.h"
 #include "SPIRV/Binary.h"
-#include "SPIRV/Link/Linker.h"
-#include "SPIRV/Link/Literals.h"
-#include "SPIRV/Reflect/Reflect.h"
 #include "SPIRV/Transforms.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 namespace clc {
 namespace {
-
-Result<Reflection> reflectionOf(std::string_view path, const PackModule &module) {
-  if (module.reflection)
-    return *module.reflection;
-  Result<spirv::Module> parsed = spirv::readModule(path, module.contents.spirv);
-  if (!parsed)
-    return parsed.diagnostics();
-  return spirv::reflect(*parsed, path);
-}
-
-/// A container's tables know the names that its module may have been stripped of.
-Status carryOverTables(std::span<const PackModule> inputs, PackModule &linked) {
-  std::unordered_map<std::string_view, const KernelInfo *> kernels;
-  std::unordered_map<std::uint32_t, const SpecConstantInfo *> constants;
-  for (const PackModule &input : inputs) {
-    if (!input.reflection)
-      continue;
-    for (const KernelInfo &kernel : input.reflection->kernels)
-      kernels.emplace(kernel.name, &kernel);
-    for (const SpecConstantInfo &constant : input.reflection->specConstants)
-      constants.emplace(constant.id, &constant);
-  }
-  if (kernels.empty() && constants.empty())
-    return ok();
-
-  Result<Reflection> reflection = reflectionOf(linked.name, linked);
-  if (!reflection)
-    return reflection.diagnostics();
-  for (KernelInfo &kernel : reflection->kernels)
-    if (auto found = kernels.find(kernel.name); found != kernels.end()) {
-      kernel.args = found->second->args;
-      kernel.attributes = found->second->attributes;
-      kernel.vecTypeHint = found->second->vecTypeHint;
-    }
-  for (SpecConstantInfo &constant : reflection->specConstants)
-    if (auto found = constants.find(constant.id); found != constants.end() && !constant.name)
-      constant = *found->second;
-  linked.reflection = std::move(*reflection);
-  return ok();
-}
 
 Result<std::vector<LinkInput>> unpackFiles(LinkJob &job) {
   // Several modules of one container are alternatives, which can only stay side by side.
@@ -110,6 +65,17 @@ std::vector<Baking> takeBinaries(std::span<LinkInput> inputs) {
   return bakings;
 }
 
+/// The rest of the contents follows from this.
+bool haveSameCode(const ModuleContents &a, const ModuleContents &b) {
+  // The generic build's older copy comes last.
+  auto forDevices = [](const std::vector<DeviceBuild> &builds) {
+    return std::span(builds.begin(), std::ranges::find(builds, "", &DeviceBuild::device));
+  };
+  return a.spirv == b.spirv && a.buildOptions == b.buildOptions && a.sources == b.sources &&
+         std::ranges::equal(forDevices(a.builds), forDevices(b.builds), haveSameCode,
+                            &DeviceBuild::code, &DeviceBuild::code);
+}
+
 /// Gives binaries back to the modules that have not changed, and warns of the others.
 Diagnostics restoreBinaries(std::vector<Baking> bakings, std::span<PackModule> modules,
                             bool strip) {
@@ -117,20 +83,13 @@ Diagnostics restoreBinaries(std::vector<Baking> bakings, std::span<PackModule> m
   for (Baking &baking : bakings) {
     std::vector<BakedBinary> binaries = std::exchange(baking.contents.binaries, {});
     auto module = std::ranges::find(modules, baking.moduleName, &PackModule::name);
-    if (!strip && module != modules.end() && module->contents == baking.contents)
+    if (!strip && module != modules.end() && haveSameCode(module->contents, baking.contents))
       module->contents.binaries = std::move(binaries);
     else
       warnings.push_back(warning(baking.path, "the driver binaries are dropped, because the module "
                                               "changes; run clc-bake on the output"));
   }
   return warnings;
-}
-
-bool hasConstant(const Reflection &reflection, std::string_view setting) {
-  std::string_view key = setting.substr(0, setting.find('='));
-  return std::ranges::any_of(reflection.specConstants, [&](const SpecConstantInfo &constant) {
-    return constant.name == key || constant.id == spirv::parseConstantId(key);
-  });
 }
 
 /// For each input, the settings of the constants that it has. One that no input has goes to the
@@ -194,6 +153,9 @@ Result<std::vector<PackModule>> linkAll(std::vector<LinkInput> inputs, const Lin
 Result<std::string> makeOutput(std::vector<PackModule> modules, const LinkJob &job) {
   if (isContainerPath(job.outputPath))
     return pack(job.outputPath, std::move(modules), job.pack);
+  if (modules.front().contents.lacksGeneric)
+    return inputError(job.outputPath, "an input has no generic build, so the output must be a "
+                                      ".clpack container");
   std::string &bytes = modules.front().contents.spirv;
   if (!job.pack.strip)
     return std::move(bytes);
@@ -206,32 +168,6 @@ Result<std::string> makeOutput(std::vector<PackModule> modules, const LinkJob &j
 }
 
 } // namespace
-
-Result<PackModule> linkModules(std::vector<LinkInput> inputs, const LinkOptions &options,
-                               const Target &target) {
-  std::vector<spirv::InputFile> files;
-  for (const LinkInput &input : inputs) {
-    files.push_back({input.path, input.module.contents.spirv});
-    if (input.module.reflection)
-      files.back().knownConstants = input.module.reflection->specConstants;
-  }
-  Result<spirv::Linked> linked = spirv::link(files, options, target);
-  if (!linked)
-    return linked.diagnostics();
-
-  std::vector<PackModule> modules;
-  modules.reserve(inputs.size());
-  for (LinkInput &input : inputs)
-    modules.push_back(std::move(input.module));
-  Result<PackModule> joined = joinModules(modules, std::move(linked->bytes), linked->mathFlags);
-  if (!joined)
-    return joined;
-  for (auto [id, bits] : linked->frozen)
-    freezeInSource(joined->contents, id, bits);
-  if (Status carried = carryOverTables(modules, *joined); !carried)
-    return carried.diagnostics();
-  return after(linked.diagnostics(), std::move(joined));
-}
 
 Result<std::string> runLinkJob(LinkJob job) {
   if (!isContainerPath(job.outputPath) && (job.bundle || job.pack.tag))
@@ -250,6 +186,9 @@ Result<std::string> runLinkJob(LinkJob job) {
 
   Diagnostics warnings = inputs.diagnostics();
   append(warnings, modules.diagnostics());
+  if (!isContainerPath(job.outputPath) && !modules->front().contents.builds.empty())
+    warnings.push_back(warning(job.outputPath, "the builds for devices are dropped, as only a "
+                                               ".clpack container holds them"));
   if (!job.dropBinaries && isContainerPath(job.outputPath))
     append(warnings, restoreBinaries(std::move(bakings), *modules, job.pack.strip));
   return after(std::move(warnings), makeOutput(std::move(*modules), job));

@@ -3,20 +3,9 @@
 #ifndef CLC_DRIVER_LINK_H
 #define CLC_DRIVER_LINK_H
 
-#include "Driver/Pack.h"
-#include "Target/LinkOptions.h"
+#include "Driver/LinkBuilds.h"
 
 namespace clc {
-
-struct LinkInput {
-  std::string path; ///< What diagnostics call it.
-  PackModule module;
-};
-
-/// Links the modules and freezes constants. Of the target only the SPIR-V versions count. The
-/// result is valid and not stripped.
-Result<PackModule> linkModules(std::vector<LinkInput> inputs, const LinkOptions &options,
-                               const Target &target);
 
 struct LinkFile {
   std::string path;

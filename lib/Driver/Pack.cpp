@@ -1,60 +1,18 @@
 #include "Driver/Pack.h"
 
+#include "Driver/DriverOptions.h"
 #include "Driver/Embed/Source.h"
-#include "SPIRV/Binary.h"
-#include "SPIRV/Reflect/Reflect.h"
-#include "SPIRV/Transforms.h"
+#include "Driver/Prepare.h"
 #include "Support/File.h"
 #include "Support/Text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 namespace clc {
 namespace {
-
-/// Most options permit something, so a linked module has them only if all its parts do. These
-/// demand something, so one part is enough.
-bool isDemand(std::string_view flag) {
-  return flag == "-cl-fp32-correctly-rounded-divide-sqrt" || flag == "-cl-kernel-arg-info";
-}
-
-std::string joinBuildOptions(std::span<const PackModule> inputs,
-                             std::span<const std::string> linkFlags) {
-  std::map<std::string_view, std::set<const PackModule *>> users;
-  for (const PackModule &input : inputs)
-    for (std::string_view flag : split(input.contents.buildOptions, " "))
-      users[flag].insert(&input);
-  std::set<std::string> flags(linkFlags.begin(), linkFlags.end());
-  for (const auto &[flag, modules] : users)
-    if (isDemand(flag) || modules.size() == inputs.size())
-      flags.emplace(flag);
-  return join({flags.begin(), flags.end()}, " ");
-}
-
-/// Reflects the module unless that was done before, and then strips it if asked to.
-Status prepare(std::string_view path, PackModule &module, bool strip) {
-  if (module.reflection && !strip)
-    return ok();
-  Result<spirv::Module> parsed = spirv::readModule(path, module.contents.spirv);
-  if (!parsed)
-    return parsed.diagnostics();
-  if (!module.reflection) {
-    Result<Reflection> reflection = spirv::reflect(*parsed, path);
-    if (!reflection)
-      return reflection.diagnostics();
-    module.reflection = std::move(*reflection);
-  }
-  if (strip) {
-    spirv::strip(*parsed);
-    spirv::renumber(*parsed);
-    module.contents.spirv = spirv::writeModule(*parsed);
-  }
-  return ok();
-}
 
 template <typename Info>
 void moveToModule(std::vector<Info> &to, Info info, std::size_t module) {
@@ -67,14 +25,6 @@ void moveToModule(std::vector<Info> &to, Info info, std::size_t module) {
 bool isContainerPath(std::string_view path) { return path.ends_with(".clpack"); }
 
 std::string moduleNameFor(std::string_view path) { return stemOf(path); }
-
-std::string hostBuildOptions(const CompileOptions &options) {
-  std::set<std::string> flags(options.buildFlags.begin(), options.buildFlags.end());
-  // These two have done all their work in the front end.
-  flags.erase("-cl-single-precision-constant");
-  flags.erase("-cl-strict-aliasing");
-  return join({flags.begin(), flags.end()}, " ");
-}
 
 Status checkModuleSize(std::string_view path, std::string_view bytes) {
   if (bytes.size() > limits::moduleSize)
@@ -112,8 +62,12 @@ Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string b
 
 Result<PackModule> joinModules(std::span<const PackModule> inputs, std::string spirv,
                                std::span<const std::string> linkFlags) {
-  PackModule joined = {inputs.front().name,
-                       {std::move(spirv), joinBuildOptions(inputs, linkFlags)}};
+  std::vector<const ModuleContents *> parts;
+  parts.reserve(inputs.size());
+  for (const PackModule &input : inputs)
+    parts.push_back(&input.contents);
+  PackModule joined = {inputs.front().name, joinDriverOptions(parts, linkFlags)};
+  joined.contents.spirv = std::move(spirv);
   std::vector<SourceUnit> &sources = joined.contents.sources;
   for (const PackModule &input : inputs)
     sources.insert(sources.end(), input.contents.sources.begin(), input.contents.sources.end());
@@ -140,7 +94,7 @@ Result<std::string> pack(std::string_view path, std::vector<PackModule> modules,
       return inputError(path, fmt::format("two modules would have the name '{}', by which an "
                                           "application tells them apart",
                                           printable(module.name)));
-    if (Status prepared = prepare(path, module, options.strip); !prepared)
+    if (Status prepared = prepareForContainer(path, module, options.strip); !prepared)
       return prepared.diagnostics();
 
     for (KernelInfo &kernel : module.reflection->kernels)

@@ -4,7 +4,6 @@
 #define CLC_DRIVER_PACK_H
 
 #include "Container/Container.h"
-#include "Target/CompileOptions.h"
 
 #include <span>
 
@@ -29,9 +28,6 @@ bool isContainerPath(std::string_view path);
 
 /// The file's name without folder and extension.
 std::string moduleNameFor(std::string_view path);
-
-/// The options of a compile that a driver must be given again with the SPIR-V.
-std::string hostBuildOptions(const CompileOptions &options);
 
 Status checkModuleSize(std::string_view path, std::string_view bytes);
 

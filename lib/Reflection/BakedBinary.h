@@ -30,6 +30,7 @@ struct BakedBinary {
   bool isFromSource = false;
   std::string storedOptions; ///< The container's, which the driver gets before the application's.
   std::string bytes;
+  std::uint32_t build = 0; ///< 0 for the generic one, and from 1 for the module's others.
 
   bool operator==(const BakedBinary &) const = default;
 };

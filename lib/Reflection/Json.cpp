@@ -16,8 +16,9 @@ constexpr unsigned schemaVersion = 1;
 /// Writes as it goes: building nlohmann's tree first takes longer than all the rest of a run.
 class JsonWriter {
 public:
-  std::string run(const Reflection &reflection, const BinariesByModule &binaries) {
-    document(reflection, binaries);
+  std::string run(const Reflection &reflection, const BinariesByModule &binaries,
+                  const std::vector<BuildSummary> &builds) {
+    document(reflection, binaries, builds);
     return std::move(out) + '\n';
   }
 
@@ -86,8 +87,11 @@ private:
   void value(const KernelInfo &kernel);
   void value(const SpecConstantInfo &constant);
   void value(const ModuleInfo &module);
+  void value(const BuildSummary &build);
+  void value(SpirvVersion version) { value(versionText(version)); }
   void binary(const BakedBinary &binary, std::uint32_t module, const Reflection &reflection);
-  void document(const Reflection &reflection, const BinariesByModule &binaries);
+  void document(const Reflection &reflection, const BinariesByModule &binaries,
+                const std::vector<BuildSummary> &builds);
   void constantValue(const std::string &text);
 
   std::string out;
@@ -192,6 +196,18 @@ void JsonWriter::value(const ModuleInfo &module) {
   close('}');
 }
 
+void JsonWriter::value(const BuildSummary &build) {
+  open('{');
+  member("module", build.module);
+  member("device", build.device);
+  member("vendor", build.vendor);
+  member("form", build.form.key);
+  member("spirv_version", build.spirvVersion);
+  member("options", build.options);
+  member("requires", build.requiredFeatures);
+  close('}');
+}
+
 void JsonWriter::binary(const BakedBinary &binary, std::uint32_t module,
                         const Reflection &reflection) {
   const DriverInfo &driver = binary.driver;
@@ -223,13 +239,15 @@ void JsonWriter::binary(const BakedBinary &binary, std::uint32_t module,
   close('}');
 }
 
-void JsonWriter::document(const Reflection &reflection, const BinariesByModule &binaries) {
+void JsonWriter::document(const Reflection &reflection, const BinariesByModule &binaries,
+                          const std::vector<BuildSummary> &builds) {
   open('{');
   member("schema", schemaVersion);
   member("tag", reflection.tag);
   member("modules", reflection.modules);
   member("kernels", reflection.kernels);
   member("spec_constants", reflection.specConstants);
+  member("builds", builds);
   key("binaries");
   open('[');
   for (std::uint32_t module = 0; module < binaries.size(); ++module)
@@ -243,8 +261,9 @@ void JsonWriter::document(const Reflection &reflection, const BinariesByModule &
 
 } // namespace
 
-std::string toJson(const Reflection &reflection, const BinariesByModule &binaries) {
-  return JsonWriter().run(reflection, binaries);
+std::string toJson(const Reflection &reflection, const BinariesByModule &binaries,
+                   const std::vector<BuildSummary> &builds) {
+  return JsonWriter().run(reflection, binaries, builds);
 }
 
 } // namespace clc

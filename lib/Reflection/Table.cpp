@@ -165,6 +165,23 @@ void appendConstants(std::string &out, const std::vector<const SpecConstantInfo 
   table.appendTo(out);
 }
 
+/// Only where there are builds for devices.
+void appendBuilds(std::string &out, const std::vector<const BuildSummary *> &builds) {
+  if (std::ranges::none_of(builds, [](auto *build) { return build->device.has_value(); }))
+    return;
+  out += "\nbuilds\n";
+  Columns table("<<<<");
+  table.addRow({"device", "vendor", "form", "options"});
+  for (const BuildSummary *build : builds) {
+    std::string form(build->form.title);
+    if (build->spirvVersion)
+      form += ' ' + versionText(*build->spirvVersion);
+    table.addRow(
+        {build->device.value_or("generic"), build->vendor.value_or("any"), form, build->options});
+  }
+  table.appendTo(out);
+}
+
 void appendBinary(std::string &out, const BakedBinary &binary, std::uint32_t module,
                   const Reflection &reflection) {
   const DriverInfo &driver = binary.driver;
@@ -196,7 +213,7 @@ void appendModule(std::string &out, const ModuleInfo &module, bool withSymbols) 
 } // namespace
 
 std::string toTable(const Reflection &reflection, const std::optional<std::string> &kernel,
-                    const BinariesByModule &binaries) {
+                    const BinariesByModule &binaries, const std::vector<BuildSummary> &builds) {
   std::vector<std::vector<std::size_t>> ordinals(reflection.modules.size());
   for (std::size_t i = 0; i < reflection.kernels.size(); ++i)
     if (!kernel || reflection.kernels[i].name == *kernel)
@@ -204,6 +221,9 @@ std::string toTable(const Reflection &reflection, const std::optional<std::strin
   std::vector<std::vector<const SpecConstantInfo *>> constants(reflection.modules.size());
   for (const SpecConstantInfo &constant : reflection.specConstants)
     constants.at(constant.module).push_back(&constant);
+  std::vector<std::vector<const BuildSummary *>> ownBuilds(reflection.modules.size());
+  for (const BuildSummary &build : builds)
+    ownBuilds.at(build.module).push_back(&build);
 
   std::string out = reflection.tag ? "tag: " + printable(*reflection.tag) + '\n' : "";
   for (std::size_t i = 0; i < reflection.modules.size(); ++i) {
@@ -213,6 +233,7 @@ std::string toTable(const Reflection &reflection, const std::optional<std::strin
     for (std::size_t ordinal : ordinals[i])
       appendKernel(out, reflection.kernels[ordinal], ordinal);
     appendConstants(out, constants[i]);
+    appendBuilds(out, ownBuilds[i]);
     if (!binaries.empty())
       for (const BakedBinary &binary : binaries.at(i))
         appendBinary(out, binary, i, reflection);

@@ -12,6 +12,7 @@ extern "C" {
 
 typedef struct BakedEntry {
   uint32_t module;
+  uint32_t build; ///< As Candidate::number.
   bool isFromSource;
   const char *identity[IdentityFieldCount];
   uint32_t addressBits;

@@ -1,8 +1,10 @@
-// Builds a program from its module's SPIR-V or embedded source.
+// Builds a program from the best of its module's builds that the driver takes.
 
-#include "Defaults.h"
+#include "Choice.h"
 #include "Device.h"
 #include "Join.h"
+#include "Options.h"
+#include "Patch.h"
 #include "Program.h"
 #include "Reuse.h"
 #include "Text.h"
@@ -53,7 +55,7 @@ static clc_status checkUnpacked(const Build *build, clc_status status) {
   return status;
 }
 
-//===-- Steps of both ways ----------------------------------------------------------------===//
+//===-- Steps of all forms ----------------------------------------------------------------===//
 
 static void release(cl_program *handle) {
   if (*handle)
@@ -61,15 +63,28 @@ static void release(cl_program *handle) {
   *handle = NULL;
 }
 
-static clc_status runCompiler(const Build *build, cl_program handle, const char *storedOptions,
+/// The build that is being tried.
+static const Candidate *candidateOf(const Build *build) { return &build->program->chosen; }
+
+/// `unitOptions` are null for all but source.
+static clc_status runCompiler(const Build *build, cl_program handle, const char *unitOptions,
                               bool linkLater) {
-  char *options = clc_join_options(storedOptions, build->options);
-  if (!options)
+  clc_program *program = build->program;
+  char *stored = clc_stored_options(candidateOf(build), unitOptions, &build->facts, build->options);
+  if (stored && program->refusesVendorOptions)
+    clc_drop_vendor_options(stored);
+  char *options = clc_join_options(stored, build->options);
+  if (!options) {
+    free(stored);
     return CLC_OUT_OF_MEMORY;
+  }
   cl_int code =
       linkLater ? clCompileProgram(handle, 1, &build->device, options, 0, NULL, NULL, NULL, NULL)
                 : clBuildProgram(handle, 1, &build->device, options, NULL, NULL);
+  if (code == CL_INVALID_BUILD_OPTIONS || code == CL_INVALID_COMPILER_OPTIONS)
+    program->refusesVendorOptions |= clc_drop_vendor_options(stored);
   free(options);
+  free(stored);
   copyDriverLog(build, handle);
   return checkCall(build, linkLater ? "clCompileProgram" : "clBuildProgram", code);
 }
@@ -80,7 +95,7 @@ static clc_status runCompiler(const Build *build, cl_program handle, const char 
 static clc_status createWithIl(const Build *build, const void *il, size_t size,
                                cl_program *handle) {
   cl_int code = CL_SUCCESS;
-  if (clc_device_version(build->device) >= 210) {
+  if (clc_opencl_version(&build->facts) >= 210) {
     *handle = clCreateProgramWithIL(build->context, il, size, &code);
     return checkCall(build, "clCreateProgramWithIL", code);
   }
@@ -104,41 +119,58 @@ static clc_status createWithIl(const Build *build, const void *il, size_t size,
   return checkCall(build, name, code);
 }
 
-static clc_status createFromSpirv(const Build *build, cl_program *handle) {
+/// Returns the new size. Intel's CPU runtime 2026 miscompiles some loops without the hints, so they
+/// stay where a driver must know them anyway.
+static size_t fitWrapHints(const Build *build, uint32_t *words, size_t size) {
+  static const char extension[] = "cl_khr_spirv_no_integer_wrap_decoration";
+  if (clc_has_feature(&build->facts, extension) ||
+      !clc_has_wrap_extension(words, size / sizeof *words))
+    return size;
+  bool knowsThem = clc_spirv_version(&build->facts) >= 140;
+  clc_log(&build->program->log, "the device lacks %s%s", extension,
+          knowsThem ? ", but SPIR-V 1.4 has its hints" : ", so its hints are dropped");
+  return knowsThem ? size : clc_drop_wrap_hints(words, size / sizeof *words) * sizeof *words;
+}
+
+static clc_status createFromSpirv(const Build *build, uint32_t *words, cl_program *handle) {
   const clc_program *program = build->program;
-  void *spirv;
-  clc_status status = checkUnpacked(build, clc_unpack_spirv(program, &spirv));
-  if (status != CLC_OK)
-    return status;
+  size_t size = fitWrapHints(build, words, candidateOf(build)->spirvSize);
+  // Another build may have a constant that this one lacks.
+  bool *isPresent = calloc(program->settingCount + 1, sizeof *isPresent);
+  if (!isPresent)
+    return CLC_OUT_OF_MEMORY;
   for (size_t i = 0; i < program->settingCount; ++i)
-    clc_set_default(spirv, program->module.size / sizeof(uint32_t), &program->settings[i]);
-  status = createWithIl(build, spirv, program->module.size, handle);
-  free(spirv);
+    isPresent[i] = clc_set_default(words, size / sizeof *words, &program->settings[i]);
+
+  clc_status status = createWithIl(build, words, size, handle);
+  for (size_t i = 0; i < program->settingCount && status == CLC_OK; ++i) {
+    const Setting *setting = &program->settings[i];
+    if (isPresent[i] && clc_opencl_version(&build->facts) >= 220)
+      status = checkCall(
+          build, "clSetProgramSpecializationConstant",
+          clSetProgramSpecializationConstant(*handle, setting->id, setting->size, &setting->value));
+  }
+  free(isPresent);
   return status;
 }
 
 static clc_status buildSpirv(const Build *build, cl_program *handle) {
   const clc_program *program = build->program;
-  clc_error reason;
-  clc_status status = clc_check_spirv(program->pack, &program->module, build->device, &reason);
-  if (status != CLC_OK) {
-    report(build, "cannot use the SPIR-V: ", reason.message);
-    return status;
-  }
-  if (program->settingCount > 0 && clc_device_version(build->device) < 220) {
+  const Candidate *candidate = candidateOf(build);
+  // Applications of the first release count on getting the source here.
+  if (program->settingCount > 0 && clc_opencl_version(&build->facts) < 220 &&
+      candidate->number == 0 && candidate->sourceCount > 0 &&
+      program->requiredOrigin == CLC_ORIGIN_NONE) {
     report(build, "cannot use the SPIR-V: ", "setting its constants needs OpenCL 2.2");
     return CLC_UNSUPPORTED_DEVICE;
   }
 
-  status = createFromSpirv(build, handle);
-  for (size_t i = 0; i < program->settingCount && status == CLC_OK; ++i) {
-    const Setting *setting = &program->settings[i];
-    status = checkCall(
-        build, "clSetProgramSpecializationConstant",
-        clSetProgramSpecializationConstant(*handle, setting->id, setting->size, &setting->value));
-  }
-  return status == CLC_OK ? runCompiler(build, *handle, program->module.build_options, false)
-                          : status;
+  void *spirv;
+  clc_status status = checkUnpacked(build, clc_unpack_spirv(program->pack, candidate, &spirv));
+  if (status == CLC_OK)
+    status = createFromSpirv(build, spirv, handle);
+  free(spirv);
+  return status == CLC_OK ? runCompiler(build, *handle, NULL, false) : status;
 }
 
 //===-- From source -----------------------------------------------------------------------===//
@@ -173,26 +205,27 @@ static clc_status compileText(const Build *build, const char *text, const char *
 }
 
 static clc_status compileUnit(const Build *build, uint32_t index, cl_program *handle) {
-  const clc_program *program = build->program;
+  const Candidate *candidate = candidateOf(build);
   clc_source source;
   char *text;
-  clc_status status = checkUnpacked(build, clc_unpack_unit(program, index, &source, &text));
+  clc_status status =
+      checkUnpacked(build, clc_unpack_unit(build->program->pack, candidate, index, &source, &text));
   if (status == CLC_OK)
-    status = compileText(build, text, source.options, program->module.source_count > 1, handle);
+    status = compileText(build, text, source.options, candidate->sourceCount > 1, handle);
   free(text);
   return status;
 }
 
 /// The units as one text, if they have the same options and can be joined. The caller frees it.
 static char *joinUnits(const Build *build, const char **options) {
-  const clc_program *program = build->program;
-  uint32_t count = program->module.source_count;
+  const clc_pack *pack = build->program->pack;
+  uint32_t count = candidateOf(build)->sourceCount;
   char **texts = (char **)calloc(count, sizeof(char *));
   // Joining renames types, which the information on arguments would show.
   bool canJoin = texts && !strstr(build->options, "-cl-kernel-arg-info");
   for (uint32_t i = 0; i < count && canJoin; ++i) {
     clc_source source;
-    canJoin = clc_unpack_unit(program, i, &source, &texts[i]) == CLC_OK &&
+    canJoin = clc_unpack_unit(pack, candidateOf(build), i, &source, &texts[i]) == CLC_OK &&
               (i == 0 || strcmp(source.options, *options) == 0) &&
               !strstr(source.options, "-cl-kernel-arg-info") && !strstr(source.options, "CLC++");
     if (canJoin)
@@ -224,7 +257,7 @@ static bool buildJoined(const Build *build, cl_program *handle) {
 }
 
 static clc_status buildSource(const Build *build, cl_program *handle) {
-  uint32_t count = build->program->module.source_count;
+  uint32_t count = candidateOf(build)->sourceCount;
   if (count == 1)
     return compileUnit(build, 0, handle);
   // PoCL 3.1 and NVIDIA's 580 cache what clBuildProgram gives, but not what clLinkProgram does.
@@ -253,30 +286,58 @@ static clc_status buildSource(const Build *build, cl_program *handle) {
 
 //===-- The choice ------------------------------------------------------------------------===//
 
-static clc_status buildFrom(const Build *build, clc_origin origin) {
+static clc_status buildCandidate(const Build *build) {
   cl_program *handle = &build->program->handle;
-  clc_status status =
-      origin == CLC_ORIGIN_SPIRV ? buildSpirv(build, handle) : buildSource(build, handle);
-  if (status == CLC_OK)
-    build->program->origin = origin;
-  else
+  clc_status status = candidateOf(build)->form == SourceForm ? buildSource(build, handle)
+                                                             : buildSpirv(build, handle);
+  if (status != CLC_OK)
     release(handle);
   return status;
 }
 
+static clc_status tryCandidate(const Build *build) {
+  clc_program *program = build->program;
+  const Candidate *candidate = candidateOf(build);
+  clc_error reason;
+  clc_status status = clc_check_candidate(program->pack, candidate, &build->facts, &reason);
+  if (status != CLC_OK) {
+    if (*candidate->device)
+      clc_log(&program->log, "cannot use the build for '%s': %s", candidate->device,
+              reason.message);
+    else
+      report(build, "cannot use the SPIR-V: ", reason.message);
+    return status;
+  }
+
+  if (*candidate->device)
+    clc_log(&program->log, "taking the build for '%s'", candidate->device);
+  program->refusesVendorOptions = false;
+  status = buildCandidate(build);
+  if (status == CLC_OK || !program->refusesVendorOptions)
+    return status;
+  report(build, "trying again ", "without the vendor's options");
+  return buildCandidate(build);
+}
+
 static clc_status buildFromBest(const Build *build) {
-  const clc_program *program = build->program;
+  clc_program *program = build->program;
+  uint32_t module = program->module.index;
   clc_status status = CLC_UNSUPPORTED_DEVICE;
-  if (program->requiredOrigin != CLC_ORIGIN_SOURCE) {
-    status = buildFrom(build, CLC_ORIGIN_SPIRV);
-    bool driverRefused = status == CLC_UNSUPPORTED_DEVICE || status == CLC_BUILD_FAILED ||
-                         status == CLC_OPENCL_ERROR;
-    if (!driverRefused || program->requiredOrigin == CLC_ORIGIN_SPIRV)
+  for (uint32_t position = 0;
+       clc_next_candidate(program->pack, module, &build->facts, &position, &program->chosen);) {
+    if (!allows(program, &program->chosen))
+      continue;
+    status = tryCandidate(build);
+    if (status != CLC_UNSUPPORTED_DEVICE && status != CLC_BUILD_FAILED &&
+        status != CLC_OPENCL_ERROR)
       return status;
   }
-  if (program->module.source_count > 0)
-    return buildFrom(build, CLC_ORIGIN_SOURCE);
-  report(build, "the module has no source to fall back on: ", "compile it with --embed-source");
+  if (!clc_pack_has_generic(program->pack, module))
+    clc_log(&program->log,
+            "the module has no generic build, and none that suits this device of '%s'",
+            clc_vendor_of(&build->facts).name);
+  else if (program->module.source_count == 0 && program->requiredOrigin != CLC_ORIGIN_SPIRV)
+    report(build, "the module has no source to fall back on: ", "compile it with --embed-source");
   return status;
 }
 
@@ -284,11 +345,13 @@ clc_status clc_program_build(clc_program *program, cl_context context, cl_device
                              const char *options) {
   clc_forget_build(program);
   program->device = device;
-  Build build = {program, context, device, options ? options : ""};
-  if (clc_reuse_binary(&build))
-    return CLC_OK;
-  clc_status status = buildFromBest(&build);
-  if (status == CLC_OK)
-    clc_keep_binary(program);
+  Build build = {program, context, device, options ? options : "", clc_ask_device(device)};
+  clc_status status = CLC_OK;
+  if (!clc_reuse_binary(&build)) {
+    status = buildFromBest(&build);
+    if (status == CLC_OK)
+      clc_keep_binary(&build);
+  }
+  clc_free_facts(&build.facts);
   return status;
 }

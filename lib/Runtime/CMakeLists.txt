@@ -1,4 +1,7 @@
 clc_add_library(clcReader
+  Builds.c
+  Choice.c
+  Facts.c
   Hash.c
   Lookup.c
   Open.c
@@ -10,11 +13,12 @@ clc_add_library(clcRuntime
   BinaryCache.c
   Build.c
   BuildMany.c
-  Defaults.c
   Device.c
   DriverBinary.c
   Join.c
   Names.c
+  Options.c
+  Patch.c
   Program.c
   Reuse.c
   SystemPosix.c

@@ -1,7 +1,10 @@
 #include "Device.h"
 
+#include "Choice.h"
 #include "Reuse.h"
 #include "Status.h"
+
+#include <CL/cl_ext.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,134 +45,116 @@ bool clc_is_on_platform(cl_device_id device, const char *name) {
   return isSame;
 }
 
-/// Reads "MAJOR.MINOR" as 100 * MAJOR + 10 * MINOR.
-static unsigned parseVersion(const char *text) {
-  char *end;
-  unsigned long major = strtoul(text, &end, 10);
-  return *end == '.' ? (unsigned)(100 * major + 10 * strtoul(end + 1, NULL, 10)) : 0;
-}
-
-/// The highest version that follows `prefix` in a property, or 0.
-static unsigned highestVersion(cl_device_id device, cl_device_info property, const char *prefix) {
-  char *text = clc_device_property(device, property, NULL);
-  unsigned highest = 0;
-  for (const char *next = text; next && (next = strstr(next, prefix));) {
-    next += strlen(prefix);
-    if (parseVersion(next) > highest)
-      highest = parseVersion(next);
-  }
-  free(text);
-  return highest;
-}
-
-unsigned clc_device_version(cl_device_id device) {
-  return highestVersion(device, CL_DEVICE_VERSION, "OpenCL ");
-}
-
-static cl_uint numberProperty(cl_device_id device, cl_device_info property) {
-  cl_uint value = 0;
-  return clGetDeviceInfo(device, property, sizeof value, &value, NULL) == CL_SUCCESS ? value : 0;
-}
-
-static bool hasWord(cl_device_id device, cl_device_info property, const char *word) {
-  char *text = clc_device_property(device, property, NULL);
-  bool found = false;
-  for (const char *next = text; next && *next && !found; next += strspn(next, " ")) {
-    size_t length = strcspn(next, " ");
-    found = length == strlen(word) && memcmp(next, word, length) == 0;
-    next += length;
-  }
-  free(text);
-  return found;
-}
-
-static bool listsLanguageFeature(cl_device_id device, const char *name) {
+/// Of any width.
+static uint64_t numberProperty(cl_device_id device, cl_device_info property, uint64_t fallback) {
+  union {
+    cl_uint narrow;
+    cl_ulong wide;
+  } value = {0};
   size_t size = 0;
-  cl_name_version *features = clc_device_property(device, CL_DEVICE_OPENCL_C_FEATURES, &size);
-  bool found = false;
-  for (size_t i = 0; i < size / sizeof *features && !found; ++i)
-    found = strncmp(features[i].name, name, sizeof features[i].name) == 0;
-  free(features);
-  return found;
+  if (clGetDeviceInfo(device, property, sizeof value, &value, &size) != CL_SUCCESS)
+    return fallback;
+  return size == sizeof value.wide ? value.wide : value.narrow;
 }
 
-/// Before OpenCL 3.0, a device has no list of language features: they follow from the rest.
-static bool impliesLanguageFeature(cl_device_id device, unsigned version, const char *feature) {
-  if (strcmp(feature, "int64") == 0)
-    return hasWord(device, CL_DEVICE_PROFILE, "FULL_PROFILE") ||
-           hasWord(device, CL_DEVICE_EXTENSIONS, "cles_khr_int64");
-  if (strcmp(feature, "fp64") == 0)
-    return hasWord(device, CL_DEVICE_EXTENSIONS, "cl_khr_fp64");
-  if (strcmp(feature, "3d_image_writes") == 0)
-    return hasWord(device, CL_DEVICE_EXTENSIONS, "cl_khr_3d_image_writes");
-  if (strcmp(feature, "images") == 0)
-    return numberProperty(device, CL_DEVICE_IMAGE_SUPPORT);
-  if (strcmp(feature, "read_write_images") == 0)
-    return version >= 200 && numberProperty(device, CL_DEVICE_IMAGE_SUPPORT);
-  if (strcmp(feature, "subgroups") == 0)
-    return version >= 210 || hasWord(device, CL_DEVICE_EXTENSIONS, "cl_khr_subgroups") ||
-           hasWord(device, CL_DEVICE_EXTENSIONS, "cl_intel_subgroups");
-  return version >= 200;
-}
-
-static bool hasFeature(cl_device_id device, unsigned version, const char *name) {
-  static const char prefix[] = "__opencl_c_";
-  if (strncmp(name, prefix, sizeof prefix - 1) != 0)
-    return hasWord(device, CL_DEVICE_EXTENSIONS, name);
-  return version >= 300 ? listsLanguageFeature(device, name)
-                        : impliesLanguageFeature(device, version, name + sizeof prefix - 1);
-}
-
-static clc_status checkFeatures(const clc_pack *pack, const clc_module *module, cl_device_id device,
-                                unsigned version, clc_error *error) {
-  char missing[sizeof(clc_error)] = "";
-  const char *name;
-  for (uint32_t i = 0; clc_pack_string(pack, module->required_features, i, &name) == CLC_OK; ++i) {
-    size_t length = strlen(missing);
-    if (!hasFeature(device, version, name))
-      snprintf(missing + length, sizeof missing - length, "%s%s", length ? ", " : "", name);
+/// The names, or else the versions, with a space after each. Null if the device has no such list.
+static char *listProperty(cl_device_id device, cl_device_info property, bool wantsNames) {
+  size_t size = 0, used = 0;
+  cl_name_version *items = clc_device_property(device, property, &size);
+  char *list = items ? calloc(size + 1, 1) : NULL;
+  for (size_t i = 0; list && i < size / sizeof *items; ++i) {
+    cl_version version = items[i].version;
+    used += (size_t)(wantsNames ? snprintf(list + used, size + 1 - used, "%.*s ",
+                                           (int)sizeof items[i].name, items[i].name)
+                                : snprintf(list + used, size + 1 - used, "%u.%u ",
+                                           CL_VERSION_MAJOR(version), CL_VERSION_MINOR(version)));
   }
-  return *missing ? CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error, "the device lacks %s", missing)
-                  : CLC_OK;
+  free(items);
+  return list;
 }
 
-clc_status clc_check_spirv(const clc_pack *pack, const clc_module *module, cl_device_id device,
-                           clc_error *error) {
-  unsigned version = clc_device_version(device);
-  if (version == 0)
-    return CLC_FAIL(CLC_OPENCL_ERROR, error, "the device does not give its OpenCL version");
+static void askLimits(cl_device_id device, uint64_t limits[LimitKindCount]) {
+  static const cl_device_info numbers[LimitKindCount] = {
+      [LocalMemorySize] = CL_DEVICE_LOCAL_MEM_SIZE,
+      [WorkGroupItems] = CL_DEVICE_MAX_WORK_GROUP_SIZE,
+      [ParameterSize] = CL_DEVICE_MAX_PARAMETER_SIZE,
+      [ConstantArguments] = CL_DEVICE_MAX_CONSTANT_ARGS,
+      [ConstantBufferSize] = CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE,
+      [Samplers] = CL_DEVICE_MAX_SAMPLERS,
+      [PipeArguments] = CL_DEVICE_MAX_PIPE_ARGS,
+      [ReadImages] = CL_DEVICE_MAX_READ_IMAGE_ARGS,
+      [WriteImages] = CL_DEVICE_MAX_WRITE_IMAGE_ARGS,
+      [WritableImages] = CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS,
+      [FloatConfiguration] = CL_DEVICE_SINGLE_FP_CONFIG,
+      [FenceCapabilities] = CL_DEVICE_ATOMIC_FENCE_CAPABILITIES};
+  for (int kind = 0; kind < LimitKindCount; ++kind)
+    limits[kind] = numbers[kind] ? numberProperty(device, numbers[kind], CLC_UNKNOWN_LIMIT)
+                                 : CLC_UNKNOWN_LIMIT;
 
-  // Some drivers list only their newest version of SPIR-V, yet take the older ones.
-  unsigned taken = highestVersion(device, CL_DEVICE_IL_VERSION, "SPIR-V_");
-  if (taken == 0)
-    return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error, "the device takes no SPIR-V");
-  if (taken < 100 * module->spirv_major + 10 * module->spirv_minor)
-    return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error,
-                    "the module needs SPIR-V %u.%u, but the device takes only up to %u.%u",
-                    (unsigned)module->spirv_major, (unsigned)module->spirv_minor, taken / 100,
-                    taken % 100 / 10);
+  size_t size = 0;
+  size_t *sizes = clc_device_property(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
+  for (size_t i = 0; sizes && i < size / sizeof *sizes && i < 3; ++i)
+    limits[WorkItemsInX + i] = sizes[i];
+  free(sizes);
 
-  cl_uint bits = numberProperty(device, CL_DEVICE_ADDRESS_BITS);
-  if (bits != module->address_bits)
-    return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error,
-                    "the module has %u-bit addresses, but the device has %u-bit ones",
-                    (unsigned)module->address_bits, (unsigned)bits);
-  return checkFeatures(pack, module, device, version, error);
+  sizes = clc_device_property(device, CL_DEVICE_SUB_GROUP_SIZES_INTEL, &size);
+  for (size_t i = 0; sizes && i < size / sizeof *sizes; ++i)
+    limits[SubGroupSizes] = (i > 0 ? limits[SubGroupSizes] : 0) | subGroupBit(sizes[i]);
+  free(sizes);
+}
+
+DeviceFacts clc_ask_device(cl_device_id device) {
+  DeviceFacts facts = {.platform = clc_platform_text(device, CL_PLATFORM_NAME),
+                       .vendor = clc_device_property(device, CL_DEVICE_VENDOR, NULL),
+                       .version = clc_device_property(device, CL_DEVICE_VERSION, NULL),
+                       .profile = clc_device_property(device, CL_DEVICE_PROFILE, NULL),
+                       .intermediateLanguages =
+                           clc_device_property(device, CL_DEVICE_IL_VERSION, NULL),
+                       .extensions = clc_device_property(device, CL_DEVICE_EXTENSIONS, NULL),
+                       .language = clc_device_property(device, CL_DEVICE_OPENCL_C_VERSION, NULL),
+                       .addressBits = (uint32_t)numberProperty(device, CL_DEVICE_ADDRESS_BITS, 0),
+                       .hasImages = numberProperty(device, CL_DEVICE_IMAGE_SUPPORT, 0)};
+  if (clc_opencl_version(&facts) >= 300) {
+    facts.features = listProperty(device, CL_DEVICE_OPENCL_C_FEATURES, true);
+    facts.languages = listProperty(device, CL_DEVICE_OPENCL_C_ALL_VERSIONS, false);
+  }
+  askLimits(device, facts.limits);
+  return facts;
+}
+
+void clc_free_facts(DeviceFacts *facts) {
+  const char *texts[] = {facts->platform,
+                         facts->vendor,
+                         facts->version,
+                         facts->profile,
+                         facts->intermediateLanguages,
+                         facts->extensions,
+                         facts->features,
+                         facts->language,
+                         facts->languages};
+  for (size_t i = 0; i < sizeof texts / sizeof *texts; ++i)
+    free((void *)texts[i]);
 }
 
 clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id device,
                             clc_origin *origin, clc_error *error) {
   *origin = CLC_ORIGIN_NONE;
-  clc_module info;
-  if (clc_pack_module(pack, module, &info) != CLC_OK)
+  if (module >= clc_pack_module_count(pack))
     return CLC_FAIL(CLC_OUT_OF_RANGE, error, "the container has no module %u", (unsigned)module);
 
-  clc_status status = clc_check_spirv(pack, &info, device, error);
+  DeviceFacts facts = clc_ask_device(device);
+  Candidate chosen;
+  clc_error reason = {""};
+  clc_status status = clc_choose_build(pack, module, &facts, &chosen, &reason);
+  clc_free_facts(&facts);
   if (status == CLC_OK)
-    *origin = CLC_ORIGIN_SPIRV;
-  else if (status == CLC_UNSUPPORTED_DEVICE && info.source_count > 0)
-    *origin = CLC_ORIGIN_SOURCE;
+    *origin = originOf(&chosen);
   else if (status == CLC_UNSUPPORTED_DEVICE)
     *origin = clc_baked_origin(pack, module, device);
+
+  if (status == CLC_OK && *origin != CLC_ORIGIN_SPIRV && *chosen.device)
+    clc_set_error(error, "the build for '%s' is no SPIR-V", chosen.device);
+  else if (status != CLC_OK || *origin != CLC_ORIGIN_SPIRV)
+    clc_set_error(error, "%s", reason.message);
   return *origin == CLC_ORIGIN_NONE ? status : CLC_OK;
 }

@@ -3,6 +3,7 @@
 #ifndef CLC_RUNTIME_DEVICE_H
 #define CLC_RUNTIME_DEVICE_H
 
+#include "Facts.h"
 #include "clc-tools/runtime.h"
 
 #ifdef __cplusplus
@@ -21,12 +22,9 @@ char *clc_platform_text(cl_device_id device, cl_platform_info property);
 
 bool clc_is_on_platform(cl_device_id device, const char *name);
 
-/// 120 for OpenCL 1.2; 0 if the device does not answer.
-unsigned clc_device_version(cl_device_id device);
-
-/// CLC_UNSUPPORTED_DEVICE, with the reason, unless the device can run the module's SPIR-V.
-clc_status clc_check_spirv(const clc_pack *pack, const clc_module *module, cl_device_id device,
-                           clc_error *error);
+/// The caller passes the result to clc_free_facts.
+DeviceFacts clc_ask_device(cl_device_id device);
+void clc_free_facts(DeviceFacts *facts);
 
 #ifdef __cplusplus
 }

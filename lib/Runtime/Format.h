@@ -24,7 +24,7 @@ extern "C" {
 enum { MagicSize = 8, MajorVersion = 1 };
 
 /// A file states the lowest minor version that has all its parts.
-enum { FirstMinorVersion = 0, MinorVersionOfBinaries = 1 };
+enum { FirstMinorVersion = 0, MinorVersionOfBinaries = 1, MinorVersionOfBuilds = 2 };
 
 typedef struct Wide {
   uint32_t low, high;
@@ -81,13 +81,18 @@ typedef enum PartKind {
   ConstantsPart,
   BinariesPart, ///< This part and the later ones are optional.
   SettingsPart,
+  ExtrasPart,
+  BuildsPart,
+  CodePart,
+  LimitsPart,
+  ShapesPart,
   PartKindCount
 } PartKind;
 
 #define CLC_PACK_PART_IDS                                                                          \
   {                                                                                                \
     "ROOT", "STRS", "NAMS", "INDX", "MODS", "SRCS", "KERN", "ARGS", "TYPS", "FLDS", "CONS",        \
-        "BINS", "SETS"                                                                             \
+        "BINS", "SETS", "MEXT", "BLDS", "CODE", "LIMS", "SHPS"                                     \
   }
 
 typedef struct RootRecord {
@@ -163,7 +168,8 @@ typedef struct ConstantRecord {
   Wide defaultBits;
 } ConstantRecord;
 
-enum { BuiltFromSource = 1 };
+/// The high half of the flags is the number of the build.
+enum { BuiltFromSource = 1, BuildNumberShift = 16 };
 
 typedef struct BinaryRecord {
   uint32_t module, flags;
@@ -178,6 +184,47 @@ typedef struct SettingRecord {
   uint32_t id;
   Wide bits;
 } SettingRecord;
+
+enum { LacksGenericBuild = 1 };
+enum { MostBuilds = 0xffff }; ///< Of one module.
+
+/// Such a module also requires this, so that a reader which knows no builds refuses it.
+#define CLC_FEATURE_OF_NO_DEVICE "clc_device_builds"
+
+/// Continues the ModuleRecord of the same index.
+typedef struct ExtraRecord {
+  uint32_t flags;
+  StringRef conditionalOptions;
+  Run builds;
+} ExtraRecord;
+
+/// Only says whom a CodeRecord is for, so that equal builds cost little.
+typedef struct BuildRecord {
+  StringRef device, vendor;
+  uint32_t spirvCeiling; ///< As Header::version; 0 for none.
+  uint32_t code;
+} BuildRecord;
+
+enum { HasOwnDefaults = 1 };
+
+typedef struct CodeRecord {
+  uint32_t form, flags;
+  StringRef buildOptions, conditionalOptions;
+  uint32_t spirvMajor, spirvMinor, addressBits;
+  Frame spirv;
+  Run sources, requiredFeatures, limits, shapes;
+} CodeRecord;
+
+typedef struct LimitRecord {
+  uint32_t kind;
+  Wide amount;
+} LimitRecord;
+
+/// Zeros stand for an attribute that the kernel lacks.
+typedef struct ShapeRecord {
+  StringRef kernel;
+  uint32_t reqdWorkGroupSize[3], workGroupSizeHint[3], reqdSubGroupSize;
+} ShapeRecord;
 
 static inline bool isConstantSize(uint32_t size) {
   return size == 1 || size == 2 || size == 4 || size == 8;

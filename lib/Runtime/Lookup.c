@@ -6,12 +6,8 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-static const char *text(const clc_pack *pack, StringRef string) {
-  return (const char *)pack->tables[StringsPart].bytes + string;
-}
-
 static const char *textOrNull(const clc_pack *pack, StringRef string) {
-  return string ? text(pack, string) : NULL;
+  return string ? stringAt(pack, string) : NULL;
 }
 
 static clc_strings stringList(Run run, bool known) {
@@ -38,11 +34,11 @@ typedef int Compare(const clc_pack *pack, uint32_t index, Key key);
 static int compareNumbers(uint32_t a, uint32_t b) { return (a > b) - (a < b); }
 
 static int compareModule(const clc_pack *pack, uint32_t index, Key key) {
-  return strcmp(text(pack, moduleAt(pack, index).name), key.name);
+  return strcmp(stringAt(pack, moduleAt(pack, index).name), key.name);
 }
 
 static int compareKernel(const clc_pack *pack, uint32_t index, Key key) {
-  return strcmp(text(pack, kernelAt(pack, index).name), key.name);
+  return strcmp(stringAt(pack, kernelAt(pack, index).name), key.name);
 }
 
 static int compareKernelInModule(const clc_pack *pack, uint32_t index, Key key) {
@@ -51,7 +47,7 @@ static int compareKernelInModule(const clc_pack *pack, uint32_t index, Key key) 
 }
 
 static int compareArgument(const clc_pack *pack, uint32_t index, Key key) {
-  return strcmp(text(pack, argumentAt(pack, key.owner + index).name), key.name);
+  return strcmp(stringAt(pack, argumentAt(pack, key.owner + index).name), key.name);
 }
 
 /// By name if the key has one, else by id.
@@ -59,7 +55,7 @@ static int compareConstant(const clc_pack *pack, uint32_t index, Key key) {
   ConstantRecord r = constantAt(pack, index);
   if (r.module != key.owner)
     return compareNumbers(r.module, key.owner);
-  return key.name ? strcmp(text(pack, r.name), key.name) : compareNumbers(r.id, key.id);
+  return key.name ? strcmp(stringAt(pack, r.name), key.name) : compareNumbers(r.id, key.id);
 }
 
 /// Finds the first match in a sorted run of indices. Returns the number of matches, up to two.
@@ -84,7 +80,7 @@ clc_status clc_pack_string(const clc_pack *pack, clc_strings list, uint32_t inde
                            const char **string) {
   if (index >= list.count || !runFits((Run){list.first, list.count}, countOf(pack, NamesPart)))
     return CLC_OUT_OF_RANGE;
-  *string = text(pack, nameAt(pack, list.first + index));
+  *string = stringAt(pack, nameAt(pack, list.first + index));
   return CLC_OK;
 }
 
@@ -111,8 +107,8 @@ clc_status clc_pack_module(const clc_pack *pack, uint32_t index, clc_module *mod
     return CLC_OUT_OF_RANGE;
   ModuleRecord r = moduleAt(pack, index);
   *module = (clc_module){.index = index,
-                         .name = text(pack, r.name),
-                         .build_options = text(pack, r.buildOptions),
+                         .name = stringAt(pack, r.name),
+                         .build_options = stringAt(pack, r.buildOptions),
                          .spirv_major = r.spirvMajor,
                          .spirv_minor = r.spirvMinor,
                          .address_bits = r.addressBits,
@@ -148,11 +144,11 @@ clc_status clc_pack_source(const clc_pack *pack, uint32_t module, uint32_t index
   SourceRecord r;
   if (!findSource(pack, module, index, &r))
     return CLC_OUT_OF_RANGE;
-  *source = (clc_source){text(pack, r.name), text(pack, r.options), r.text.size};
+  *source = (clc_source){stringAt(pack, r.name), stringAt(pack, r.options), r.text.size};
   return CLC_OK;
 }
 
-static clc_status unpack(const clc_pack *pack, Frame frame, void *buffer, size_t capacity) {
+clc_status clc_unpack_frame(const clc_pack *pack, Frame frame, void *buffer, size_t capacity) {
   if (capacity < frame.size)
     return CLC_INVALID_ARGUMENT;
   const unsigned char *stored = pack->bytes + pack->header.tablesEnd + frame.offset;
@@ -168,7 +164,7 @@ clc_status clc_pack_unpack_module(const clc_pack *pack, uint32_t module, void *b
                                   size_t capacity) {
   if (module >= countOf(pack, ModulesPart))
     return CLC_OUT_OF_RANGE;
-  return unpack(pack, moduleAt(pack, module).spirv, buffer, capacity);
+  return clc_unpack_frame(pack, moduleAt(pack, module).spirv, buffer, capacity);
 }
 
 clc_status clc_pack_unpack_source(const clc_pack *pack, uint32_t module, uint32_t index,
@@ -176,7 +172,7 @@ clc_status clc_pack_unpack_source(const clc_pack *pack, uint32_t module, uint32_
   SourceRecord r;
   if (!findSource(pack, module, index, &r))
     return CLC_OUT_OF_RANGE;
-  return unpack(pack, r.text, buffer, capacity);
+  return clc_unpack_frame(pack, r.text, buffer, capacity);
 }
 
 //===-- Driver binaries -------------------------------------------------------------------===//
@@ -186,14 +182,15 @@ uint32_t clc_pack_binary_count(const clc_pack *pack) { return countOf(pack, Bina
 BakedEntry clc_pack_binary(const clc_pack *pack, uint32_t index) {
   BinaryRecord r = binaryAt(pack, index);
   BakedEntry entry = {.module = r.module,
+                      .build = r.flags >> BuildNumberShift,
                       .isFromSource = r.flags & BuiltFromSource,
                       .addressBits = r.addressBits,
-                      .storedOptions = text(pack, r.storedOptions),
-                      .options = text(pack, r.options),
+                      .storedOptions = stringAt(pack, r.storedOptions),
+                      .options = stringAt(pack, r.options),
                       .settingCount = r.settings.count,
                       .size = r.binary.size};
   for (int i = 0; i < IdentityFieldCount; ++i)
-    entry.identity[i] = text(pack, r.identity[i]);
+    entry.identity[i] = stringAt(pack, r.identity[i]);
   return entry;
 }
 
@@ -204,7 +201,7 @@ BakedSetting clc_pack_binary_setting(const clc_pack *pack, uint32_t binary, uint
 
 clc_status clc_pack_unpack_binary(const clc_pack *pack, uint32_t index, void *buffer,
                                   size_t capacity) {
-  return unpack(pack, binaryAt(pack, index).binary, buffer, capacity);
+  return clc_unpack_frame(pack, binaryAt(pack, index).binary, buffer, capacity);
 }
 
 //===-- Kernels ---------------------------------------------------------------------------===//
@@ -216,7 +213,7 @@ clc_status clc_pack_kernel(const clc_pack *pack, uint32_t ordinal, clc_kernel *k
     return CLC_OUT_OF_RANGE;
   KernelRecord r = kernelAt(pack, ordinal);
   *kernel = (clc_kernel){.ordinal = ordinal,
-                         .name = text(pack, r.name),
+                         .name = stringAt(pack, r.name),
                          .module = r.module,
                          .argument_count = r.arguments.count,
                          .buffer_count = r.buffers.count,

@@ -16,7 +16,9 @@ static const uint32_t recordSizes[PartKindCount] = {
     [KernelsPart] = sizeof(KernelRecord),     [ArgumentsPart] = sizeof(ArgumentRecord),
     [TypesPart] = sizeof(TypeRecord),         [FieldsPart] = sizeof(FieldRecord),
     [ConstantsPart] = sizeof(ConstantRecord), [BinariesPart] = sizeof(BinaryRecord),
-    [SettingsPart] = sizeof(SettingRecord)};
+    [SettingsPart] = sizeof(SettingRecord),   [ExtrasPart] = sizeof(ExtraRecord),
+    [BuildsPart] = sizeof(BuildRecord),       [CodePart] = sizeof(CodeRecord),
+    [LimitsPart] = sizeof(LimitRecord),       [ShapesPart] = sizeof(ShapeRecord)};
 
 //===-- The header and the table of parts -------------------------------------------------===//
 
@@ -183,7 +185,31 @@ static bool checkBinary(Checker *c, uint32_t index) {
     if (!isString(c, r.identity[i]))
       return false;
   return r.module < countOf(c->pack, ModulesPart) && isString(c, r.storedOptions) &&
-         isString(c, r.options) && isRun(c, r.settings, SettingsPart) && isFrame(c, r.binary);
+         isString(c, r.options) && isRun(c, r.settings, SettingsPart) && isFrame(c, r.binary) &&
+         r.flags >> BuildNumberShift <= extraOf(c->pack, r.module).builds.count;
+}
+
+static bool checkExtra(Checker *c, uint32_t index) {
+  ExtraRecord r = extraAt(c->pack, index);
+  return index < countOf(c->pack, ModulesPart) && isString(c, r.conditionalOptions) &&
+         isRun(c, r.builds, BuildsPart) && r.builds.count <= MostBuilds &&
+         (r.builds.count > 0 || !(r.flags & LacksGenericBuild));
+}
+
+static bool checkBuild(Checker *c, uint32_t index) {
+  BuildRecord r = buildAt(c->pack, index);
+  return isString(c, r.device) && isString(c, r.vendor) && r.code < countOf(c->pack, CodePart);
+}
+
+static bool checkCode(Checker *c, uint32_t index) {
+  CodeRecord r = codeAt(c->pack, index);
+  return isString(c, r.buildOptions) && isString(c, r.conditionalOptions) && isFrame(c, r.spirv) &&
+         isRun(c, r.sources, SourcesPart) && isRun(c, r.requiredFeatures, NamesPart) &&
+         isRun(c, r.limits, LimitsPart) && isRun(c, r.shapes, ShapesPart);
+}
+
+static bool checkShape(Checker *c, uint32_t index) {
+  return isString(c, shapeAt(c->pack, index).kernel);
 }
 
 static inline bool checkTable(Checker *c, PartKind part, bool (*check)(Checker *, uint32_t),
@@ -197,16 +223,19 @@ static inline bool checkTable(Checker *c, PartKind part, bool (*check)(Checker *
 
 static clc_status checkRecords(const clc_pack *pack, clc_error *error) {
   Checker c = {pack, countOf(pack, IndicesPart), 0};
-  bool valid = checkTable(&c, RootPart, checkRoot, error) &&
-               checkTable(&c, NamesPart, checkName, error) &&
-               checkTable(&c, ModulesPart, checkModule, error) &&
-               checkTable(&c, SourcesPart, checkSource, error) &&
-               checkTable(&c, KernelsPart, checkKernel, error) &&
-               checkTable(&c, ArgumentsPart, checkArgument, error) &&
-               checkTable(&c, TypesPart, checkType, error) &&
-               checkTable(&c, FieldsPart, checkField, error) &&
-               checkTable(&c, ConstantsPart, checkConstant, error) &&
-               checkTable(&c, BinariesPart, checkBinary, error);
+  bool valid =
+      checkTable(&c, RootPart, checkRoot, error) && checkTable(&c, NamesPart, checkName, error) &&
+      checkTable(&c, ModulesPart, checkModule, error) &&
+      checkTable(&c, SourcesPart, checkSource, error) &&
+      checkTable(&c, KernelsPart, checkKernel, error) &&
+      checkTable(&c, ArgumentsPart, checkArgument, error) &&
+      checkTable(&c, TypesPart, checkType, error) &&
+      checkTable(&c, FieldsPart, checkField, error) &&
+      checkTable(&c, ConstantsPart, checkConstant, error) &&
+      checkTable(&c, BinariesPart, checkBinary, error) &&
+      checkTable(&c, ExtrasPart, checkExtra, error) &&
+      checkTable(&c, BuildsPart, checkBuild, error) && checkTable(&c, CodePart, checkCode, error) &&
+      checkTable(&c, ShapesPart, checkShape, error);
   if (!valid)
     return CLC_DAMAGED;
   if (c.largestFrame > CLC_MAX_UNPACKED_SIZE)

@@ -3,6 +3,7 @@
 #include "Program.h"
 
 #include "Device.h"
+#include "Options.h"
 #include "Text.h"
 
 #include <stdlib.h>
@@ -31,7 +32,6 @@ void clc_forget_build(clc_program *program) {
   program->caching = (Caching){0};
   program->binary = CLC_BINARY_NONE;
   program->handle = NULL;
-  program->origin = CLC_ORIGIN_NONE;
   program->log = NULL;
 }
 
@@ -44,12 +44,9 @@ void clc_program_release(clc_program *program) {
   free(program);
 }
 
-clc_status clc_unpack_spirv(const clc_program *program, void **spirv) {
-  const clc_module *module = &program->module;
-  *spirv = malloc(module->size + 1);
-  clc_status status =
-      *spirv ? clc_pack_unpack_module(program->pack, module->index, *spirv, module->size)
-             : CLC_OUT_OF_MEMORY;
+clc_status clc_unpack_spirv(const clc_pack *pack, const Candidate *candidate, void **spirv) {
+  *spirv = malloc(candidate->spirvSize + 1);
+  clc_status status = *spirv ? clc_build_unpack_spirv(pack, candidate, *spirv) : CLC_OUT_OF_MEMORY;
   if (status != CLC_OK) {
     free(*spirv);
     *spirv = NULL;
@@ -57,16 +54,12 @@ clc_status clc_unpack_spirv(const clc_program *program, void **spirv) {
   return status;
 }
 
-clc_status clc_unpack_unit(const clc_program *program, uint32_t index, clc_source *source,
-                           char **text) {
-  uint32_t module = program->module.index;
-  *text = NULL;
-  clc_status status = clc_pack_source(program->pack, module, index, source);
-  if (status != CLC_OK)
-    return status;
+clc_status clc_unpack_unit(const clc_pack *pack, const Candidate *candidate, uint32_t index,
+                           clc_source *source, char **text) {
+  *source = clc_build_source(pack, candidate, index);
   *text = calloc(source->size + 1, 1);
-  status = *text ? clc_pack_unpack_source(program->pack, module, index, *text, source->size)
-                 : CLC_OUT_OF_MEMORY;
+  clc_status status =
+      *text ? clc_build_unpack_source(pack, candidate, index, *text) : CLC_OUT_OF_MEMORY;
   if (status != CLC_OK) {
     free(*text);
     *text = NULL;
@@ -74,16 +67,16 @@ clc_status clc_unpack_unit(const clc_program *program, uint32_t index, clc_sourc
   return status;
 }
 
-const char *clc_stored_options(const clc_program *program, clc_origin origin) {
+char *clc_options_for_binary(const Build *build, const Candidate *candidate) {
   // The units of a linked program may differ in theirs. The module's hold for all.
-  clc_source source;
-  bool isOneUnit = origin == CLC_ORIGIN_SOURCE && program->module.source_count == 1 &&
-                   clc_pack_source(program->pack, program->module.index, 0, &source) == CLC_OK;
-  return isOneUnit ? source.options : program->module.build_options;
+  bool isOneUnit = candidate->form == SourceForm && candidate->sourceCount == 1;
+  const char *unit =
+      isOneUnit ? clc_build_source(build->program->pack, candidate, 0).options : NULL;
+  return clc_stored_options(candidate, unit, &build->facts, build->options);
 }
 
 char *clc_join_options(const char *stored, const char *given) {
-  return clc_format("%s%s%s", stored, *stored && *given ? " " : "", given);
+  return stored ? clc_format("%s%s%s", stored, *stored && *given ? " " : "", given) : NULL;
 }
 
 static clc_status setConstant(clc_program *program, const clc_constant *constant, size_t size,
@@ -139,7 +132,13 @@ clc_status clc_program_use_cache(clc_program *program, const char *folder) {
 
 clc_binary clc_program_binary(const clc_program *program) { return program->binary; }
 
-clc_origin clc_program_origin(const clc_program *program) { return program->origin; }
+clc_origin clc_program_origin(const clc_program *program) {
+  return program->handle ? originOf(&program->chosen) : CLC_ORIGIN_NONE;
+}
+
+const char *clc_program_built_for(const clc_program *program) {
+  return program->handle && *program->chosen.device ? program->chosen.device : NULL;
+}
 
 const char *clc_program_log(const clc_program *program) { return program->log ? program->log : ""; }
 
@@ -181,6 +180,19 @@ static bool findKernelInfo(const clc_program *program, cl_kernel kernel, clc_ker
   return found;
 }
 
+/// The tables have the attributes of the generic build.
+static void takeOwnShape(const clc_program *program, clc_kernel *info) {
+  for (uint32_t i = 0; i < program->chosen.shapeCount; ++i) {
+    BuildShape shape = clc_build_shape(program->pack, &program->chosen, i);
+    if (strcmp(shape.kernel, info->name) != 0)
+      continue;
+    info->has_reqd_work_group_size = shape.reqdWorkGroupSize[0] != 0;
+    info->has_work_group_size_hint = shape.workGroupSizeHint[0] != 0;
+    memcpy(info->reqd_work_group_size, shape.reqdWorkGroupSize, sizeof shape.reqdWorkGroupSize);
+    memcpy(info->work_group_size_hint, shape.workGroupSizeHint, sizeof shape.workGroupSizeHint);
+  }
+}
+
 static bool hintFits(cl_device_id device, cl_kernel kernel, const uint32_t hint[3],
                      cl_uint dimensions, const size_t *global) {
   size_t room = 0, size = 0;
@@ -212,9 +224,10 @@ const size_t *clc_program_local_size(const clc_program *program, cl_kernel kerne
     return local;
 
   clc_kernel info;
-  if (!findKernelInfo(program, kernel, &info))
+  if (!program->handle || !findKernelInfo(program, kernel, &info))
     return NULL;
-  if (info.has_reqd_work_group_size && program->origin == CLC_ORIGIN_SPIRV)
+  takeOwnShape(program, &info);
+  if (info.has_reqd_work_group_size && program->chosen.form != SourceForm)
     return widen(info.reqd_work_group_size, local);
   if (info.has_work_group_size_hint &&
       hintFits(program->device, kernel, info.work_group_size_hint, dimensions, global))

@@ -4,6 +4,8 @@
 #define CLC_RUNTIME_PROGRAM_H
 
 #include "BinaryCache.h"
+#include "Builds.h"
+#include "Facts.h"
 #include "clc-tools/runtime.h"
 
 #ifdef __cplusplus
@@ -36,17 +38,21 @@ static inline uint64_t bitsOf(const Setting *setting) {
   }
 }
 
-/// In SPIR-V, a constant that is set to its default is as good as one left alone. In source, the
-/// default may depend on the device.
-static inline bool changesBuild(const Setting *setting, clc_origin origin) {
-  return origin == CLC_ORIGIN_SOURCE || !setting->isDefault;
+/// A constant that is set to its default is as good as one left alone.
+static inline bool changesBuild(const Setting *setting, const Candidate *candidate) {
+  return candidate->hasOwnDefaults || !setting->isDefault;
+}
+
+static inline clc_origin originOf(const Candidate *candidate) {
+  return candidate->form == SourceForm ? CLC_ORIGIN_SOURCE : CLC_ORIGIN_SPIRV;
 }
 
 /// What a build has to do with the cache.
 typedef struct Caching {
   BinaryCache cache;
-  Digest keys[CLC_ORIGIN_SOURCE + 1]; ///< By origin.
-  bool hasKey[CLC_ORIGIN_SOURCE + 1];
+  bool knowsDriver;
+  Digest driver; ///< Of its identity.
+  Digest key;
   bool isWanted; ///< The cache lacked this build's binary, and can take it.
   Digest stored; ///< Of the binary as it was last stored.
 } Caching;
@@ -63,7 +69,8 @@ struct clc_program {
   // Of the last build.
   cl_device_id device;
   cl_program handle;
-  clc_origin origin;
+  Candidate chosen; ///< Only with a handle.
+  bool refusesVendorOptions;
   clc_binary binary;
   Caching caching;
   char *log;
@@ -75,20 +82,29 @@ typedef struct Build {
   cl_context context;
   cl_device_id device;
   const char *options; ///< The application's.
+  DeviceFacts facts;
 } Build;
+
+/// Whether the application lets the program be made from this.
+static inline bool allows(const clc_program *program, const Candidate *candidate) {
+  return program->requiredOrigin == CLC_ORIGIN_NONE ||
+         program->requiredOrigin == originOf(candidate);
+}
 
 /// Stores the last build's binary if the cache wants it, and releases what that build left.
 void clc_forget_build(clc_program *program);
 
 /// The caller frees the result, which is null on failure. A unit's text ends with a NUL.
-clc_status clc_unpack_spirv(const clc_program *program, void **spirv);
-clc_status clc_unpack_unit(const clc_program *program, uint32_t index, clc_source *source,
-                           char **text);
+clc_status clc_unpack_spirv(const clc_pack *pack, const Candidate *candidate, void **spirv);
+clc_status clc_unpack_unit(const clc_pack *pack, const Candidate *candidate, uint32_t index,
+                           clc_source *source, char **text);
 
-/// The container's options for clBuildProgram with a binary of that origin.
-const char *clc_stored_options(const clc_program *program, clc_origin origin);
+/// The container's options for clBuildProgram with a binary of the candidate. The caller frees
+/// them.
+char *clc_options_for_binary(const Build *build, const Candidate *candidate);
 
-/// The container's options, and then the application's. The caller frees them.
+/// The container's options, which are null without the memory, and then the application's. The
+/// caller frees the result.
 char *clc_join_options(const char *stored, const char *given);
 
 #ifdef __cplusplus

@@ -1,33 +1,39 @@
 #include "Reuse.h"
 
 #include "Baked.h"
+#include "Choice.h"
 #include "Device.h"
 #include "DriverBinary.h"
+#include "Options.h"
 #include "Text.h"
 
 #include <stdlib.h>
 
-static bool allows(const clc_program *program, clc_origin origin) {
-  return program->requiredOrigin == CLC_ORIGIN_NONE || program->requiredOrigin == origin;
+static cl_program load(const Build *build, Bytes binary, const char *storedOptions, cl_int *code) {
+  char *options = clc_join_options(storedOptions, build->options);
+  *code = CL_OUT_OF_HOST_MEMORY;
+  cl_program handle =
+      options ? clc_load_binary(build->context, build->device, binary, options, code) : NULL;
+  if (*code == CL_INVALID_BUILD_OPTIONS && clc_drop_vendor_options(options))
+    handle = clc_load_binary(build->context, build->device, binary, options, code);
+  free(options);
+  return handle;
 }
 
 /// Gives the program its handle, unless the driver refuses. Frees the binary.
-static bool adopt(const Build *build, Bytes binary, const char *storedOptions, clc_origin origin,
-                  clc_binary kind) {
+static bool adopt(const Build *build, Bytes binary, const char *storedOptions,
+                  const Candidate *candidate, clc_binary kind) {
   clc_program *program = build->program;
   const char *name = kind == CLC_BINARY_BAKED ? "baked" : "cached";
-  char *options = clc_join_options(storedOptions, build->options);
-  cl_int code = CL_OUT_OF_HOST_MEMORY;
-  if (options)
-    program->handle = clc_load_binary(build->context, build->device, binary, options, &code);
-  free(options);
+  cl_int code;
+  program->handle = load(build, binary, storedOptions, &code);
   free(binary.data);
   if (!program->handle) {
     clc_log(&program->log, "cannot use the %s binary: the driver refused it with error %d", name,
             (int)code);
     return false;
   }
-  program->origin = origin;
+  program->chosen = *candidate;
   program->binary = kind;
   clc_log(&program->log, "using the %s binary", name);
   return true;
@@ -35,8 +41,8 @@ static bool adopt(const Build *build, Bytes binary, const char *storedOptions, c
 
 //===-- Baked binaries --------------------------------------------------------------------===//
 
-static clc_origin originOf(const BakedEntry *entry) {
-  return entry->isFromSource ? CLC_ORIGIN_SOURCE : CLC_ORIGIN_SPIRV;
+static Candidate candidateOf(const clc_pack *pack, const BakedEntry *entry) {
+  return clc_pack_build(pack, entry->module, entry->build, entry->isFromSource);
 }
 
 static bool isForDevice(const BakedEntry *entry, const DeviceIdentity *identity) {
@@ -48,10 +54,11 @@ static bool isForDevice(const BakedEntry *entry, const DeviceIdentity *identity)
 
 /// Both lists are ordered by id.
 static bool hasSameSettings(const clc_program *program, uint32_t index, const BakedEntry *entry) {
+  Candidate candidate = candidateOf(program->pack, entry);
   uint32_t matched = 0;
   for (size_t i = 0; i < program->settingCount; ++i) {
     const Setting *setting = &program->settings[i];
-    if (!changesBuild(setting, originOf(entry)))
+    if (!changesBuild(setting, &candidate))
       continue;
     if (matched == entry->settingCount)
       return false;
@@ -68,8 +75,9 @@ static bool adoptBaked(const Build *build, uint32_t index, const BakedEntry *ent
   clc_status status = binary.data
                           ? clc_pack_unpack_binary(program->pack, index, binary.data, binary.size)
                           : CLC_OUT_OF_MEMORY;
+  Candidate candidate = candidateOf(program->pack, entry);
   if (status == CLC_OK)
-    return adopt(build, binary, entry->storedOptions, originOf(entry), CLC_BINARY_BAKED);
+    return adopt(build, binary, entry->storedOptions, &candidate, CLC_BINARY_BAKED);
   clc_log(&program->log, "cannot use the baked binary: %s", clc_status_string(status));
   free(binary.data);
   return false;
@@ -86,7 +94,8 @@ static bool reuseBaked(const Build *build, const DeviceIdentity *identity) {
     if (!isForDevice(&entry, identity))
       continue;
     hasForDevice = true;
-    if (allows(program, originOf(&entry)) && strcmp(entry.options, build->options) == 0 &&
+    Candidate candidate = candidateOf(program->pack, &entry);
+    if (allows(program, &candidate) && strcmp(entry.options, build->options) == 0 &&
         hasSameSettings(program, i, &entry))
       return adoptBaked(build, i, &entry);
   }
@@ -105,8 +114,9 @@ clc_origin clc_baked_origin(const clc_pack *pack, uint32_t module, cl_device_id 
   if (clc_identify_device(device, &identity))
     for (uint32_t i = 0; i < count && origin == CLC_ORIGIN_NONE; ++i) {
       BakedEntry entry = clc_pack_binary(pack, i);
+      Candidate candidate = candidateOf(pack, &entry);
       if (entry.module == module && isForDevice(&entry, &identity))
-        origin = originOf(&entry);
+        origin = originOf(&candidate);
     }
   clc_free_identity(&identity);
   return origin;
@@ -114,23 +124,21 @@ clc_origin clc_baked_origin(const clc_pack *pack, uint32_t module, cl_device_id 
 
 //===-- The keys of cached binaries -------------------------------------------------------===//
 
-static Digest addSettings(Digest key, const clc_program *program, clc_origin origin) {
+static Digest addSettings(Digest key, const clc_program *program, const Candidate *candidate) {
   for (size_t i = 0; i < program->settingCount; ++i) {
     const Setting *setting = &program->settings[i];
     uint64_t idAndBits[] = {setting->id, bitsOf(setting)};
-    if (changesBuild(setting, origin))
+    if (changesBuild(setting, candidate))
       key = clc_digest(key, idAndBits, sizeof idAndBits);
   }
   return key;
 }
 
-static bool addSpirv(const clc_program *program, Digest *key) {
+static bool addSpirv(const clc_pack *pack, const Candidate *candidate, Digest *key) {
   void *spirv;
-  if (clc_unpack_spirv(program, &spirv) != CLC_OK)
+  if (clc_unpack_spirv(pack, candidate, &spirv) != CLC_OK)
     return false;
-  *key = addSettings(digestText(*key, "SPIR-V"), program, CLC_ORIGIN_SPIRV);
-  *key = digestText(*key, program->module.build_options);
-  *key = clc_digest(*key, spirv, program->module.size);
+  *key = clc_digest(*key, spirv, candidate->spirvSize);
   free(spirv);
   return true;
 }
@@ -151,13 +159,11 @@ static bool mayReadHeaders(const char *text, const char *options) {
   return false;
 }
 
-static bool addSources(const Build *build, Digest *key) {
-  const clc_program *program = build->program;
-  *key = addSettings(digestText(*key, "source"), program, CLC_ORIGIN_SOURCE);
-  for (uint32_t i = 0; i < program->module.source_count; ++i) {
+static bool addSources(const Build *build, const Candidate *candidate, Digest *key) {
+  for (uint32_t i = 0; i < candidate->sourceCount; ++i) {
     clc_source source;
     char *text;
-    if (clc_unpack_unit(program, i, &source, &text) != CLC_OK)
+    if (clc_unpack_unit(build->program->pack, candidate, i, &source, &text) != CLC_OK)
       return false;
     *key = clc_digest(digestText(*key, source.options), text, source.size);
     bool isOpen = mayReadHeaders(text, build->options);
@@ -168,39 +174,70 @@ static bool addSources(const Build *build, Digest *key) {
   return true;
 }
 
+/// Steps through the candidates that a build would try. Each key goes on from the one before, so a
+/// binary never answers a build that has a better candidate than its own had.
+typedef struct Keys {
+  uint32_t position;
+  Candidate candidate;
+  Digest key;
+} Keys;
+
+static Keys firstKeys(const Build *build) {
+  return (Keys){.key = digestText(build->program->caching.driver, build->options)};
+}
+
+/// False after the last, and at one that no key can cover.
+static bool nextKey(const Build *build, Keys *keys) {
+  const clc_program *program = build->program;
+  Candidate *candidate = &keys->candidate;
+  do {
+    if (!clc_next_candidate(program->pack, program->module.index, &build->facts, &keys->position,
+                            candidate))
+      return false;
+  } while (!allows(program, candidate) ||
+           clc_check_candidate(program->pack, candidate, &build->facts, NULL) != CLC_OK);
+
+  Digest key = clc_digest(keys->key, &candidate->form, sizeof candidate->form);
+  key = digestText(digestText(key, candidate->buildOptions), candidate->conditionalOptions);
+  keys->key = addSettings(key, program, candidate);
+  return candidate->form == SourceForm ? addSources(build, candidate, &keys->key)
+                                       : addSpirv(program->pack, candidate, &keys->key);
+}
+
 //===-- Cached binaries -------------------------------------------------------------------===//
 
-static bool adoptCached(const Build *build, clc_origin origin) {
+static bool adoptCached(const Build *build, const Keys *keys) {
   clc_program *program = build->program;
-  Caching *caching = &program->caching;
-  Digest key = caching->keys[origin];
-  caching->hasKey[origin] = true;
+  const BinaryCache *cache = &program->caching.cache;
   Bytes binary;
-  if (!clc_cache_load(&caching->cache, key, &binary, &program->log))
+  if (!clc_cache_load(cache, keys->key, &binary, &program->log))
     return false;
-  if (adopt(build, binary, clc_stored_options(program, origin), origin, CLC_BINARY_CACHED))
-    return true;
-  clc_cache_remove(&caching->cache, key);
+  char *options = clc_options_for_binary(build, &keys->candidate);
+  bool isAdopted = adopt(build, binary, options, &keys->candidate, CLC_BINARY_CACHED);
+  free(options);
+  if (!isAdopted)
+    clc_cache_remove(cache, keys->key);
+  return isAdopted;
+}
+
+static bool reuseCached(const Build *build, const DeviceIdentity *identity) {
+  Caching *caching = &build->program->caching;
+  caching->knowsDriver = true;
+  caching->driver = clc_digest_identity(identity);
+  for (Keys keys = firstKeys(build); nextKey(build, &keys);)
+    if (adoptCached(build, &keys))
+      return true;
   return false;
 }
 
-/// The source's key goes on from that of the SPIR-V, if that is tried first. So a binary that was
-/// built from source by demand never answers a build that would have used the SPIR-V.
-static bool reuseCached(const Build *build, const DeviceIdentity *identity) {
-  clc_program *program = build->program;
-  Digest key = digestText(clc_digest_identity(identity), build->options);
-  if (allows(program, CLC_ORIGIN_SPIRV)) {
-    if (!addSpirv(program, &key))
-      return false;
-    program->caching.keys[CLC_ORIGIN_SPIRV] = key;
-    if (adoptCached(build, CLC_ORIGIN_SPIRV))
+static bool findKeyOfChosen(const Build *build, Digest *key) {
+  const Candidate *chosen = &build->program->chosen;
+  for (Keys keys = firstKeys(build); nextKey(build, &keys);)
+    if (keys.candidate.number == chosen->number && keys.candidate.form == chosen->form) {
+      *key = keys.key;
       return true;
-  }
-  if (!allows(program, CLC_ORIGIN_SOURCE) || program->module.source_count == 0 ||
-      !addSources(build, &key))
-    return false;
-  program->caching.keys[CLC_ORIGIN_SOURCE] = key;
-  return adoptCached(build, CLC_ORIGIN_SOURCE);
+    }
+  return false;
 }
 
 bool clc_reuse_binary(const Build *build) {
@@ -232,7 +269,7 @@ clc_status clc_program_save_binary(clc_program *program) {
     clc_log(&program->log, "cannot store the binary: the driver gave error %d for it", (int)code);
     return CLC_OPENCL_ERROR;
   }
-  Digest key = caching->keys[program->origin];
+  Digest key = caching->key;
   Digest content = clc_digest(key, binary.data, binary.size);
   bool isStored = memcmp(content.bytes, caching->stored.bytes, sizeof content) == 0;
   if (!isStored && clc_cache_store(&caching->cache, key, binary, &program->log)) {
@@ -244,15 +281,15 @@ clc_status clc_program_save_binary(clc_program *program) {
   return isStored ? CLC_OK : CLC_IO_ERROR;
 }
 
-void clc_keep_binary(clc_program *program) {
+void clc_keep_binary(const Build *build) {
+  clc_program *program = build->program;
   Caching *caching = &program->caching;
   if (!caching->cache.folder)
     return;
-  if (!caching->hasKey[program->origin]) {
+  if (!caching->knowsDriver || !findKeyOfChosen(build, &caching->key)) {
     clc_log(&program->log, "cannot store the binary: %s",
-            program->origin == CLC_ORIGIN_SOURCE
-                ? "the source includes a header that the container lacks"
-                : "the driver does not say what it is");
+            caching->knowsDriver ? "the source includes a header that the container lacks"
+                                 : "the driver does not say what it is");
     return;
   }
   caching->isWanted = clc_cache_prepare(&caching->cache, &program->log);

@@ -9,7 +9,7 @@
 bool clc_reuse_binary(const Build *build);
 
 /// Stores the binary of the build that just succeeded, now or once the driver is done with it.
-void clc_keep_binary(clc_program *program);
+void clc_keep_binary(const Build *build);
 
 /// What the device's baked binary of the module was made from, with any options and constants.
 clc_origin clc_baked_origin(const clc_pack *pack, uint32_t module, cl_device_id device);

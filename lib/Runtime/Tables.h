@@ -61,6 +61,23 @@ CLC_DEFINE_ACCESSOR(fieldAt, FieldRecord, FieldsPart)
 CLC_DEFINE_ACCESSOR(constantAt, ConstantRecord, ConstantsPart)
 CLC_DEFINE_ACCESSOR(binaryAt, BinaryRecord, BinariesPart)
 CLC_DEFINE_ACCESSOR(settingAt, SettingRecord, SettingsPart)
+CLC_DEFINE_ACCESSOR(buildAt, BuildRecord, BuildsPart)
+CLC_DEFINE_ACCESSOR(codeAt, CodeRecord, CodePart)
+CLC_DEFINE_ACCESSOR(limitAt, LimitRecord, LimitsPart)
+CLC_DEFINE_ACCESSOR(shapeAt, ShapeRecord, ShapesPart)
+CLC_DEFINE_ACCESSOR(extraAt, ExtraRecord, ExtrasPart)
+
+static inline ExtraRecord extraOf(const clc_pack *pack, uint32_t module) {
+  return module < countOf(pack, ExtrasPart) ? extraAt(pack, module) : (ExtraRecord){0};
+}
+
+/// "" for none.
+static inline const char *stringAt(const clc_pack *pack, StringRef string) {
+  return (const char *)pack->tables[StringsPart].bytes + string;
+}
+
+/// As clc_pack_unpack_module.
+clc_status clc_unpack_frame(const clc_pack *pack, Frame frame, void *buffer, size_t capacity);
 
 static inline bool runFits(Run run, uint32_t limit) {
   return run.first <= limit && run.count <= limit - run.first;

@@ -124,9 +124,11 @@ Status setTag(State &state, const ParsedOption &option) {
   return ok();
 }
 
-/// Whether the option concerns the whole output, and so can't differ between variants.
+/// Whether the option concerns the whole output, and so can't differ between variants or devices.
 bool isForWholeOutput(std::string_view name) {
   constexpr std::string_view names[] = {"--variant",
+                                        "--for",
+                                        "--no-generic",
                                         "--tag",
                                         "--embed-source",
                                         "--strip",
@@ -142,6 +144,35 @@ bool isForWholeOutput(std::string_view name) {
   return std::ranges::count(names, name) > 0;
 }
 
+/// `where` starts an error, and `what` names that which holds the options.
+Status checkInnerOptions(const Arguments &arguments, std::string_view where,
+                         std::string_view what) {
+  Result<std::vector<ParsedOption>> options = parseOptions(compileOptionSpecs(), arguments);
+  if (!options)
+    return usageError(fmt::format("{}: {}", where, options.diagnostics().front().message));
+  for (const ParsedOption &inner : *options)
+    if (isForWholeOutput(inner.name))
+      return usageError(
+          fmt::format("{}: '{}' applies to the whole output, so it cannot be part of {}", where,
+                      inner.name, what));
+  return ok();
+}
+
+Status addDevice(State &state, const ParsedOption &option) {
+  Result<Arguments> words = splitArguments(option.value);
+  if (!words)
+    return words.diagnostics();
+  // A path may have spaces, so it goes on up to the first option.
+  auto options = std::ranges::find_if(*words, [](auto &word) { return word.starts_with('-'); });
+  DeviceRequest request = {join({words->begin(), options}, " "), {options, words->end()}};
+  if (request.device.empty())
+    return usageError(fmt::format("--for takes \"DEVICE [OPTIONS]\", not '{}'", option.value));
+  Status checked = checkInnerOptions(request.options, fmt::format("in --for '{}'", request.device),
+                                     "one device's build");
+  state.devices.push_back(std::move(request));
+  return checked;
+}
+
 Status addVariant(State &state, const ParsedOption &option) {
   std::size_t equals = option.value.find('=');
   if (equals == 0 || equals == std::string::npos || option.value.starts_with('-'))
@@ -153,17 +184,9 @@ Status addVariant(State &state, const ParsedOption &option) {
   Result<Arguments> arguments = splitArguments(option.value.substr(equals + 1));
   if (!arguments)
     return arguments.diagnostics();
-  Result<std::vector<ParsedOption>> options = parseOptions(compileOptionSpecs(), *arguments);
-  if (!options)
-    return usageError(
-        fmt::format("in variant '{}': {}", name, options.diagnostics().front().message));
-  for (const ParsedOption &inner : *options)
-    if (isForWholeOutput(inner.name))
-      return usageError(fmt::format("in variant '{}': '{}' applies to the whole output, so it "
-                                    "cannot be part of a variant",
-                                    name, inner.name));
+  Status checked = checkInnerOptions(*arguments, fmt::format("in variant '{}'", name), "a variant");
   state.variants.push_back({std::move(name), std::move(*arguments)});
-  return ok();
+  return checked;
 }
 
 struct Row {
@@ -193,6 +216,9 @@ constexpr Row table[] = {
     {tagOption, setTag},
 
     // The target
+    {{"--for", "\"DEVICE [OPTIONS]\"", "Add to the container a build for this device; it repeats"},
+     addDevice},
+    {{"--no-generic", "", "Make only the builds of --for"}, set<&State::noGeneric>},
     {deviceOption, setTarget},
     {addressBitsOption, setTarget},
     {spirvVersionOption, setTarget},

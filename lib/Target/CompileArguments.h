@@ -14,6 +14,12 @@ struct Variant {
   Arguments options; ///< They follow those that all variants share.
 };
 
+/// A build of each module for one device.
+struct DeviceRequest {
+  std::string device; ///< As TargetOptions has it.
+  Arguments options;  ///< They follow the shared ones and a variant's.
+};
+
 struct CompileArguments {
   CompileOptions options;
   TargetOptions target;
@@ -23,6 +29,8 @@ struct CompileArguments {
   bool embedSource = false;
   std::optional<std::string> tag;
   std::vector<Variant> variants;
+  std::vector<DeviceRequest> devices; ///< --for
+  bool noGeneric = false;
 
   /// The options for one source, whose name may imply its language.
   CompileOptions optionsFor(std::string_view sourceName) const;

@@ -3,12 +3,13 @@
 #include "Support/File.h"
 #include "Support/Limits.h"
 #include "Support/Text.h"
-#include "Target/DeviceProperties.h"
+#include "Target/StockDevices.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace clc {
 namespace {
@@ -27,6 +28,23 @@ constexpr std::string_view featuresOfOpenCL2[] = {
     "__opencl_c_work_group_collective_functions",
 };
 
+constexpr std::string_view numericProperties[] = {"CL_DEVICE_ATOMIC_FENCE_CAPABILITIES",
+                                                  "CL_DEVICE_LOCAL_MEM_SIZE",
+                                                  "CL_DEVICE_MAX_CONSTANT_ARGS",
+                                                  "CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE",
+                                                  "CL_DEVICE_MAX_PARAMETER_SIZE",
+                                                  "CL_DEVICE_MAX_PIPE_ARGS",
+                                                  "CL_DEVICE_MAX_READ_IMAGE_ARGS",
+                                                  "CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS",
+                                                  "CL_DEVICE_MAX_SAMPLERS",
+                                                  "CL_DEVICE_MAX_WORK_GROUP_SIZE",
+                                                  "CL_DEVICE_MAX_WORK_ITEM_SIZES",
+                                                  "CL_DEVICE_MAX_WRITE_IMAGE_ARGS",
+                                                  "CL_DEVICE_SINGLE_FP_CONFIG",
+                                                  "CL_DEVICE_SUB_GROUP_SIZES_INTEL"};
+
+constexpr std::string_view blanks = " \t\r\n";
+
 class DeviceReader {
 public:
   DeviceReader(std::string_view file, const DeviceProperties &properties)
@@ -35,7 +53,7 @@ public:
   Result<Device> read() {
     readTarget();
     readFeatures();
-    readLimits();
+    keepProperties();
     if (!errors.empty())
       return errors.front();
     return std::move(device);
@@ -48,7 +66,7 @@ private:
   }
 
   std::vector<std::string_view> words(std::string_view key) const {
-    return split(text(key), " \t\r\n");
+    return split(text(key), blanks);
   }
 
   void refuse(std::string_view key, std::string_view expected) {
@@ -56,25 +74,6 @@ private:
                                           ? fmt::format("{} should be {}, not '{:.60}'", key,
                                                         expected, printable(text(key)))
                                           : fmt::format("the device description lacks {}", key)));
-  }
-
-  std::vector<std::uint64_t> numbers(std::string_view key) {
-    std::vector<std::uint64_t> values;
-    // Where a query failed, clinfo writes the error in angle brackets.
-    if (text(key).starts_with('<') || text(key) == "null")
-      return values;
-    for (std::string_view word : words(key)) {
-      if (auto value = parseUnsigned(word))
-        values.push_back(*value);
-      else
-        refuse(key, "a number");
-    }
-    return values;
-  }
-
-  std::optional<std::uint64_t> number(std::string_view key) {
-    std::vector<std::uint64_t> values = numbers(key);
-    return values.empty() ? std::nullopt : std::optional(values.front());
   }
 
   bool flag(std::string_view key) {
@@ -130,8 +129,6 @@ private:
       if (version >= 210)
         enableFeature(features, "__opencl_c_subgroups");
     }
-    if (version < 200)
-      device.unstatedFeatures.emplace("__opencl_c_atomic_scope_device");
     for (std::string_view extension : words("CL_DEVICE_EXTENSIONS"))
       enableParts(features, extension);
 
@@ -141,18 +138,14 @@ private:
       disableFeature(features, "__opencl_c_images");
   }
 
-  void readLimits() {
-    device.localMemorySize = number("CL_DEVICE_LOCAL_MEM_SIZE");
-    device.maxWorkGroupSize = number("CL_DEVICE_MAX_WORK_GROUP_SIZE");
-    device.maxWorkItemSizes = numbers("CL_DEVICE_MAX_WORK_ITEM_SIZES");
-    device.subGroupSizes = numbers("CL_DEVICE_SUB_GROUP_SIZES_INTEL");
-    device.maxParameterSize = number("CL_DEVICE_MAX_PARAMETER_SIZE");
-    device.maxConstantArgs = number("CL_DEVICE_MAX_CONSTANT_ARGS");
-    device.maxSamplers = number("CL_DEVICE_MAX_SAMPLERS");
-    device.maxReadImageArgs = number("CL_DEVICE_MAX_READ_IMAGE_ARGS");
-    device.maxWriteImageArgs = number("CL_DEVICE_MAX_WRITE_IMAGE_ARGS");
-    device.maxReadWriteImageArgs = number("CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS");
-    device.maxPipeArgs = number("CL_DEVICE_MAX_PIPE_ARGS");
+  void keepProperties() {
+    // Where a query failed, clinfo writes the error in angle brackets.
+    for (const auto &[key, value] : properties)
+      if (!text(key).starts_with('<') && text(key) != "null")
+        device.properties.emplace(key, text(key));
+    for (std::string_view key : numericProperties)
+      if (device.text(key) && device.numbers(key).size() != words(key).size())
+        refuse(key, "a number");
   }
 
   std::string_view file;
@@ -171,6 +164,20 @@ std::string listOf(const std::vector<DeviceProperties> &devices) {
 }
 
 } // namespace
+
+const char *Device::text(std::string_view property) const {
+  auto found = properties.find(property);
+  return found == properties.end() ? nullptr : found->second.c_str();
+}
+
+std::vector<std::uint64_t> Device::numbers(std::string_view property) const {
+  std::vector<std::uint64_t> values;
+  if (auto found = properties.find(property); found != properties.end())
+    for (std::string_view word : split(found->second, blanks))
+      if (std::optional<std::uint64_t> value = parseUnsigned(word))
+        values.push_back(*value);
+  return values;
+}
 
 std::optional<SpirvVersion> parseVersion(std::string_view text) {
   auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
@@ -192,11 +199,14 @@ Result<Device> parseDevice(std::string_view name, std::string_view text,
     return device;
   return {std::move(*device),
           {warning(name, fmt::format("using the first of several devices ({}); choose with "
-                                     "--device FILE:N",
+                                     "FILE:N",
                                      listOf(*devices)))}};
 }
 
 std::string deviceFileOf(const std::string &specification) {
+  std::error_code error;
+  if (findStockDevice(specification) && !std::filesystem::is_regular_file(specification, error))
+    return "";
   std::size_t colon = specification.rfind(':');
   bool hasIndex = colon != std::string::npos && parseUnsigned(specification.substr(colon + 1)) &&
                   access(specification.c_str(), F_OK) != 0;
@@ -205,9 +215,15 @@ std::string deviceFileOf(const std::string &specification) {
 
 Result<Device> loadDevice(const std::string &specification) {
   std::string path = deviceFileOf(specification);
+  if (const StockDevice *stock = path.empty() ? findStockDevice(specification) : nullptr)
+    return parseDevice(stock->name, stock->text);
   Result<std::string> text = readTextFile(path, limits::deviceFileSize);
-  if (!text)
-    return text.diagnostics();
+  if (!text) {
+    Diagnostics errors = text.diagnostics();
+    if (path.find_first_of("./") == std::string::npos && access(path.c_str(), F_OK) != 0)
+      errors.front().message += suggestStockDevice(path);
+    return errors;
+  }
   if (path == specification)
     return parseDevice(path, *text);
   return parseDevice(path, *text, parseUnsigned(specification.substr(path.size() + 1)));

@@ -4,27 +4,21 @@
 #define CLC_TARGET_DEVICE_H
 
 #include "Support/Diagnostics.h"
+#include "Target/DeviceProperties.h"
 #include "Target/Target.h"
 
 namespace clc {
 
-/// A limit is empty where the description doesn't state it.
 struct Device {
   /// Its deviceName is never empty. Without a spirvCeiling, the device takes no SPIR-V.
   Target target;
-  /// Features that the device has though its language doesn't. They are off, but not refused.
-  FeatureSet unstatedFeatures;
-  std::optional<std::uint64_t> localMemorySize;
-  std::optional<std::uint64_t> maxWorkGroupSize;
-  std::vector<std::uint64_t> maxWorkItemSizes;
-  std::vector<std::uint64_t> subGroupSizes;
-  std::optional<std::uint64_t> maxParameterSize;
-  std::optional<std::uint64_t> maxConstantArgs;
-  std::optional<std::uint64_t> maxSamplers;
-  std::optional<std::uint64_t> maxReadImageArgs;
-  std::optional<std::uint64_t> maxWriteImageArgs;
-  std::optional<std::uint64_t> maxReadWriteImageArgs;
-  std::optional<std::uint64_t> maxPipeArgs;
+  /// Without white space around them, and without those whose query failed.
+  DeviceProperties properties;
+
+  /// Null where the description doesn't state it.
+  const char *text(std::string_view property) const;
+  /// Empty where the description doesn't state it.
+  std::vector<std::uint64_t> numbers(std::string_view property) const;
 };
 
 /// Reads a version of SPIR-V or OpenCL, such as "1.4".
@@ -35,16 +29,11 @@ std::optional<SpirvVersion> parseVersion(std::string_view text);
 Result<Device> parseDevice(std::string_view name, std::string_view text,
                            std::optional<std::uint64_t> index = {});
 
-/// The FILE of "FILE[:N]".
+/// The FILE of "FILE[:N]"; empty for the name of a stock device.
 std::string deviceFileOf(const std::string &specification);
 
-/// Reads "FILE[:N]".
+/// Reads "FILE[:N]", or, if there is no such file, the stock device of that name.
 Result<Device> loadDevice(const std::string &specification);
-
-/// Gives an error, blamed on the file `name`, for each reason why the device can't run the
-/// kernels. With `hasSource`, a device that takes no SPIR-V will build them from embedded source.
-Status checkDevice(const Device &device, const Reflection &reflection, std::string_view name,
-                   bool hasSource = false);
 
 } // namespace clc
 

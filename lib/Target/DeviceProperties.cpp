@@ -18,10 +18,12 @@ std::string scalarText(const json &value) {
   return value.is_primitive() ? value.dump() : "";
 }
 
-/// clinfo writes a list of names with versions as an object.
+/// clinfo writes a set of bits, and a list of names with versions, as an object.
 std::string textOf(const json &value) {
   if (value.is_primitive())
     return scalarText(value);
+  if (auto bits = value.find("raw"); bits != value.end())
+    return scalarText(*bits);
   std::vector<std::string> pieces;
   for (const auto &item : value.items())
     pieces.push_back(value.is_object() ? item.key() : scalarText(item.value()));
@@ -35,19 +37,70 @@ std::span<const json> arrayAt(const json &object, const char *key) {
   return found->get_ref<const json::array_t &>();
 }
 
+/// clinfo's JSON is not always valid: it writes handles as bare hexadecimal numbers, and with -d a
+/// comma for what it skips. Lines keep their numbers.
+std::string mendJson(std::string_view text) {
+  std::string mended;
+  char previous = '['; // The last that was no white space.
+  for (std::size_t at = 0, end = 1; at < text.size(); at = end++) {
+    char c = text[at];
+    if (c == '"') {
+      while (end < text.size() && text[end] != '"')
+        end += text[end] == '\\' ? 2 : 1;
+      mended += text.substr(at, ++end - at);
+    } else if (text.substr(at).starts_with("0x")) {
+      end = std::min(text.find_first_not_of("0123456789abcdefABCDEF", at + 2), text.size());
+      mended += fmt::format("\"{}\"", text.substr(at, end - at));
+    } else if (c != ',' || (previous != '[' && previous != ',')) {
+      mended += c;
+    }
+    if (!trim({&c, 1}).empty())
+      previous = c;
+  }
+  return mended;
+}
+
+/// The versions of the language all have the key "OpenCL C", of which an object keeps only the
+/// last.
+class LanguageCollector {
+public:
+  bool operator()(int depth, json::parse_event_t event, json &parsed) {
+    if (event == json::parse_event_t::key && parsed == "CL_DEVICE_OPENCL_C_ALL_VERSIONS") {
+      listDepth = depth;
+      versions = json::array();
+    } else if (event == json::parse_event_t::object_end && listDepth) {
+      if (depth > *listDepth && parsed.contains("version"))
+        versions.push_back(scalarText(parsed["version"]));
+      else if (depth == *listDepth)
+        parsed = versions;
+    } else if (event == json::parse_event_t::key && depth <= listDepth) {
+      listDepth.reset();
+    }
+    return true;
+  }
+
+private:
+  std::optional<int> listDepth;
+  json versions;
+};
+
 Result<std::vector<DeviceProperties>> parseJson(std::string_view name, std::string_view text) {
   json root;
   try {
-    root = json::parse(text);
+    root = json::parse(mendJson(text), LanguageCollector());
   } catch (const json::exception &error) {
     std::string_view reason = error.what();
     reason.remove_prefix(reason.find("] ") + 2);
     return inputError(name, fmt::format("invalid JSON: {:.200}", printable(reason)));
   }
   std::vector<DeviceProperties> devices;
-  for (const json &platform : arrayAt(root, "devices"))
-    for (const json &device : arrayAt(platform, "online")) {
+  std::span<const json> platforms = arrayAt(root, "platforms"), lists = arrayAt(root, "devices");
+  for (std::size_t i = 0; i < lists.size(); ++i)
+    for (const json &device : arrayAt(lists[i], "online")) {
       DeviceProperties &properties = devices.emplace_back();
+      for (const char *key : {"CL_PLATFORM_NAME", "CL_PLATFORM_VERSION"})
+        if (platforms.size() == lists.size() && platforms[i].contains(key))
+          properties[key] = scalarText(platforms[i][key]);
       for (const auto &item : device.items())
         properties[item.key()] = textOf(item.value());
     }

@@ -61,6 +61,7 @@ Result<bool> takeTargetOption(const ParsedOption &option, TargetOptions &options
   if (name == deviceOption.name) {
     if (value.empty())
       return usageError("--device needs the name of a file");
+    options.hasSecondDevice |= !options.device.empty() && options.device != value;
     options.device = value;
   } else if (name == addressBitsOption.name) {
     if (value != "32" && value != "64")
@@ -93,6 +94,11 @@ Result<Target> makeTarget(const TargetOptions &options, const Device *device) {
   target.addressBits = options.addressBits.value_or(target.addressBits);
   target.spirvVersion = options.spirvVersion;
   Diagnostics warnings = changeFeatures(target.features, options.featureChanges);
+  if (options.hasSecondDevice)
+    warnings.push_back(
+        warning({}, fmt::format("only the last --device counts, '{}'; for a build for "
+                                "each device, give clc-compile --for",
+                                printable(options.device))));
   return {std::move(target), std::move(warnings)};
 }
 

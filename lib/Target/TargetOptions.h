@@ -9,14 +9,15 @@
 namespace clc {
 
 struct TargetOptions {
-  std::string device; ///< "FILE[:N]", or empty.
+  std::string device; ///< "FILE[:N]", a stock name, or empty.
+  bool hasSecondDevice = false;
   std::optional<unsigned> addressBits;
   std::optional<SpirvVersion> spirvVersion;
   std::vector<std::string> featureChanges; ///< "+NAME" and "-NAME", in order.
 };
 
 inline constexpr OptionSpec deviceOption = {
-    "--device", "FILE[:N]", "Target a device from 'clinfo --json'; refuse what it can't run"};
+    "--device", "FILE[:N]", "Target a device, stock or from 'clinfo --json', and check"};
 inline constexpr OptionSpec spirvVersionOption = {
     "--spirv-version", "1.N", "Write exactly this version (default: the lowest possible)"};
 inline constexpr OptionSpec addressBitsOption = {"--address-bits", "32|64",

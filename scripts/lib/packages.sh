@@ -45,7 +45,7 @@ test_packages=(
   "clang-$llvm" "llvm-$llvm-tools" "llvm-spirv-$llvm" "$runtime_package"
   "${gpu_compiler_packages[@]}"
   "libclang-cpp$llvm-dev" # for the worker without shortcuts
-  dpkg-dev file git jq libgtest-dev make python3 python3-jsonschema
+  clinfo dpkg-dev file git jq libgtest-dev make python3 python3-jsonschema
   libegl1 # for piglit's test runner
   groff-base meson openssl
 )

@@ -1,9 +1,11 @@
 // What the reader takes and refuses: old files, future files and damaged ones.
 
 #include "Container/Samples.h"
+#include "Runtime/Choice.h"
 #include "Support/File.h"
 #include "Support/Limits.h"
 #include "clc-tools/reader.h"
+#include "clc-tools/reader.hpp"
 
 #include <gtest/gtest.h>
 #include <xxhash.h>
@@ -22,6 +24,10 @@ const std::string goldenPath = INPUTS "/records-1.clpack";
 std::string golden() { return *readFile(goldenPath, limits::containerSize); }
 
 std::string bakedGolden() { return *readFile(INPUTS "/records-1.1.clpack", limits::containerSize); }
+
+std::string goldenWithBuilds() {
+  return *readFile(INPUTS "/records-1.2.clpack", limits::containerSize);
+}
 
 /// A container taken apart, to be put together again with changes.
 struct Pieces {
@@ -133,6 +139,52 @@ TEST(Format, RecordsOfBinariesAreChecked) {
   EXPECT_EQ(statusWith([](auto &b) { b.options = UINT32_MAX; }), CLC_DAMAGED);
   EXPECT_EQ(statusWith([](auto &b) { ++b.settings.count; }), CLC_DAMAGED);
   EXPECT_EQ(statusWith([](auto &b) { b.binary.offset = UINT32_MAX; }), CLC_DAMAGED);
+}
+
+TEST(Format, GoldenFileWithBuildsIsRead) {
+  EXPECT_TRUE(*readContainer("file", goldenWithBuilds()) == sampleContainerWithBuilds());
+}
+
+TEST(Format, BuildsAreOptionalPartsOfVersion12) {
+  Pieces pieces(*writeContainer("file", sampleContainerWithBuilds()));
+  EXPECT_EQ(pieces.header.version, 1U | 2U << 16);
+  EXPECT_EQ(std::erase_if(pieces.tables, [](auto &t) { return !(t.flags & PartIsRequired); }), 7U);
+  std::string bytes = pieces.join();
+  Pack pack = Pack::openMemory(bytes.data(), bytes.size());
+  EXPECT_EQ(pack.unpack(pack.modules()[0]), "first module");
+  EXPECT_STREQ(pack.strings(pack.modules()[1].required_features)[0], CLC_FEATURE_OF_NO_DEVICE);
+}
+
+template <typename Record>
+std::string refusalWith(const char *part, auto change) {
+  return refusal(Pieces(goldenWithBuilds()).edit<Record>(part, 0, change).join());
+}
+
+TEST(Format, RecordsOfBuildsAreChecked) {
+  EXPECT_EQ(refusalWith<CodeRecord>("CODE", [](auto &) {}), "accepted");
+  for (const std::string &message :
+       {refusalWith<BinaryRecord>("BINS", [](auto &r) { r.flags = 4 << BuildNumberShift; }),
+        refusalWith<ExtraRecord>("MEXT", [](auto &r) { r.builds.count = 99; }),
+        refusalWith<ExtraRecord>("MEXT", [](auto &r) { r.conditionalOptions = UINT32_MAX; }),
+        refusalWith<BuildRecord>("BLDS", [](auto &r) { r.code = 99; }),
+        refusalWith<BuildRecord>("BLDS", [](auto &r) { r.vendor = UINT32_MAX; }),
+        refusalWith<CodeRecord>("CODE", [](auto &r) { r.spirv.offset = UINT32_MAX; }),
+        refusalWith<CodeRecord>("CODE", [](auto &r) { r.sources.count = 99; }),
+        refusalWith<CodeRecord>("CODE", [](auto &r) { r.limits.count = 99; }),
+        refusalWith<CodeRecord>("CODE", [](auto &r) { r.shapes.count = 99; }),
+        refusalWith<ShapeRecord>("SHPS", [](auto &r) { r.kernel = UINT32_MAX; })})
+    EXPECT_TRUE(message.starts_with("damaged container: record")) << message;
+}
+
+TEST(Format, BuildOfALaterFormIsPassedOver) {
+  std::string bytes =
+      Pieces(goldenWithBuilds()).edit<CodeRecord>("CODE", 0, [](auto &r) { r.form = 99; }).join();
+  Pack pack = Pack::openMemory(bytes.data(), bytes.size());
+  DeviceFacts device = {.vendor = "vendor", .version = "OpenCL 3.0"};
+  Candidate chosen;
+  ASSERT_EQ(clc_choose_build(pack.get(), 0, &device, &chosen, nullptr), CLC_OK);
+  EXPECT_STREQ(chosen.device, "other device");
+  EXPECT_NE(refusal(bytes).find(clc_status_string(CLC_TOO_NEW)), std::string::npos);
 }
 
 TEST(Format, ChecksumIsXxh64) {

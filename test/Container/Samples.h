@@ -71,6 +71,33 @@ inline Container bakedSampleContainer() {
   return container;
 }
 
+/// What Inputs/records-1.2.clpack holds. It must never change.
+inline Container sampleContainerWithBuilds() {
+  Container container = bakedSampleContainer();
+  DeviceBuild full = {
+      "device",
+      "vendor",
+      SpirvVersion{1, 3},
+      SpirvForm,
+      {.spirv = "own module", .buildOptions = "-g", .conditionalOptions = "-cl-nv-x"},
+      {{1, 2}, 32, {"cl_khr_fp16"}, {0x100000002, 0, 3}},
+      {{"scale", {{4, 5, 6}}, {{7, 8, 9}}, 10}, {"add"}},
+      true};
+  DeviceBuild source = {.device = "other device",
+                        .form = SourceForm,
+                        .code = {"first module", "", {{"c.cl", "-w", "own source"}}},
+                        .hasOwnDefaults = true};
+  ModuleContents &first = container.contents[0], &second = container.contents[1];
+  first.conditionalOptions = "-cl-std=CL2.0";
+  first.otherFeatures = {"cl_khr_subgroups"};
+  first.builds = {full, source, {}};
+  first.binaries[0].build = 2;
+  second.spirv.clear();
+  second.lacksGeneric = true;
+  second.builds = {full};
+  return container;
+}
+
 template <typename Record>
 Record load(const std::string &bytes, std::size_t offset) {
   Record record;

@@ -21,7 +21,7 @@ endfunction()
 
 clc_add_fuzzer(CacheEntry clcCache)
 clc_add_fuzzer(Container clcContainer)
-clc_add_fuzzer(Device clcContainer clcTarget)
+clc_add_fuzzer(Device clcDriver)
 clc_add_fuzzer(Directives clcEmbedMacros)
 clc_add_fuzzer(Module clcBindings clcContainer clcSpirvReflect)
 clc_add_fuzzer(Options clcTarget)

@@ -2,6 +2,7 @@
 
 #include "Container/Samples.h"
 #include "Fuzz.h"
+#include "Runtime/Choice.h"
 #include "clc-tools/reader.hpp"
 
 namespace clc::test {
@@ -31,6 +32,27 @@ void lookUpEveryName(const Pack &pack) {
   }
 }
 
+/// The runtime also meets builds that the tools refuse as too new.
+void chooseForEveryModule(const std::vector<char> &bytes) {
+  clc_pack *pack = nullptr;
+  if (clc_pack_open_memory(bytes.data(), bytes.size(), &pack, nullptr) != CLC_OK)
+    return;
+  for (const char *vendor : {"vendor", "other"}) {
+    DeviceFacts device = {.vendor = vendor,
+                          .version = "OpenCL 3.0",
+                          .intermediateLanguages = "SPIR-V_1.4",
+                          .extensions = "cl_khr_fp16",
+                          .addressBits = 32};
+    for (std::uint32_t module = 0; module < clc_pack_module_count(pack); ++module) {
+      Candidate chosen;
+      clc_error error;
+      if (clc_choose_build(pack, module, &device, &chosen, &error) == CLC_OK)
+        require(chosen.form < BuildFormCount, "the build that is chosen has a known form");
+    }
+  }
+  clc_pack_close(pack);
+}
+
 } // namespace
 
 void fuzzOne(std::string_view input) {
@@ -39,6 +61,7 @@ void fuzzOne(std::string_view input) {
   reseal(sealed);
   std::vector<char> bytes(sealed.begin(), sealed.end());
 
+  chooseForEveryModule(bytes);
   Result<Container> container = readContainer("file", {bytes.data(), bytes.size()});
   if (!accepted(container))
     return;

@@ -1,7 +1,9 @@
-// Device descriptions, and the check of kernels against them.
+// Device descriptions, and the choice of a build for them.
 
 #include "Target/Device.h"
 #include "Container/Samples.h"
+#include "Driver/DeviceCheck.h"
+#include "Driver/DeviceChoice.h"
 #include "Fuzz.h"
 #include "Support/Text.h"
 #include "Target/TargetOptions.h"
@@ -17,8 +19,13 @@ void fuzzOne(std::string_view input) {
     return;
   require(!device->target.deviceName.empty(), "a device has a name");
   accepted(makeTarget({}, &*device));
-  for (bool hasSource : {false, true})
-    accepted(checkDevice(*device, sampleContainer().reflection, "file", hasSource));
+  accepted(checkLanguage(*device, "CL2.0", SourceForm, "file"));
+
+  static const Container container = sampleContainerWithBuilds();
+  static const std::string bytes = *writeContainer("file", container);
+  DeviceChoice choice =
+      chooseBuild(*device, Pack::openMemory(bytes.data(), bytes.size()), container, 1);
+  require(choice.build || !choice.reasons.empty(), "a device gets a build or a reason");
 }
 
 } // namespace clc::test

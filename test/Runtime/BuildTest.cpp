@@ -66,6 +66,15 @@ TEST_F(Build, TurnsToTheSourceIfTheDriverRefusesTheModule) {
   EXPECT_STREQ(clc_program_log(program), "clCreateProgramWithILKHR failed with error -30\n");
 }
 
+TEST_F(Build, SetsConstantsAsDefaultsBeforeOpenCL22IfSpirvIsRequired) {
+  char taps = 'A';
+  ASSERT_EQ(clc_program_set_constant(program, "taps", sizeof taps, &taps), CLC_OK);
+  clc_program_require_origin(program, CLC_ORIGIN_SPIRV);
+  EXPECT_EQ(buildOn("OpenCL 2.1"), CLC_OK);
+  EXPECT_EQ(driver.calls,
+            (Calls{"clCreateProgramWithIL MODULE", "clBuildProgram -cl-mad-enable -w"}));
+}
+
 TEST_F(Build, SetsConstantsInTheSourceBeforeOpenCL22) {
   char taps = 'A';
   ASSERT_EQ(clc_program_set_constant(program, "taps", sizeof taps, &taps), CLC_OK);

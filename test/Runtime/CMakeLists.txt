@@ -1,4 +1,7 @@
 clc_add_program(run-pack RunPack.c USES clcRuntime FOLDER test/bin)
 clc_add_unit_tests(RuntimeTests
-  BinaryTest.cpp BuildTest.cpp DefaultsTest.cpp DeviceTest.cpp FakeOpenCL.cpp JoinTest.cpp
-  USES clcContainer clcRuntime)
+  AgreementTest.cpp BinaryTest.cpp BuildTest.cpp DeviceTest.cpp FakeOpenCL.cpp JoinTest.cpp
+  OptionsTest.cpp PatchTest.cpp
+  USES clcContainer clcDriver clcRuntime)
+target_compile_definitions(RuntimeTests PRIVATE
+  DEVICES="${PROJECT_SOURCE_DIR}/test/Target/Inputs/devices")

@@ -61,6 +61,7 @@ TEST(Device, MustHaveTheAddressWidth) {
 TEST(Device, IsToldEveryFeatureThatItLacks) {
   Properties properties = device("OpenCL 3.0", "SPIR-V_1.0", " cl_khr_fp16_x  cl_khr_fp64");
   properties[CL_DEVICE_OPENCL_C_FEATURES] = bytesOf(cl_name_version{0, "__opencl_c_images"});
+  properties[CL_DEVICE_IMAGE_SUPPORT] = bytesOf(cl_bool{CL_TRUE});
   EXPECT_EQ(verdict(properties, {{"cl_khr_fp64", "__opencl_c_images"}}), "SPIR-V");
   EXPECT_EQ(verdict(properties, {{"cl_khr_fp16", "cl_khr_fp64", "__opencl_c_pipes"}}),
             "unsupported device: the device lacks __opencl_c_pipes, cl_khr_fp16");
@@ -77,6 +78,13 @@ TEST(Device, BeforeOpenCL3HasTheFeaturesOfItsVersion) {
   EXPECT_EQ(verdict(newer, needs), "SPIR-V");
   newer[CL_DEVICE_PROFILE] = "EMBEDDED_PROFILE";
   EXPECT_EQ(verdict(newer, needs), "unsupported device: the device lacks __opencl_c_int64");
+}
+
+TEST(Device, OfOpenCL1HasAtomicsAcrossTheDevice) {
+  Properties properties = device("OpenCL 1.2", "SPIR-V_1.0");
+  EXPECT_EQ(verdict(properties, {{"__opencl_c_atomic_scope_device"}}), "SPIR-V");
+  EXPECT_EQ(verdict(properties, {{"__opencl_c_atomic_scope_all_devices"}}),
+            "unsupported device: the device lacks __opencl_c_atomic_scope_all_devices");
 }
 
 TEST(Device, ThatDoesNotAnswerIsAnError) {

@@ -6,10 +6,12 @@
 //   set NAME|ID BITS  set a constant
 //   options TEXT      pass these to later builds
 //   cache FOLDER      use that cache of binaries; "default" for the platform's
-//   build             print the origin and any binary, or the status and the log
+//   build             print the origin, its device and any binary, or the status and the log
+//   check             print what clc_check_device says
 //   build-all N       build every module on N threads, and print the progress
 //   log               print the log
 //   save              store the binary now
+//   local N           launch with this local size from now on
 //   exit              end without releasing anything
 //   run KERNEL N      launch N work-items of KERNEL(global long *), by name or ordinal
 
@@ -23,6 +25,8 @@
 
 enum { ResultCount = 8 };
 
+static const char *const origins[] = {"nothing", "SPIR-V", "source"};
+
 typedef struct Session {
   cl_device_id device;
   cl_context context;
@@ -31,6 +35,7 @@ typedef struct Session {
   clc_module module;
   clc_program *program;
   const char *options;
+  size_t localSize; ///< 0 leaves it to the runtime.
 } Session;
 
 static void check(int code, const char *what) {
@@ -58,12 +63,20 @@ static void setConstant(const Session *s, const char *key, const char *value) {
 
 static void build(const Session *s) {
   clc_status status = clc_program_build(s->program, s->context, s->device, s->options);
-  static const char *const origins[] = {"nothing", "SPIR-V", "source"};
   static const char *const binaries[] = {"", ", cached", ", baked"};
-  printf("build: %s, from %s%s\n", clc_status_string(status),
-         origins[clc_program_origin(s->program)], binaries[clc_program_binary(s->program)]);
+  const char *device = clc_program_built_for(s->program);
+  printf("build: %s, from %s%s%s%s\n", clc_status_string(status),
+         origins[clc_program_origin(s->program)], device ? " for " : "", device ? device : "",
+         binaries[clc_program_binary(s->program)]);
   if (status != CLC_OK)
     fputs(clc_program_log(s->program), stdout);
+}
+
+static void checkDevice(const Session *s) {
+  clc_origin origin;
+  clc_error reason = {""};
+  clc_check_device(s->pack, s->module.index, s->device, &origin, &reason);
+  printf("check: %s; %s\n", origins[origin], reason.message);
 }
 
 static void showProgress(size_t index, clc_status status, size_t finished, size_t count,
@@ -103,7 +116,9 @@ static void run(const Session *s, const char *name, size_t global) {
   check(code, "clCreateBuffer");
   check(clSetKernelArg(kernel, 0, sizeof(cl_mem), (void *)&buffer), "clSetKernelArg");
   size_t storage[3];
-  const size_t *local = clc_program_local_size(s->program, kernel, 1, &global, storage);
+  const size_t *local = s->localSize
+                            ? &s->localSize
+                            : clc_program_local_size(s->program, kernel, 1, &global, storage);
   check(clEnqueueNDRangeKernel(s->queue, kernel, 1, NULL, &global, local, 0, NULL, NULL),
         "clEnqueueNDRangeKernel");
   check(clEnqueueReadBuffer(s->queue, buffer, CL_TRUE, 0, sizeof results, results, 0, NULL, NULL),
@@ -127,6 +142,14 @@ static int takeStep(Session *s, char **step, int left) {
     clc_program_require_origin(s->program,
                                strcmp(*step, "spirv") == 0 ? CLC_ORIGIN_SPIRV : CLC_ORIGIN_SOURCE);
     return 1;
+  }
+  if (strcmp(*step, "check") == 0) {
+    checkDevice(s);
+    return 1;
+  }
+  if (strcmp(*step, "local") == 0 && left >= 2) {
+    s->localSize = strtoul(step[1], NULL, 10);
+    return 2;
   }
   if (strcmp(*step, "log") == 0) {
     fputs(clc_program_log(s->program), stdout);

@@ -56,18 +56,31 @@ clc_status setConstant(clc_program *program, std::uint32_t id, std::uint64_t bit
   }
 }
 
-Outcome takeBinary(const clc_program *program, const Job &job, const std::string &options) {
+std::string storedOptionsOf(clc_program *program, const std::string &options) {
+  Build build = {.program = program,
+                 .device = program->device,
+                 .options = options.c_str(),
+                 .facts = clc_ask_device(program->device)};
+  auto stored = own<std::free>(clc_options_for_binary(&build, &program->chosen));
+  clc_free_facts(&build.facts);
+  if (!stored)
+    throw std::bad_alloc();
+  return stored.get();
+}
+
+Outcome takeBinary(clc_program *program, const Job &job, const std::string &options) {
   Bytes fetched;
   if (cl_int code = clc_fetch_binary(program->handle, job.device->id, &fetched); code != CL_SUCCESS)
     return failedCall("clGetProgramInfo", code);
   auto data = own<std::free>(fetched.data);
   BakedBinary binary = {.driver = job.device->driver,
                         .options = options,
-                        .isFromSource = program->origin == CLC_ORIGIN_SOURCE,
-                        .storedOptions = clc_stored_options(program, program->origin),
-                        .bytes = {data.get(), data.get() + fetched.size}};
+                        .isFromSource = program->chosen.form == SourceForm,
+                        .storedOptions = storedOptionsOf(program, options),
+                        .bytes = {data.get(), data.get() + fetched.size},
+                        .build = program->chosen.number};
   for (const Setting &setting : std::span(program->settings, program->settingCount))
-    if (changesBuild(&setting, program->origin))
+    if (changesBuild(&setting, &program->chosen))
       binary.constants[setting.id] = bitsOf(&setting);
   return {.binary = std::move(binary)};
 }
@@ -100,12 +113,17 @@ Outcome build(const Pack &pack, const Job &job, const std::string &options) {
 /// or more in a dimension, but 3.1 to 7.1 make only one of the two for a size.
 constexpr const char *poclSizesVariable = "POCL_BINARY_SPECIALIZE_WG";
 
-std::string poclSizesFor(const Reflection &reflection, std::uint32_t module,
+std::string poclSizesFor(const Container &container, std::uint32_t module,
                          std::set<WorkGroupSize> sizes) {
-  for (const KernelInfo &kernel : reflection.kernels)
+  for (const KernelInfo &kernel : container.reflection.kernels)
     for (const auto &size : {kernel.reqdWorkGroupSize, kernel.workGroupSizeHint})
       if (kernel.module == module && size)
         sizes.insert(*size);
+  for (const DeviceBuild &build : container.contents[module].builds)
+    for (const KernelShape &shape : build.shapes)
+      for (const auto &size : {shape.reqdWorkGroupSize, shape.workGroupSizeHint})
+        if (size && build.vendor.starts_with("pocl"))
+          sizes.insert(*size);
   std::vector<std::string> entries;
   entries.reserve(sizes.size());
   for (auto [x, y, z] : sizes)
@@ -150,7 +168,7 @@ private:
     for (const LocalDevice &device : request.devices)
       for (std::uint32_t module = 0; module < container.contents.size(); ++module) {
         std::string sizes = clc_is_on_platform(device.id, CLC_POCL)
-                                ? poclSizesFor(container.reflection, module, request.localSizes)
+                                ? poclSizesFor(container, module, request.localSizes)
                                 : "";
         for (const ConstantBits &constants : request.constants[module]) {
           groups[sizes].push_back({module, &device, &constants});

@@ -126,8 +126,11 @@ Status bakeInto(Container &container, const Settings &settings, BakeRequest requ
 
 Status write(Container container, const Settings &settings) {
   if (settings.dropSource)
-    for (ModuleContents &contents : container.contents)
+    for (ModuleContents &contents : container.contents) {
       contents.sources.clear();
+      for (DeviceBuild &build : contents.builds)
+        build.code.sources.clear();
+    }
   Result<std::string> bytes = writeContainer(settings.output, container);
   return bytes ? writeOutput(settings.output, *bytes) : bytes.diagnostics();
 }

@@ -5,6 +5,7 @@
 #include "Common/Streams.h"
 #include "Support/Limits.h"
 #include "Support/Parallel.h"
+#include "Target/StockDevices.h"
 
 #include <fmt/core.h>
 
@@ -19,6 +20,7 @@ struct Flags {
   std::uint64_t jobs = 0;
   std::optional<double> timeout;
   bool listFeatures = false;
+  bool listDevices = false;
   CompilerOptions compiler;
 };
 
@@ -44,6 +46,8 @@ Tool describeTool(Flags &flags) {
                    &flags.headers},
                   {{"--list-features", "", "List the features, and which the options turn on"},
                    &flags.listFeatures},
+                  {{"--list-devices", "", "List the stock devices that --for and --device take"},
+                   &flags.listDevices},
                   {{"-MD", "", "Also write a depfile, by default beside the output"},
                    &depfile.enabled},
                   {{"-MMD"}, &depfile.enabled},
@@ -59,7 +63,9 @@ Tool describeTool(Flags &flags) {
           {"clc-compile gemm.cl --variant f32=-DT=float --variant f64=-DT=double -o gemm.clpack",
            "One source, built in two ways"},
           {"clc-compile blur.cl --device gpu.json -o blur.spv",
-           "For a device, after 'clinfo --json > gpu.json'"}}};
+           "For a device, after 'clinfo --json > gpu.json'"},
+          {"clc-compile app.cl --for intel-gpu --for 'amd -DWAVE=32' --embed-source -o app.clpack",
+           "With a build for each device"}}};
   flags.compiler.addTo(tool);
   return tool;
 }
@@ -115,6 +121,8 @@ Status compileAll(const Flags &flags, const CommandLine &commandLine) {
   Result<CompileArguments> arguments = parseCompileArguments(commandLine.libraryOptions);
   if (!arguments)
     return arguments.diagnostics();
+  if (flags.listDevices)
+    return writeOutput("-", listStockDevices());
   if (flags.listFeatures)
     return listFeatures(arguments->target);
   Result<std::vector<Task>> tasks = planTasks(commandLine.operands, *arguments, flags.output);

@@ -1,5 +1,6 @@
 clc_add_program(clc-reflect
+  Choices.cpp
   Disassemble.cpp
   Main.cpp
   Select.cpp
-  USES clcBindings clcDriver clcToolCommon)
+  USES clcBindings clcDriver clcToolCommon nlohmann_json::nlohmann_json)

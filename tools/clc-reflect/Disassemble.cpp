@@ -37,11 +37,20 @@ Result<std::string> disassembleAll(const std::string &name, const std::string &b
     return container.diagnostics();
   std::string text;
   for (std::size_t i = 0; i < container->contents.size(); ++i) {
-    auto assembly = disassembleSafely(name, container->contents[i].spirv);
-    if (!assembly)
-      return assembly;
-    text += fmt::format("{}; Module {}: {}\n{}", i == 0 ? "" : "\n", i,
-                        printable(container->reflection.modules[i].name), *assembly);
+    const ModuleContents &module = container->contents[i];
+    std::vector<std::pair<std::string, std::string_view>> codes;
+    if (!module.lacksGeneric)
+      codes.emplace_back("", module.spirv);
+    for (const DeviceBuild &build : module.builds)
+      if (build.form == SpirvForm && !build.device.empty())
+        codes.emplace_back(", for " + printable(build.device), build.code.spirv);
+    for (const auto &[whose, spirv] : codes) {
+      auto assembly = disassembleSafely(name, spirv);
+      if (!assembly)
+        return assembly;
+      text += fmt::format("{}; Module {}: {}{}\n{}", text.empty() ? "" : "\n", i,
+                          printable(container->reflection.modules[i].name), whose, *assembly);
+    }
   }
   return text;
 }

@@ -1,18 +1,23 @@
 // clc-reflect: prints what a module or a container says about its kernels.
 
 #include "Bindings/Bindings.h"
+#include "Choices.h"
 #include "Common/Streams.h"
 #include "Common/Tool.h"
 #include "Disassemble.h"
+#include "Driver/DeviceCheck.h"
 #include "Driver/Inspect.h"
 #include "Reflection/Json.h"
 #include "Reflection/Table.h"
 #include "Select.h"
 #include "Support/Limits.h"
 #include "Support/Text.h"
-#include "Target/Device.h"
+#include "Target/StockDevices.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
+
+#include <algorithm>
 
 namespace clc::tool {
 namespace {
@@ -22,47 +27,56 @@ struct Settings {
   bool disassemble = false;
   std::optional<std::string> kernel;
   std::optional<std::string> extract;
-  std::optional<std::string> device;
+  std::vector<std::string> device;
+  std::vector<std::string> customers; ///< --for
+  bool listDevices = false;
   std::optional<std::string> emit;
   std::optional<std::string> name;
   std::string output = "-";
 };
 
 Tool define(Settings &settings) {
-  return {.name = "clc-reflect",
-          .summary = "describe the kernels of a SPIR-V module or a .clpack container",
-          .operands = "[FILE]",
-          .options = {{.spec = {"--json", "", "Print JSON instead of a table"},
-                       .variable = &settings.json,
-                       .excludes = {"--disassemble", "--extract", "--emit"}},
-                      {.spec = {"--kernel", "NAME", "Describe or check only this kernel"},
-                       .variable = &settings.kernel,
-                       .excludes = {"--disassemble", "--extract", "--emit"}},
-                      {.spec = {"--disassemble", "", "Print SPIR-V assembly"},
-                       .variable = &settings.disassemble,
-                       .excludes = {"--extract", "--emit", "--device"}},
-                      {.spec = {"--extract", "MODULE",
-                                "Write a container's module, given by name or index"},
-                       .variable = &settings.extract,
-                       .excludes = {"--emit"}},
-                      {{"--device", "FILE[:N]",
-                        "Check that a device, as clinfo --json describes it, can run it"},
-                       &settings.device},
-                      {{"--emit", "c|c++",
-                        "Write a header that embeds the file; c++ adds typed launchers"},
-                       &settings.emit},
-                      {.spec = {"--name", "NAME",
-                                "The header's prefix and namespace; by default the file's name"},
-                       .variable = &settings.name,
-                       .needs = "--emit"},
-                      {{"--output", "FILE", "Write to FILE instead of standard output"},
-                       &settings.output,
-                       "-o"}},
-          .examples = {{"clc-reflect blur.spv", "Show each kernel's signature and arguments"},
-                       {"clc-reflect --json app.clpack --kernel blur", "One kernel, for a program"},
-                       {"clc-reflect --device gpu.json app.clpack", "Can this device run it?"},
-                       {"clc-reflect --extract f32 gemm.clpack -o f32.spv", "Take a module out"},
-                       {"clc-reflect --emit=c++ app.clpack -o app.hpp", "Generate host code"}}};
+  return {
+      .name = "clc-reflect",
+      .summary = "describe the kernels of a SPIR-V module or a .clpack container",
+      .operands = "[FILE]",
+      .options =
+          {{.spec = {"--json", "", "Print JSON instead of a table"},
+            .variable = &settings.json,
+            .excludes = {"--disassemble", "--extract", "--emit"}},
+           {.spec = {"--kernel", "NAME", "Describe or check only this kernel"},
+            .variable = &settings.kernel,
+            .excludes = {"--disassemble", "--extract", "--emit"}},
+           {.spec = {"--disassemble", "", "Print SPIR-V assembly"},
+            .variable = &settings.disassemble,
+            .excludes = {"--extract", "--emit", "--device"}},
+           {.spec = {"--extract", "MODULE", "Write a container's module, given by name or index"},
+            .variable = &settings.extract,
+            .excludes = {"--emit"}},
+           {{"--device", "FILE[:N]",
+             "Check that a device, as clinfo --json describes it, can run it"},
+            &settings.device},
+           {.spec = {"--for", "DEVICE",
+                     "Say which build this device gets, or why none; it repeats"},
+            .variable = &settings.customers,
+            .excludes = {"--device", "--disassemble", "--emit"}},
+           {{"--list-devices", "", "List the stock devices that --for and --device take"},
+            &settings.listDevices},
+           {{"--emit", "c|c++", "Write a header that embeds the file; c++ adds typed launchers"},
+            &settings.emit},
+           {.spec = {"--name", "NAME",
+                     "The header's prefix and namespace; by default the file's name"},
+            .variable = &settings.name,
+            .needs = "--emit"},
+           {{"--output", "FILE", "Write to FILE instead of standard output"},
+            &settings.output,
+            "-o"}},
+      .examples = {{"clc-reflect blur.spv", "Show each kernel's signature and arguments"},
+                   {"clc-reflect --json app.clpack --kernel blur", "One kernel, for a program"},
+                   {"clc-reflect --device gpu.json app.clpack", "Can this device run it?"},
+                   {"clc-reflect app.clpack --for amd --for mali", "Which build does each get?"},
+                   {"clc-reflect --extract f32 gemm.clpack -o f32.spv", "Take a module out"},
+                   {"clc-reflect --emit=c++ app.clpack -o app.hpp", "Generate host code"}}};
 }
 
 Status checkUsage(const Settings &settings, const std::string &input) {
@@ -71,48 +85,74 @@ Status checkUsage(const Settings &settings, const std::string &input) {
   if (input == "-" && isatty(STDIN_FILENO))
     return usageError("no input file");
   std::vector filesRead = {input};
-  if (settings.device)
-    filesRead.push_back(deviceFileOf(*settings.device));
+  if (settings.extract && settings.customers.size() > 1)
+    return usageError("--extract writes one module, so it takes one --for");
+  for (const auto *devices : {&settings.device, &settings.customers})
+    for (const std::string &device : *devices)
+      filesRead.push_back(deviceFileOf(device));
   return refuseToOverwrite(settings.output, filesRead);
+}
+
+/// The generic SPIR-V of the module that --extract names.
+Result<std::string> extract(const Settings &settings, const Container &container,
+                            std::string_view file) {
+  auto index = findModule(container.reflection, *settings.extract, file);
+  if (!index)
+    return index.diagnostics();
+  if (container.contents[*index].lacksGeneric)
+    return inputError(file,
+                      fmt::format("module '{}' has no generic build; pick a device's with --for",
+                                  printable(container.reflection.modules[*index].name)));
+  return container.contents[*index].spirv;
 }
 
 /// Checks only what --extract or --kernel picks: the other variants may be for other devices.
 Status checkAgainstDevice(const Settings &settings, const Container &container,
-                          std::string_view file) {
-  auto device = loadDevice(*settings.device);
+                          std::string_view file, std::string_view bytes) {
+  Result<Device> device = loadDevice(settings.device.back());
   if (!device)
     return device.diagnostics();
-  const Reflection &all = container.reflection;
-  if (settings.extract) {
-    auto index = findModule(all, *settings.extract, file);
-    // The source does not come out with the module.
-    return index ? checkDevice(*device, withOnlyModule(all, *index), file) : index.diagnostics();
-  }
-  if (!settings.kernel)
-    return checkDevice(*device, all, file, hasAllSources(container));
-  return checkDevice(*device, withOnlyModulesInUse(withOnlyKernel(all, *settings.kernel)), file,
-                     hasAllSources(container));
+  Diagnostics warnings;
+  if (settings.device.size() > 1)
+    warnings.push_back(warning({}, "only the last --device counts; --for answers for several"));
+  if (!settings.extract)
+    return after(warnings, checkRunnable(*device, file, bytes, {.kernel = settings.kernel}));
+  // The source does not come out with the module.
+  Result<std::string> module = extract(settings, container, file);
+  return module ? after(warnings, checkRunnable(*device, file, *module)) : module.diagnostics();
+}
+
+/// The kernels whose attributes are not the same in all builds, by ordinal.
+std::set<std::size_t> kernelsThatVary(const Container &container) {
+  std::set<std::size_t> ordinals;
+  const std::vector<KernelInfo> &kernels = container.reflection.kernels;
+  for (std::size_t i = 0; i < kernels.size(); ++i)
+    for (const DeviceBuild &build : container.contents[kernels[i].module].builds)
+      if (std::ranges::count(build.shapes, kernels[i].name, &KernelShape::kernel) > 0)
+        ordinals.insert(i);
+  return ordinals;
 }
 
 /// All but the disassembly, which needs no reflection and so also serves modules that have none.
 Result<std::string> render(const Settings &settings, const Container &container,
                            const std::string &input, const std::string &bytes) {
   const Reflection &reflection = container.reflection;
-  if (settings.extract) {
-    auto index = findModule(reflection, *settings.extract, inputName(input));
-    if (!index)
-      return index.diagnostics();
-    return container.contents[*index].spirv;
-  }
+  if (settings.extract)
+    return extract(settings, container, inputName(input));
   if (settings.emit) {
     std::string name = settings.name.value_or(input == "-" ? "kernels" : stemOf(input));
-    return (settings.emit == "c" ? bindings::emitC : bindings::emitCxx)(reflection, bytes, name);
+    return settings.emit == "c"
+               ? bindings::emitC(reflection, bytes, name)
+               : bindings::emitCxx(reflection, bytes, name, kernelsThatVary(container));
   }
   BinariesByModule binaries = binariesOf(container);
+  std::vector<BuildSummary> builds;
+  if (isContainer(bytes))
+    builds = buildsOf(container);
   if (!settings.json)
-    return toTable(reflection, settings.kernel, binaries);
-  return settings.kernel ? toJson(withOnlyKernel(reflection, *settings.kernel), binaries)
-                         : toJson(reflection, binaries);
+    return toTable(reflection, settings.kernel, binaries, builds);
+  return settings.kernel ? toJson(withOnlyKernel(reflection, *settings.kernel), binaries, builds)
+                         : toJson(reflection, binaries, builds);
 }
 
 Status write(const Settings &settings, const Result<std::string> &text, Diagnostics warnings) {
@@ -120,7 +160,44 @@ Status write(const Settings &settings, const Result<std::string> &text, Diagnost
   return written ? ok(std::move(warnings)) : written;
 }
 
+Result<std::string> extractChosen(const Answer &answer, const Container &container,
+                                  std::string_view file) {
+  const std::optional<DeviceChoice::Build> &build = answer.choice.build;
+  if (!build || build->form != SpirvForm)
+    return inputError(file, fmt::format("device '{}' gets no SPIR-V of that module",
+                                        printable(answer.deviceName)));
+  return codeOf(container.contents[answer.module], build->number).spirv;
+}
+
+Status answerDevices(const Settings &settings, const Container &container, std::string_view file,
+                     std::string_view bytes) {
+  if (!isContainer(bytes))
+    return inputError(file, "only a container has builds to choose from; check a module with "
+                            "--device");
+  const Reflection &reflection = container.reflection;
+  std::vector<std::uint32_t> modules = modulesWith(reflection, settings.kernel);
+  if (settings.extract) {
+    auto index = findModule(reflection, *settings.extract, file);
+    if (!index)
+      return index.diagnostics();
+    modules = {static_cast<std::uint32_t>(*index)};
+  }
+  auto answers = answerFor(settings.customers, modules, container, file, bytes);
+  if (!answers)
+    return answers.diagnostics();
+  if (settings.extract)
+    return write(settings, extractChosen(answers->front(), container, file), answers.diagnostics());
+
+  Status written =
+      write(settings, settings.json ? answersAsJson(*answers) : answersAsText(*answers, reflection),
+            answers.diagnostics());
+  Diagnostics unserved = complainOfUnserved(*answers, reflection, file);
+  return written && !unserved.empty() ? after(written.diagnostics(), Status(unserved)) : written;
+}
+
 Status reflectFile(const Settings &settings, const CommandLine &commandLine) {
+  if (settings.listDevices)
+    return writeOutput(settings.output, listStockDevices());
   if (commandLine.operands.size() > 1)
     return usageError("expected one input file, but got " +
                       std::to_string(commandLine.operands.size()));
@@ -141,8 +218,10 @@ Status reflectFile(const Settings &settings, const CommandLine &commandLine) {
   if (settings.kernel)
     if (Status found = checkKernelExists(container->reflection, *settings.kernel, file); !found)
       return found;
-  if (settings.device) {
-    Status runnable = checkAgainstDevice(settings, *container, file);
+  if (!settings.customers.empty())
+    return after(std::move(warnings), answerDevices(settings, *container, file, *bytes));
+  if (!settings.device.empty()) {
+    Status runnable = checkAgainstDevice(settings, *container, file, *bytes);
     if (!runnable || !(settings.json || settings.extract || settings.emit))
       return runnable;
     append(warnings, runnable.diagnostics());

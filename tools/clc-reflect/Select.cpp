@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 namespace clc::tool {
@@ -53,23 +52,15 @@ Reflection withOnlyKernel(Reflection reflection, const std::string &kernel) {
   return reflection;
 }
 
-Reflection withOnlyModule(Reflection reflection, std::size_t module) {
-  std::erase_if(reflection.kernels, [&](const KernelInfo &each) { return each.module != module; });
-  for (KernelInfo &kernel : reflection.kernels)
-    kernel.module = 0;
-  return {.modules = {reflection.modules[module]}, .kernels = std::move(reflection.kernels)};
-}
-
-Reflection withOnlyModulesInUse(Reflection reflection) {
-  Reflection part = {.kernels = std::move(reflection.kernels)};
-  std::map<std::uint32_t, std::uint32_t> newIndices;
-  for (KernelInfo &kernel : part.kernels) {
-    auto [entry, isNew] = newIndices.try_emplace(kernel.module, part.modules.size());
-    if (isNew)
-      part.modules.push_back(reflection.modules[kernel.module]);
-    kernel.module = entry->second;
-  }
-  return part;
+std::vector<std::uint32_t> modulesWith(const Reflection &reflection,
+                                       const std::optional<std::string> &kernel) {
+  std::vector<std::uint32_t> modules;
+  for (std::uint32_t i = 0; i < reflection.modules.size(); ++i)
+    if (!kernel || std::ranges::any_of(reflection.kernels, [&](const KernelInfo &each) {
+          return each.module == i && each.name == kernel;
+        }))
+      modules.push_back(i);
+  return modules;
 }
 
 } // namespace clc::tool

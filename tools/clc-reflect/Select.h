@@ -19,11 +19,9 @@ Result<std::size_t> findModule(const Reflection &reflection, const std::string &
 /// The modules and constants stay.
 Reflection withOnlyKernel(Reflection reflection, const std::string &kernel);
 
-/// One module and its kernels, without the constants.
-Reflection withOnlyModule(Reflection reflection, std::size_t module);
-
-/// The kernels and the modules that hold them, without the constants.
-Reflection withOnlyModulesInUse(Reflection reflection);
+/// The indices of the modules that have the kernel; without one, of all.
+std::vector<std::uint32_t> modulesWith(const Reflection &reflection,
+                                       const std::optional<std::string> &kernel);
 
 } // namespace clc::tool
 

@@ -1,0 +1,212 @@
+#include "Driver/DeviceCheck.h"
+
+#include "Driver/DeviceChoice.h"
+#include "Driver/Inspect.h"
+#include "Driver/Limits.h"
+#include "Driver/Pack.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clc {
+namespace {
+
+/// What each LimitKind that is a number counts.
+constexpr std::string_view units[SubGroupSizes] = {"bytes of local memory",
+                                                   "work-items in a work-group",
+                                                   "work-items in dimension 0 of a work-group",
+                                                   "work-items in dimension 1 of a work-group",
+                                                   "work-items in dimension 2 of a work-group",
+                                                   "bytes of arguments",
+                                                   "constant arguments",
+                                                   "bytes for one constant variable",
+                                                   "samplers",
+                                                   "pipes",
+                                                   "read_only images",
+                                                   "write_only images",
+                                                   "write_only and read_write images"};
+
+class DeviceCheck {
+public:
+  DeviceCheck(const Device &device, std::string_view file)
+      : device(device), facts(factsOf(device)), file(file) {}
+
+  void checkForm(const std::string &subject, const ModuleInfo &module) {
+    const Target &target = device.target;
+    if (target.spirvCeiling && module.spirvVersion > *target.spirvCeiling)
+      refuse(fmt::format("{} is SPIR-V 1.{}", subject, module.spirvVersion.minor),
+             fmt::format("takes SPIR-V up to 1.{}", target.spirvCeiling->minor));
+    if (module.addressBits != target.addressBits)
+      refuse(fmt::format("{} has {} address bits", subject, module.addressBits),
+             fmt::format("has {}", target.addressBits));
+  }
+
+  void checkFeatures(const std::string &subject, const std::vector<std::string> &features) {
+    for (const std::string &feature : features)
+      if (!clc_has_feature(&facts, feature.c_str()))
+        refuse(fmt::format("{} requires {}", subject, feature), "does not have it");
+  }
+
+  void checkLimits(const std::string &subject, const Limits &needs, std::uint32_t subGroup = 0) {
+    bool groupIsTooLarge = !clc_meets_limit(&facts, WorkGroupItems, needs[WorkGroupItems]);
+    for (int index = 0; index < LimitKindCount; ++index) {
+      auto kind = static_cast<LimitKind>(index);
+      if (clc_meets_limit(&facts, kind, needs[kind]) ||
+          (groupIsTooLarge && kind >= WorkItemsInX && kind <= WorkItemsInZ))
+        continue;
+      if (kind < SubGroupSizes)
+        refuse(fmt::format("{} needs {} {}", subject, needs[kind], units[kind]),
+               fmt::format("has a limit of {} ({})", facts.limits[kind], clc_limit_name(kind)));
+      else
+        refuse(fmt::format("{} needs {}", subject,
+                           describeBits(kind, needs[kind] & ~facts.limits[kind], subGroup)),
+               fmt::format("does not have it ({})", clc_limit_name(kind)));
+    }
+  }
+
+  Status result() const { return errors.empty() ? ok() : errors; }
+
+private:
+  static std::string describeBits(LimitKind kind, std::uint64_t missing, std::uint32_t subGroup) {
+    constexpr std::uint64_t allDevices = 1 << 6, oneDevice = 1 << 5;
+    if (kind == SubGroupSizes)
+      return fmt::format("a sub-group size of {}", subGroup);
+    if (kind == FloatConfiguration)
+      return "-cl-fp32-correctly-rounded-divide-sqrt";
+    return fmt::format("a fence of memory_scope_{}", missing & allDevices  ? "all_devices"
+                                                     : missing & oneDevice ? "device"
+                                                                           : "work_item");
+  }
+
+  void refuse(std::string_view need, std::string_view offer) {
+    errors.push_back(inputError(
+        file, fmt::format("{}, but device '{}' {}", need, device.target.deviceName, offer)));
+  }
+
+  const Device &device;
+  DeviceFacts facts;
+  std::string_view file;
+  Diagnostics errors;
+};
+
+/// The runtime sees to this for a container, but a module goes to the driver as it is.
+Diagnostics warnOfWrapHints(const Device &device, const ModuleInfo &module, std::string_view file) {
+  constexpr std::string_view hints = "SPV_KHR_no_integer_wrap_decoration";
+  constexpr std::string_view extension = "cl_khr_spirv_no_integer_wrap_decoration";
+  if (device.target.features.contains(extension) ||
+      std::ranges::count(module.spirvExtensions, hints) == 0)
+    return {};
+  return {warning(file, fmt::format("the module uses {}, but device '{}' does not list {}; compile "
+                                    "or link it with --device",
+                                    hints, device.target.deviceName, extension))};
+}
+
+Status checkChoice(const Device &device, const DeviceChoice &choice, const ModuleContents &contents,
+                   const std::string &name, std::string_view file, const CheckScope &scope) {
+  if (!choice.build && !contents.lacksGeneric)
+    return checkCode(device, contents, SpirvForm, name, file, scope.kernel);
+  if (!choice.build)
+    return inputError(file,
+                      fmt::format("module '{}' has no build for device '{}': {}", printable(name),
+                                  device.target.deviceName, join(choice.reasons, "; ")));
+  if (choice.build->isOnlyBaked)
+    return ok();
+  const ModuleContents &code = codeOf(contents, choice.build->number);
+  Status checked = checkCode(device, code, choice.build->form, name, file, scope.kernel);
+  if (choice.build->form != SourceForm || choice.reasons.empty() || !device.target.spirvCeiling)
+    return checked;
+  return after({warning(file, fmt::format("device '{}' gets the source of module '{}', and {}",
+                                          device.target.deviceName, printable(name),
+                                          choice.reasons.back()))},
+               std::move(checked));
+}
+
+} // namespace
+
+Status checkLanguage(const Device &device, std::string_view language, BuildForm form,
+                     std::string_view file) {
+  DeviceFacts facts = factsOf(device);
+  const char *limit =
+      facts.languages ? "CL_DEVICE_OPENCL_C_ALL_VERSIONS" : "CL_DEVICE_OPENCL_C_VERSION";
+  bool isKnown = true;
+  if (language.starts_with("CLC++")) {
+    limit = "cl_ext_cxx_for_opencl";
+    isKnown = form != SourceForm || clc_has_feature(&facts, limit);
+  } else if (std::optional<SpirvVersion> version = parseVersion(language.substr(2))) {
+    isKnown = clc_has_language(&facts, 100 * version->major + 10 * version->minor);
+  }
+  if (isKnown)
+    return ok();
+  return inputError(file, fmt::format("the language is {}, but device '{}' does not have it ({})",
+                                      language, device.target.deviceName, limit));
+}
+
+Status checkCode(const Device &device, const ModuleContents &code, BuildForm form,
+                 std::string_view name, std::string_view file,
+                 const std::optional<std::string> &kernel) {
+  if (form == SpirvForm && !device.target.spirvCeiling)
+    return inputError(file,
+                      fmt::format("device '{}' takes no SPIR-V; compile with --embed-source to "
+                                  "a .clpack container, which the runtime builds from source",
+                                  device.target.deviceName));
+  Result<Inspected> inspected = inspect(file, code.spirv);
+  if (!inspected)
+    return inspected.diagnostics();
+
+  // The device's macros may keep source from using a feature that the SPIR-V does.
+  bool usesFeatures = form != SourceForm;
+  std::string module = fmt::format("module '{}'", printable(name));
+  DeviceCheck check(device, file);
+  if (usesFeatures)
+    check.checkForm(module, inspected->reflection.modules[0]);
+  for (const KernelInfo &each : inspected->reflection.kernels) {
+    if (kernel && each.name != kernel)
+      continue;
+    std::string subject = fmt::format("kernel '{}'", printable(each.name));
+    if (usesFeatures)
+      check.checkFeatures(subject, each.requiredFeatures);
+    check.checkLimits(subject, limitsOf(each), each.reqdSubGroupSize.value_or(0));
+  }
+  if (usesFeatures && !kernel)
+    check.checkFeatures("code outside the kernels of " + module,
+                        featuresOutsideKernels(*inspected));
+  if (!kernel)
+    check.checkLimits(module, limitsOf(inspected->needs, code.buildOptions));
+  return check.result();
+}
+
+Status checkRunnable(const Device &device, std::string_view file, std::string_view bytes,
+                     const CheckScope &scope) {
+  Result<Container> container = readAsContainer(file, bytes);
+  if (!container)
+    return container.diagnostics();
+  const Reflection &tables = container->reflection;
+  if (!isContainer(bytes)) {
+    ModuleContents &code = container->contents[0];
+    code.buildOptions = scope.buildOptions;
+    Status checked = checkCode(device, code, SpirvForm, moduleNameFor(file), file, scope.kernel);
+    return checked ? ok(warnOfWrapHints(device, tables.modules[0], file)) : checked;
+  }
+
+  Pack pack = Pack::openMemory(bytes.data(), bytes.size());
+  Diagnostics messages;
+  for (std::uint32_t i = 0; i < tables.modules.size(); ++i) {
+    if (scope.kernel && std::ranges::none_of(tables.kernels, [&](const KernelInfo &kernel) {
+          return kernel.module == i && kernel.name == scope.kernel;
+        }))
+      continue;
+    const ModuleContents &contents = container->contents[i];
+    DeviceChoice choice;
+    if (!scope.isCompiledForIt)
+      choice = chooseBuild(device, pack, *container, i);
+    else if (!device.target.spirvCeiling && !contents.sources.empty())
+      choice.build = {.number = 0, .form = SourceForm};
+    append(
+        messages,
+        checkChoice(device, choice, contents, tables.modules[i].name, file, scope).diagnostics());
+  }
+  return hasErrors(messages) ? messages : ok(messages);
+}
+
+} // namespace clc

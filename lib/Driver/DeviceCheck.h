@@ -1,0 +1,34 @@
+// Says in full why a device can't run something. It is stricter than the runtime in one way: that
+// leaves the limits of the generic build and of source to the driver.
+
+#ifndef CLC_DRIVER_DEVICECHECK_H
+#define CLC_DRIVER_DEVICECHECK_H
+
+#include "Container/Container.h"
+#include "Target/Device.h"
+
+namespace clc {
+
+/// `language` is a value of -cl-std. With SPIR-V, a device need not know C++.
+Status checkLanguage(const Device &device, std::string_view language, BuildForm form,
+                     std::string_view file);
+
+/// One build of the module `name`. With `kernel`, only what the kernel of that name needs counts.
+Status checkCode(const Device &device, const ModuleContents &code, BuildForm form,
+                 std::string_view name, std::string_view file,
+                 const std::optional<std::string> &kernel = {});
+
+struct CheckScope {
+  std::optional<std::string> kernel; ///< Only this, in the modules that have it.
+  std::string buildOptions;          ///< Of a module, which does not record them.
+  /// It was compiled for this very device, so only the generic build counts, in the device's form.
+  bool isCompiledForIt = false;
+};
+
+/// Checks what the runtime would give the device of each module of a module or container.
+Status checkRunnable(const Device &device, std::string_view file, std::string_view bytes,
+                     const CheckScope &scope = {});
+
+} // namespace clc
+
+#endif

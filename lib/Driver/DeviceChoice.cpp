@@ -1,0 +1,91 @@
+#include "Driver/DeviceChoice.h"
+
+#include "Driver/Agreement.h"
+#include "Runtime/Choice.h"
+
+#include <fmt/core.h>
+
+namespace clc {
+namespace {
+
+std::uint64_t limitOf(const Device &device, LimitKind kind) {
+  std::vector<std::uint64_t> values = device.numbers(clc_limit_name(kind));
+  std::size_t index = kind >= WorkItemsInX && kind <= WorkItemsInZ ? kind - WorkItemsInX : 0;
+  if (index >= values.size())
+    return CLC_UNKNOWN_LIMIT;
+  if (kind != SubGroupSizes)
+    return values[index];
+  std::uint64_t bits = 0;
+  for (std::uint64_t size : values)
+    bits |= subGroupBit(size);
+  return bits;
+}
+
+/// A description does not have the driver's variables.
+bool describes(const Device &device, const DriverInfo &driver) {
+  auto is = [&](std::string_view property, std::string_view value) {
+    return device.text(property) && device.text(property) == trim(value);
+  };
+  return is("CL_PLATFORM_NAME", driver.platform) &&
+         is("CL_PLATFORM_VERSION", driver.platformVersion) &&
+         is("CL_DEVICE_VENDOR", driver.vendor) && is("CL_DEVICE_NAME", driver.device) &&
+         is("CL_DEVICE_VERSION", driver.deviceVersion) &&
+         is("CL_DRIVER_VERSION", driver.driverVersion) &&
+         device.target.addressBits == driver.addressBits;
+}
+
+DeviceChoice::Build copy(const Candidate &c) {
+  return {c.number, c.device, static_cast<BuildForm>(c.form), {c.spirvMajor, c.spirvMinor}};
+}
+
+} // namespace
+
+DeviceFacts factsOf(const Device &device) {
+  DeviceFacts facts = {.platform = device.text("CL_PLATFORM_NAME"),
+                       .vendor = device.text("CL_DEVICE_VENDOR"),
+                       .version = device.text("CL_DEVICE_VERSION"),
+                       .profile = device.text("CL_DEVICE_PROFILE"),
+                       .intermediateLanguages = device.text("CL_DEVICE_IL_VERSION"),
+                       .extensions = device.text("CL_DEVICE_EXTENSIONS"),
+                       .features = device.text("CL_DEVICE_OPENCL_C_FEATURES"),
+                       .language = device.text("CL_DEVICE_OPENCL_C_VERSION"),
+                       .languages = device.text("CL_DEVICE_OPENCL_C_ALL_VERSIONS"),
+                       .addressBits = device.target.addressBits,
+                       .hasImages = device.target.features.contains("__opencl_c_images")};
+  for (int kind = 0; kind < LimitKindCount; ++kind)
+    facts.limits[kind] = limitOf(device, static_cast<LimitKind>(kind));
+  return facts;
+}
+
+DeviceChoice chooseBuild(const Device &device, const Pack &pack, const Container &container,
+                         std::uint32_t module) {
+  DeviceFacts facts = factsOf(device);
+  DeviceChoice choice;
+  Candidate candidate;
+  clc_error reason;
+  for (std::uint32_t position = 0;
+       clc_next_candidate(pack.get(), module, &facts, &position, &candidate);) {
+    if (clc_check_candidate(pack.get(), &candidate, &facts, &reason) == CLC_OK) {
+      choice.build = copy(candidate);
+      return choice;
+    }
+    choice.reasons.push_back(
+        fmt::format("not {}: {}", describeBuild(candidate.device), printable(reason.message)));
+  }
+
+  const ModuleContents &contents = container.contents[module];
+  for (const BakedBinary &binary : contents.binaries)
+    if (describes(device, binary.driver)) {
+      choice.build = copy(clc_pack_build(pack.get(), module, binary.build, binary.isFromSource));
+      choice.build->isOnlyBaked = true;
+      return choice;
+    }
+  if (!contents.lacksGeneric)
+    choice.reasons.emplace_back("there is no source to fall back on; compile with --embed-source");
+  else if (choice.reasons.empty())
+    choice.reasons.push_back(fmt::format("there is no generic build, and none for the vendor '{}'",
+                                         printable(clc_vendor_of(&facts).name)));
+  return choice;
+}
+
+} // namespace clc
