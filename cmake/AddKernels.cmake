@@ -26,6 +26,10 @@ function(_clc_check_arguments)
     _clc_fail("OUTPUT must end in .spv or .clpack, but is '${arg_OUTPUT}'")
   elseif(arg_OUTPUT MATCHES "\\.spv$" AND (arg_EMBED_SOURCE OR DEFINED arg_VARIANTS))
     _clc_fail("EMBED_SOURCE and VARIANTS need an OUTPUT that ends in .clpack")
+  elseif(arg_OUTPUT MATCHES "\\.spv$" AND DEFINED arg_FOR)
+    _clc_fail("FOR needs an OUTPUT that ends in .clpack")
+  elseif(arg_NO_GENERIC AND (DEFINED arg_DEVICE OR NOT DEFINED arg_FOR))
+    _clc_fail("NO_GENERIC needs FOR, and rules out DEVICE, which is for the generic build")
   elseif(arg_LIBRARY AND DEFINED arg_VARIANTS)
     _clc_fail("a LIBRARY can't have VARIANTS")
   elseif(arg_BAKE AND (arg_LIBRARY OR arg_OUTPUT MATCHES "\\.spv$"))
@@ -101,6 +105,52 @@ function(_clc_absolute_source variable)
     cmake_path(NORMAL_PATH path)
   endif()
   set(${variable} "${path}" PARENT_SCOPE)
+endfunction()
+
+# Makes the FILE of "FILE[:N]" absolute, and appends it to `device_files`. A plain name that is no
+# file is left to be a stock device's.
+function(_clc_find_device variable)
+  string(REGEX MATCH ":[0-9]+$" index "${${variable}}")
+  string(REGEX REPLACE ":[0-9]+$" "" name "${${variable}}")
+  set(file "${name}")
+  _clc_absolute_source(file)
+  get_source_file_property(generated "${file}" GENERATED)
+  if(generated OR (EXISTS "${file}" AND NOT IS_DIRECTORY "${file}")
+     OR NOT name MATCHES "^[a-z-]+([0-9]\\.[0-9])?$")
+    set(${variable} "${file}${index}" PARENT_SCOPE)
+    set(device_files ${device_files} "${file}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Sets `device_options` for the link, `flavour` to what all objects of one link must agree on, and
+# `device_files`.
+function(_clc_choose_devices)
+  set(device_files "")
+  set(device_options "")
+  if(DEFINED arg_DEVICE)
+    _clc_find_device(arg_DEVICE)
+    set(device_options --device "${arg_DEVICE}")
+  endif()
+  set(flavour ${device_options})
+  foreach(build IN LISTS arg_FOR)
+    string(REGEX MATCH "(^| +)-.*" options "${build}")
+    string(REGEX REPLACE "(^| +)-.*" "" device "${build}")
+    if(device STREQUAL "")
+      _clc_fail("FOR takes \"DEVICE [OPTIONS]\", but got '${build}'")
+    endif()
+    _clc_find_device(device)
+    string(REGEX REPLACE "([\"\\])" "\\\\\\1" device "${device}")
+    list(APPEND flavour "--for=\"${device}\"${options}")
+  endforeach()
+  if(arg_NO_GENERIC)
+    list(APPEND flavour --no-generic)
+  endif()
+  if(arg_EMBED_SOURCE)
+    list(APPEND flavour --embed-source)
+  endif()
+  foreach(result IN ITEMS device_files device_options flavour)
+    set(${result} "${${result}}" PARENT_SCOPE)
+  endforeach()
 endfunction()
 
 # Sets `sources`, `headers`, and `generated_headers`, which must exist before there is a depfile.
@@ -199,7 +249,7 @@ function(_clc_compile owner folder)
       COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
       COMMAND "${compiler}" -c "${usage}" "${options}" ${flavour} ${ARGN}
               -MD -MF "${depfile}" -o "${object}" "${source}"
-      DEPENDS "${source}" "${compiler}" ${worker} ${device_file} ${generated_headers}
+      DEPENDS "${source}" "${compiler}" ${worker} ${device_files} ${generated_headers}
       DEPFILE "${depfile}"
       COMMENT "Compiling OpenCL source ${file} for ${name}"
       COMMAND_EXPAND_LISTS VERBATIM)
@@ -208,7 +258,7 @@ function(_clc_compile owner folder)
   set(objects "${objects}" PARENT_SCOPE)
 endfunction()
 
-# Sets `library_inputs`. A library that was built for another device, or that differs in
+# Sets `library_inputs`. A library that was built for other devices, or that differs in
 # EMBED_SOURCE, is compiled again to match.
 function(_clc_use_libraries)
   set(objects "")
@@ -232,7 +282,7 @@ function(_clc_link file inputs)
   add_custom_command(OUTPUT "${file}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
     COMMAND "${linker}" ${device_options} "${ARGN}" ${inputs} -o "${file}"
-    DEPENDS ${inputs} "${linker}" ${device_file}
+    DEPENDS ${inputs} "${linker}" ${device_files}
     COMMENT "Linking OpenCL kernels ${shown}"
     COMMAND_EXPAND_LISTS VERBATIM)
 endfunction()
@@ -315,9 +365,9 @@ function(_clc_choose_paths)
 endfunction()
 
 function(clc_add_kernels name)
-  set(flags LIBRARY EMBED EMBED_SOURCE BAKE)
+  set(flags LIBRARY EMBED EMBED_SOURCE NO_GENERIC BAKE)
   set(values OUTPUT DEVICE)
-  set(lists SOURCES LIBRARIES INCLUDE_DIRECTORIES DEFINITIONS OPTIONS LINK_OPTIONS VARIANTS
+  set(lists SOURCES LIBRARIES INCLUDE_DIRECTORIES DEFINITIONS OPTIONS LINK_OPTIONS VARIANTS FOR
             BAKE_OPTIONS)
   cmake_parse_arguments(PARSE_ARGV 1 arg "${flags}" "${values}" "${lists}")
   _clc_check_arguments()
@@ -325,20 +375,7 @@ function(clc_add_kernels name)
   _clc_choose_paths()
   _clc_add_usage()
   _clc_sort_sources()
-
-  set(device_file "")
-  set(device_options "")
-  if(DEFINED arg_DEVICE)
-    string(REGEX MATCH ":[0-9]+$" device_index "${arg_DEVICE}")
-    string(REGEX REPLACE ":[0-9]+$" "" device_file "${arg_DEVICE}")
-    _clc_absolute_source(device_file)
-    set(device_options --device "${device_file}${device_index}")
-  endif()
-  # What all objects of one link must agree on.
-  set(flavour ${device_options})
-  if(arg_EMBED_SOURCE)
-    list(APPEND flavour --embed-source)
-  endif()
+  _clc_choose_devices()
 
   add_library(${name} INTERFACE "${output}" ${headers})
   set_target_properties(${name} PROPERTIES CLC_OUTPUT "${output}" _CLC_SOURCES "${sources}"

@@ -1,0 +1,2 @@
+int own(void);
+kernel void show(global long *out) { *out = BASE + own(); }
