@@ -112,7 +112,7 @@ Status checkChoice(const Device &device, const DeviceChoice &choice, const Modul
                                   device.target.deviceName, join(choice.reasons, "; ")));
   if (choice.build->isOnlyBaked)
     return ok();
-  const ModuleContents &code = codeOf(contents, choice.build->number);
+  const ModuleContents &code = *codeOf(contents, choice.build->number);
   Status checked = checkCode(device, code, choice.build->form, name, file, scope.kernel);
   if (choice.build->form != SourceForm || choice.reasons.empty() || !device.target.spirvCeiling)
     return checked;

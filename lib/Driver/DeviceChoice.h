@@ -30,8 +30,8 @@ DeviceChoice chooseBuild(const Device &device, const Pack &pack, const Container
                          std::uint32_t module);
 
 /// The SPIR-V, sources and options of a module's build.
-inline const ModuleContents &codeOf(const ModuleContents &module, std::uint32_t number) {
-  return number == 0 ? module : module.builds[number - 1].code;
+inline const ModuleContents *codeOf(const ModuleContents &module, std::uint32_t number) {
+  return number == 0 ? &module : &module.builds[number - 1].code;
 }
 
 } // namespace clc

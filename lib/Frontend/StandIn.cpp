@@ -68,7 +68,13 @@ private:
       if (builtin == name) {
         auto error = clang::ASTContext::GE_None;
         bool isConstant = false;
-        return ast.DecodeTypeStr(type, ast, error, isConstant, /*AllowTypeModifiers=*/true);
+        clang::QualType result =
+            ast.DecodeTypeStr(type, ast, error, isConstant, /*AllowTypeModifiers=*/true);
+        // These lead to the launch's parameters, in an address space that only that target has.
+        if (result->isPointerType())
+          return ast.getPointerType(
+              ast.getAddrSpaceQualType(ast.VoidTy, clang::LangAS::opencl_constant));
+        return result;
       }
     clang::DiagnosticsEngine &engine = sema.getDiagnostics();
     engine.Report(place, engine.getCustomDiagID(clang::DiagnosticsEngine::Warning,

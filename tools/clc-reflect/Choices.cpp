@@ -17,7 +17,7 @@ Diagnostics warnOfLimits(const Device &device, const Answer &answer, const Conta
   if (!build || build->isOnlyBaked)
     return {};
   Diagnostics warnings =
-      checkCode(device, codeOf(container.contents[answer.module], build->number), build->form,
+      checkCode(device, *codeOf(container.contents[answer.module], build->number), build->form,
                 container.reflection.modules[answer.module].name, file)
           .diagnostics();
   for (Diagnostic &each : warnings)

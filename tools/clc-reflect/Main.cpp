@@ -166,7 +166,7 @@ Result<std::string> extractChosen(const Answer &answer, const Container &contain
   if (!build || build->form != SpirvForm)
     return inputError(file, fmt::format("device '{}' gets no SPIR-V of that module",
                                         printable(answer.deviceName)));
-  return codeOf(container.contents[answer.module], build->number).spirv;
+  return codeOf(container.contents[answer.module], build->number)->spirv;
 }
 
 Status answerDevices(const Settings &settings, const Container &container, std::string_view file,
