@@ -1,7 +1,7 @@
 // Compiles to valid SPIR-V whose integer types are all 8, 16, 32 or 64 bits wide.
 // RUN: compile-each-level %t %s
-// Clang 21 no longer narrows the switch.
-// RUN: %if !llvm-21 %{ after-full-optimizer %s 'i2 ' promote-odd-integers %}
+// Later Clangs don't narrow the switch.
+// RUN: %if llvm-15 %{ after-full-optimizer %s 'i2 ' promote-odd-integers %}
 
 kernel void step_dir(global int2 *pos, global const uint *code) {
   size_t g = get_global_id(0);

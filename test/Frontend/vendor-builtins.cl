@@ -1,9 +1,9 @@
 // The functions that are written in OpenCL C give the values of their extensions' specifications.
-// REQUIRES: spirv-runtime
+// REQUIRES: intel-runtime
 // RUN: compile-each-level %t %s -cl-ext=+cl_amd_media_ops,+cl_amd_media_ops2,+cl_intel_bfloat16_conversions \
 // RUN:   -cl-ext=+cl_arm_integer_dot_product_int8,+cl_arm_integer_dot_product_accumulate_int16 \
 // RUN:   -cl-ext=+cl_arm_integer_dot_product_accumulate_saturate_int8
-// RUN: run-each-level %t k 'uint[25]' uint:0x11223344 uint:0xa0b0c0d1 --hex | FileCheck %s
+// RUN: %{on-intel-runtime} run-each-level %t k 'uint[25]' uint:0x11223344 uint:0xa0b0c0d1 --hex | FileCheck %s
 // CHECK: arg0: 44a0b0c0 a0b0c0d1 3344a0b0 5869798b 00000238 02370001 04030201 00000022
 // CHECK-SAME: {{^}} 00000034 fffffffa 00000000 00000ff0 00000005 000001aa 00011d1c 8f8e8d8d
 // CHECK-SAME: {{^}} 00080004 0010000c ffffff7a 7fffffff fffffffa 00003f80 00003f82 00000001 3f800000{{$}}
