@@ -1,8 +1,8 @@
 ; Two events are compared by their bits. Later Clangs make such a comparison too, but their
 ; parser refuses it; Frontend/null-handles.cl covers those.
-; REQUIRES: llvm-15
-; RUN: cat %{handle-types} %s | clc-opt - --passes=compare-handles --verify-each | FileCheck %s
-; RUN: cat %{handle-types} %s | clc-opt - | not FileCheck %s
+; RUN: %if llvm-15 %{ cat %{handle-types} %s | clc-opt - --passes=compare-handles --verify-each \
+; RUN:   | FileCheck %s %}
+; RUN: %if llvm-15 %{ cat %{handle-types} %s | clc-opt - | not FileCheck %s %}
 
 ; CHECK: [[A:%.+]] = load i64
 ; CHECK: [[B:%.+]] = load i64

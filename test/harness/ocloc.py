@@ -1,4 +1,4 @@
-"""Hands the corpus's modules to Intel's GPU compiler, which needs no GPU, and counts those taken."""
+"""Counts the modules of the corpus that Intel's GPU compiler takes. It needs no GPU."""
 
 import argparse
 import os
@@ -17,7 +17,9 @@ def refusal(module: Path) -> str:
     """Empty if the compiler makes a binary of the module."""
     command = ["ocloc", "compile", "-spirv_input", "-device", "skl", "-file", module.name]
     result = subprocess.run(command, cwd=module.parent, capture_output=True, text=True, check=False)
-    return f"status {result.returncode}\n{result.stdout}{result.stderr}" if result.returncode else ""
+    return (
+        f"status {result.returncode}\n{result.stdout}{result.stderr}" if result.returncode else ""
+    )
 
 
 def main() -> None:
