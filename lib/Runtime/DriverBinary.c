@@ -58,7 +58,12 @@ Digest clc_digest_identity(const DeviceIdentity *identity) {
 //===-- Binaries --------------------------------------------------------------------------===//
 
 /// Mali's driver compiles a kernel only when it is created.
-static void createEachKernel(cl_program program) {
+static void createEachKernel(cl_program program, cl_device_id device) {
+  // Intel's CPU runtime 2026 crashes if asked for the kernels of an object.
+  cl_program_binary_type type = CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+  clGetProgramBuildInfo(program, device, CL_PROGRAM_BINARY_TYPE, sizeof type, &type, NULL);
+  if (type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT || type == CL_PROGRAM_BINARY_TYPE_LIBRARY)
+    return;
   cl_uint count = 0;
   if (clCreateKernelsInProgram(program, 0, NULL, &count) != CL_SUCCESS || count == 0)
     return;
@@ -99,7 +104,7 @@ static cl_int fillPlaces(cl_program program, const Places *places) {
 }
 
 cl_int clc_fetch_binary(cl_program program, cl_device_id device, Bytes *binary) {
-  createEachKernel(program);
+  createEachKernel(program, device);
   cl_uint count = 0;
   cl_int code = clGetProgramInfo(program, CL_PROGRAM_NUM_DEVICES, sizeof count, &count, NULL);
   if (code != CL_SUCCESS)
