@@ -21,7 +21,7 @@ if(NOT CLC_BUILD_TOOLS)
   return()
 endif()
 
-set(CLC_COMMANDS clc-compile clc-link clc-reflect clc-bake clc-cache)
+set(CLC_COMMANDS clc-compile clc-link clc-reflect clc-bake clc-run clc-cache)
 set(CLC_HELPER_PROGRAMS clc-worker cl_offline_compiler)
 foreach(program IN LISTS CLC_COMMANDS CLC_HELPER_PROGRAMS)
   add_executable(clc::${program} ALIAS ${program})

@@ -8,5 +8,6 @@ clc_add_library(clcSupport
   Identity.cpp
   Parallel.cpp
   Replacement.cpp
+  Subprocess.cpp
   Text.cpp
   USES fmt::fmt PkgConfig::CLC_XXHASH Threads::Threads ${CMAKE_DL_LIBS})

@@ -47,7 +47,8 @@ std::string manualPage(const Tool &tool) {
           item("2", "Bad usage") + item("3", "Internal failure");
 
   std::vector<std::string> others;
-  for (std::string_view name : {"clc-bake", "clc-cache", "clc-compile", "clc-link", "clc-reflect"})
+  for (std::string_view name :
+       {"clc-bake", "clc-cache", "clc-compile", "clc-link", "clc-reflect", "clc-run"})
     if (name != tool.name)
       others.push_back(fmt::format("\\fB{}\\fR(1)", roff(name)));
   return page + ".SH SEE ALSO\n" + join(others, ", ") +

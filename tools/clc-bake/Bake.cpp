@@ -1,5 +1,6 @@
 #include "Bake.h"
 
+#include "Layer/Protocol.h"
 #include "Runtime/Device.h"
 #include "Runtime/DriverBinary.h"
 #include "Runtime/Program.h"
@@ -97,6 +98,9 @@ Outcome build(const Pack &pack, const Job &job, const std::string &options) {
   auto program = own<clc_program_release>(created);
   if (status == CLC_OK)
     status = clc_program_use_cache(created, "");
+  // A recorded program must come out as the driver would have made it, with the device's macros.
+  if (status == CLC_OK && std::string_view(created->module.name).starts_with(layer::namePrefix))
+    clc_program_require_origin(created, CLC_ORIGIN_SOURCE);
   for (auto [id, bits] : *job.constants)
     if (status == CLC_OK)
       status = setConstant(created, id, bits);

@@ -3,4 +3,4 @@ clc_add_program(clc-bake
   Constants.cpp
   Devices.cpp
   Main.cpp
-  USES clcContainer clcReflection clcRuntime clcSpirvLink clcSpirvReflect clcSupport clcToolCommon)
+  USES clcContainer clcLayerParts clcReflection clcRuntime clcSpirvLink clcSpirvReflect clcSupport clcToolCommon)

@@ -1,0 +1,28 @@
+# What needs no OpenCL, for the tests and clc-run.
+clc_add_library(clcLayerParts Includes.cpp Macros.cpp USES clcSupport)
+
+add_library(clc-layer MODULE
+  Builds.cpp
+  Cache.cpp
+  Compile.cpp
+  KernelFacts.cpp
+  Layer.cpp
+  Next.cpp
+  Programs.cpp
+  Queries.cpp
+  Record.cpp
+  Replay.cpp
+  Request.cpp
+  Serve.cpp
+  Tools.cpp
+  "${PROJECT_SOURCE_DIR}/tools/Common/StaticFormat.cpp")
+clc_configure_target(clc-layer)
+target_link_libraries(clc-layer PRIVATE clcLayerParts clcRuntime)
+set_source_files_properties("${PROJECT_SOURCE_DIR}/tools/Common/StaticFormat.cpp" PROPERTIES
+                            COMPILE_DEFINITIONS FMT_HEADER_ONLY)
+# A driver may need a newer libstdc++ than the system's, and could not load it after ours.
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")
+target_link_options(clc-layer PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed
+  LINKER:--gc-sections LINKER:-z,nodelete "LINKER:--version-script=${exports}")
+set_target_properties(clc-layer PROPERTIES LINK_DEPENDS "${exports}"
+  LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/libexec/clc-tools>")

@@ -1,0 +1,17 @@
+// Our compiler in the place of the driver's front end.
+
+#ifndef CLC_LAYER_COMPILE_H
+#define CLC_LAYER_COMPILE_H
+
+#include "Layer/Request.h"
+
+namespace clc::layer {
+
+bool replacesFrontEnd();
+
+/// Fills in the outcome. A failure is one of the build, and never falls back on the driver.
+void compileOurselves(const Request &request, Outcome &outcome);
+
+} // namespace clc::layer
+
+#endif

@@ -1,0 +1,80 @@
+// The calls of whatever lies below this layer: another layer, or the driver. Next.cpp defines the
+// OpenCL functions to go there, for the layer's own code and the runtime inside it.
+
+#ifndef CLC_LAYER_NEXT_H
+#define CLC_LAYER_NEXT_H
+
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#include "clc-tools/runtime.h"
+
+#include <CL/cl_icd.h>
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace clc::layer {
+
+extern cl_icd_dispatch next;
+
+template <auto Release>
+struct Releaser {
+  void operator()(auto *object) const { Release(object); }
+};
+
+template <typename Handle, auto Release>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<Release>>;
+
+using OwnedProgram = Owned<cl_program, clReleaseProgram>;
+using Devices = std::vector<cl_device_id>;
+
+/// Asks for the size, and then for the value. `query` takes the last three arguments of a call such
+/// as clGetProgramInfo.
+template <typename Container>
+cl_int ask(Container &value, auto query) {
+  std::size_t size = 0;
+  cl_int code = query(0, nullptr, &size);
+  value.resize(code == CL_SUCCESS ? size / sizeof(typename Container::value_type) : 0);
+  if (!value.empty())
+    code = query(size, static_cast<void *>(value.data()), nullptr);
+  return code;
+}
+
+/// The same for a text. Empty if the query fails.
+std::string askText(auto query) {
+  std::string text;
+  ask(text, query);
+  return text.substr(0, text.find('\0'));
+}
+
+/// Where the caller of such a query wants its answer.
+struct Reply {
+  std::size_t capacity;
+  void *value;
+  std::size_t *size;
+
+  cl_int bytes(std::string_view answer) const {
+    if (value && capacity < answer.size())
+      return CL_INVALID_VALUE;
+    if (value)
+      std::ranges::copy(answer, static_cast<char *>(value));
+    if (size)
+      *size = answer.size();
+    return CL_SUCCESS;
+  }
+  cl_int text(const std::string &answer) const {
+    return bytes({answer.c_str(), answer.size() + 1});
+  }
+};
+
+template <typename T>
+std::string bytesOf(const T &value) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a handle is a pointer.
+  return {reinterpret_cast<const char *>(&value), sizeof value};
+}
+
+} // namespace clc::layer
+
+#endif

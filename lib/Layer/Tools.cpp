@@ -1,0 +1,130 @@
+#include "Layer/Tools.h"
+
+#include "Layer/Protocol.h"
+#include "Runtime/Device.h"
+#include "Runtime/System.h"
+#include "Support/File.h"
+#include "Support/Limits.h"
+#include "Support/Subprocess.h"
+
+#include <fmt/core.h>
+
+namespace clc::layer {
+namespace {
+
+std::string textOf(cl_device_id device, cl_device_info property) {
+  return askText([&](auto... rest) { return clGetDeviceInfo(device, property, rest...); });
+}
+
+cl_uint numberOf(cl_device_id device, cl_device_info property) {
+  cl_uint number = 0;
+  clGetDeviceInfo(device, property, sizeof number, &number, nullptr);
+  return number;
+}
+
+/// It states no limits, which are the driver's to enforce.
+std::string describe(cl_device_id device) {
+  std::string lines;
+  auto add = [&](std::string_view key, const auto &value) {
+    lines += fmt::format("{}=\"{}\"\n", key, value);
+  };
+  add("CL_DEVICE_NAME", textOf(device, CL_DEVICE_NAME));
+  add("CL_DEVICE_VENDOR", textOf(device, CL_DEVICE_VENDOR));
+  add("CL_DEVICE_VERSION", textOf(device, CL_DEVICE_VERSION));
+  add("CL_DEVICE_PROFILE", textOf(device, CL_DEVICE_PROFILE));
+  add("CL_DEVICE_EXTENSIONS", textOf(device, CL_DEVICE_EXTENSIONS));
+  add("CL_DEVICE_IL_VERSION", textOf(device, CL_DEVICE_IL_VERSION));
+  add("CL_DEVICE_ADDRESS_BITS", numberOf(device, CL_DEVICE_ADDRESS_BITS));
+  add("CL_DEVICE_IMAGE_SUPPORT", numberOf(device, CL_DEVICE_IMAGE_SUPPORT));
+  std::vector<cl_name_version> features;
+  if (ask(features, [&](auto... rest) {
+        return clGetDeviceInfo(device, CL_DEVICE_OPENCL_C_FEATURES, rest...);
+      }) == CL_SUCCESS) {
+    std::string names;
+    for (const cl_name_version &feature : features)
+      names.append(feature.name).append(" ");
+    add("CL_DEVICE_OPENCL_C_FEATURES", names);
+  }
+  return lines;
+}
+
+std::string toolPath(const std::string &name) {
+  const char *folder = clc_system_variable(toolsVariable);
+  return folder ? folder + ("/" + name) : name;
+}
+
+class Job {
+public:
+  /// Returns the path.
+  std::string put(const std::string &name, std::string_view bytes) {
+    std::string path = pathOf(name);
+    append(problems, writeFile(path, bytes).diagnostics());
+    return path;
+  }
+
+  Made run(Arguments command, const std::string &input) {
+    command.insert(command.end(), {"-o", pathOf("out.clpack")});
+    if (problems.empty())
+      problems = runToEnd(command, input, pathOf("messages")).diagnostics();
+    if (!problems.empty())
+      return {.messages = fmt::format("{}: error: {}\n", problems[0].file, problems[0].message)};
+    return {take("out.clpack"), take("messages")};
+  }
+
+  bool hasFolder() const { return !folder.path().empty(); }
+
+private:
+  std::string pathOf(const std::string &name) const { return folder.path() + "/" + name; }
+
+  std::string take(const std::string &name) const {
+    Result<std::string> bytes = readFile(pathOf(name), CLC_MAX_CONTAINER_SIZE);
+    return bytes ? std::move(*bytes) : "";
+  }
+
+  TemporaryFolder folder;
+  Diagnostics problems;
+};
+
+Made link(Job &job, const Request &request, std::size_t device, Arguments command) {
+  for (std::size_t i = 0; i < request.inputs.size(); ++i) {
+    const auto &input = request.inputs[i];
+    if (!input || input->containers.empty())
+      return {.messages = fmt::format("error: input {} did not come from clc-compile\n", i)};
+    // A recording has one container for all devices.
+    const std::string &bytes = input->containers[std::min(device, input->containers.size() - 1)];
+    command.push_back(job.put(fmt::format("input{}.clpack", i), bytes));
+  }
+  return job.run(std::move(command), "/dev/null");
+}
+
+} // namespace
+
+bool takesSpirv(cl_device_id device) {
+  return textOf(device, CL_DEVICE_IL_VERSION).find("SPIR-V") != std::string::npos;
+}
+
+Made runTools(const Request &request, std::size_t device, Arguments extra) {
+  Job job;
+  if (!job.hasFolder())
+    return {.messages = "error: cannot make a temporary folder\n"};
+  for (std::string &argument : extra)
+    if (argument == deviceFile)
+      argument = job.put("device.txt", describe(request.devices[device]));
+
+  bool isLink = request.step == Step::Link;
+  Arguments command = {toolPath(isLink ? "clc-link" : "clc-compile"), "--options", request.options};
+  command.insert(command.end(), extra.begin(), extra.end());
+  if (isLink)
+    return link(job, request, device, std::move(command));
+  if (request.step == Step::Compile)
+    command.emplace_back("-c");
+  for (std::size_t i = 0; i < request.headers.size(); ++i) {
+    const auto &[name, text] = request.headers[i];
+    command.insert(command.end(), {"--header", name + "=" + job.put(fmt::format("{}.h", i), text)});
+  }
+  // As for a driver, the headers of standard input are looked for in the current folder.
+  command.emplace_back("-");
+  return job.run(std::move(command), job.put("source.cl", request.source.text));
+}
+
+} // namespace clc::layer

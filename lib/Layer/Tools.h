@@ -1,0 +1,26 @@
+// Hands a request to clc-compile or clc-link, which keeps LLVM out of the application.
+
+#ifndef CLC_LAYER_TOOLS_H
+#define CLC_LAYER_TOOLS_H
+
+#include "Layer/Request.h"
+#include "Support/Arguments.h"
+
+namespace clc::layer {
+
+/// An option that runTools replaces by the path of the device's description.
+constexpr std::string_view deviceFile = "<device>";
+
+struct Made {
+  std::string container; ///< Empty on failure.
+  std::string messages;
+};
+
+/// For the request's device of that index. `extra` goes after the request's options.
+Made runTools(const Request &request, std::size_t device, Arguments extra);
+
+bool takesSpirv(cl_device_id device);
+
+} // namespace clc::layer
+
+#endif
