@@ -6,12 +6,12 @@ system_name=$(. /etc/os-release 2>/dev/null && echo "${PRETTY_NAME:-this system}
 
 known_system=true
 system_runtime_takes_spirv=false
-gpu_compiler_packages=()
+debian_12_test_packages=()
 spirv_tools_packages=(spirv-tools)
 case $system in
 debian-12)
   llvm=15
-  gpu_compiler_packages=(intel-opencl-icd) # for ocloc
+  debian_12_test_packages=(clblast-tests clfft-client intel-opencl-icd) # the last for ocloc
   runtime_package=pocl-opencl-icd
   ;;
 debian-13)
@@ -43,12 +43,14 @@ build_packages=(
 
 test_packages=(
   "clang-$llvm" "llvm-$llvm-tools" "llvm-spirv-$llvm" "$runtime_package"
-  "${gpu_compiler_packages[@]}"
+  "${debian_12_test_packages[@]}"
   "libclang-cpp$llvm-dev" # for the worker without shortcuts
   clinfo dpkg-dev file git jq libgtest-dev make python3 python3-jsonschema
   libegl1 # for piglit's test runner
   groff-base meson openssl
 )
+
+application_packages=(clblast-tests clfft-client darktable hashcat python3-mako python3-pyopencl)
 
 lint_packages=(clang-format-15 clang-tidy-22 git shellcheck)
 

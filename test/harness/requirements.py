@@ -25,6 +25,10 @@ def check(found: runtimes.Runtimes) -> dict[str, str | None]:
         ),
         "recent-validator": (validator() != "spirv-val", f"spirv-val is the system's; {_CONDA}"),
         "ocloc": (shutil.which("ocloc"), "ocloc, of Debian 12's intel-opencl-icd, is missing"),
+        "applications": (
+            shutil.which("clFFT-client") and shutil.which("clblast_test_xdot"),
+            "clfft-client or clblast-tests is missing; scripts/test installs them on Debian 12",
+        ),
         "corpus": (corpus.is_fetched(), "the corpus is missing; scripts/test fetches it on Debian"),
     }
     return {feature: None if met else reason for feature, (met, reason) in table.items()}

@@ -1,0 +1,1 @@
+clc_add_unit_tests(LayerTests IncludesTest.cpp USES clcLayerParts)
