@@ -67,7 +67,10 @@ public:
 
 private:
   /// The limit also ends a macro that names itself.
-  bool spend() { return stepsLeft > 0 && --stepsLeft > 0; }
+  bool spend() {
+    stepsLeft -= stepsLeft > 0 ? 1 : 0;
+    return stepsLeft > 0;
+  }
 
   Texts prefixed(const std::string &front, const Texts &texts) {
     Texts results;

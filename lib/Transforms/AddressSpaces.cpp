@@ -65,6 +65,7 @@ public:
   }
 
   bool run() {
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
     for (std::size_t next = 0; next < reached.size(); ++next) {
       bypassCastsTo(*reached[next], GenericSpace);
       rewriteEach(*reached[next], callsDefinition,

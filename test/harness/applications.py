@@ -10,6 +10,7 @@ import hashlib
 import os
 import re
 import shutil
+import struct
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from random import Random
 from harness import opencl
 
 _DEVICE_NAME = 0x102B
+_SAMPLES = 64 * 64 * 3
 _PYOPENCL = """
 import numpy, pyopencl, pyopencl.array, pyopencl.scan
 context = pyopencl.create_some_context(interactive=False)
@@ -35,7 +37,8 @@ class Application:
     command: list[str]
     # What it prints of its results.
     pattern: str
-    written: str | None = None
+    # A PPM file of 16-bit samples that it writes.
+    image: str | None = None
 
 
 _APPLICATIONS = {
@@ -56,7 +59,7 @@ _APPLICATIONS = {
             *("darktable-cli", "../in.ppm", "out.ppm", "--core", "-d", "opencl", "-d", "perf"),
             *("--conf", "cldevice_v4_@DEVICE@=0 1000 0 16 16 128 0 0 0.1 0.1"),
         ],
-        r"processed `\w+' on GPU",
+        r"processed `[\w ]+' on GPU",
         "out.ppm",
     ),
 }
@@ -65,8 +68,19 @@ _APPLICATIONS = {
 @dataclass(frozen=True)
 class Run:
     results: list[str]
+    samples: tuple[int, ...]
     stats: dict[str, float]
     output: str
+
+    def agrees_with(self, plain: "Run", tolerance: int) -> bool:
+        if not self.results or (self.results, len(self.samples)) != (
+            plain.results,
+            len(plain.samples),
+        ):
+            return False
+        return all(
+            abs(a - b) <= tolerance for a, b in zip(self.samples, plain.samples, strict=True)
+        )
 
 
 @functools.cache
@@ -91,17 +105,20 @@ def _run(application: Application, folder: Path, prefix: list[str], cache: Path 
         check=False,
     ).stdout
     results = re.findall(application.pattern, re.sub(r"\x1b\[[\d;]*m", "", output))
-    if application.written and (file := folder / application.written).exists():
-        results.append(hashlib.md5(file.read_bytes()).hexdigest())
+    samples: tuple[int, ...] = ()
+    if application.image:
+        samples = struct.unpack(
+            f">{_SAMPLES}H", (folder / application.image).read_bytes()[-2 * _SAMPLES :]
+        )
     figures = re.findall(r"(hits|misses|compiled|in builds|the cache): ([\d.]+)", output)
-    return Run(results, {key: float(value) for key, value in figures}, output)
+    return Run(results, samples, {key: float(value) for key, value in figures}, output)
 
 
 def _compare(name: str, folder: Path) -> bool:
     application, cache, pack = _APPLICATIONS[name], folder / "cache", str(folder / "app.clpack")
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    (folder / "in.ppm").write_bytes(b"P6 64 64 255\n" + Random(0).randbytes(64 * 64 * 3))
+    (folder / "in.ppm").write_bytes(b"P6 64 64 255\n" + Random(0).randbytes(_SAMPLES))
 
     def under(mode: str, cache: Path | None, *options: str) -> Run:
         return _run(application, folder / mode, ["clc-run", "--stats", *options, "--"], cache)
@@ -115,7 +132,8 @@ def _compare(name: str, folder: Path) -> bool:
     }
     for mode, run in runs.items():
         served = {"recorded": "misses", "compiled": "compiled"}.get(mode, "hits")
-        if not run.results or run.results != plain.results or not run.stats.get(served):
+        # darktable asks for fast math, which two compilers may round differently.
+        if not run.agrees_with(plain, int(mode == "compiled")) or not run.stats.get(served):
             print(f"{name}, {mode}:\n{run.output}\nplain:\n{plain.output}", file=sys.stderr)
             return False
     cached, replayed = (runs[mode].stats["in builds"] for mode in ("cached", "replayed"))

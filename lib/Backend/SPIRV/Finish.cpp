@@ -103,6 +103,7 @@ Diagnostics blameOurselves(Diagnostics errors) {
 
 } // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the repairs on bytes change it.
 Result<spirv::Module> repair(std::string translated, const Job &job) {
   for (const Repair &pass : allRepairs)
     if (const auto *apply = std::get_if<OnBytes *>(&pass.apply))

@@ -301,7 +301,7 @@ private:
     std::vector<Candidate> result;
     for (Expansion &expansion : *expansions)
       if (Found found = headers.find(spell(expansion.tokens), includer, next); found.file)
-        result.push_back({std::move(found), std::move(expansion.choices)});
+        result.push_back({found, std::move(expansion.choices)});
     return result;
   }
 

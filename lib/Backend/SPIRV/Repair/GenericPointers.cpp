@@ -4,6 +4,7 @@
 #include "Backend/SPIRV/Repair/Passes.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace clc::backend {
 namespace {
@@ -71,14 +72,14 @@ void removeUnusedPointers(Module &module) {
     forEachInstruction(
         function, [&](const Instruction &user) { forEachUse(user, [&](Id id) { ++uses[id]; }); });
     // Backwards, so that a use goes before what it uses.
-    for (auto block = function.blocks.rbegin(); block != function.blocks.rend(); ++block) {
-      for (auto step = block->instructions.rbegin(); step != block->instructions.rend(); ++step)
-        if ((movesPointer(step->opcode) || step->opcode == OpPtrCastToGeneric) &&
-            !uses[step->result]) {
-          forEachUse(*step, [&](Id id) { --uses[id]; });
-          *step = {};
+    for (Block &block : std::span(function.blocks) | std::views::reverse) {
+      for (Instruction &step : std::span(block.instructions) | std::views::reverse)
+        if ((movesPointer(step.opcode) || step.opcode == OpPtrCastToGeneric) &&
+            !uses[step.result]) {
+          forEachUse(step, [&](Id id) { --uses[id]; });
+          step = {};
         }
-      std::erase(block->instructions, Instruction{});
+      std::erase(block.instructions, Instruction{});
     }
   }
 }
