@@ -42,6 +42,16 @@ include(CMakeDependentOption)
 cmake_dependent_option(CLC_STATIC_LLVM "Link Clang and LLVM into the worker, which starts it faster"
   ON "CLC_CLANG_ARCHIVES;EXISTS ${LLVM_LIBRARY_DIR}/libLLVMCore.a;CMAKE_READELF;CMAKE_NM" OFF)
 
+# Without these the tools build all the same, and say what is missing when asked for PTX.
+find_program(CLC_CLANG_PROGRAM clang PATHS "${LLVM_TOOLS_BINARY_DIR}" NO_DEFAULT_PATH)
+find_file(CLC_LIBCLC nvptx64--.bc PATH_SUFFIXES lib/clc lib64/clc share/clc
+          HINTS "${CLC_LLVM_PREFIX}" PATHS /usr)
+cmake_dependent_option(CLC_PTX "Build the back end for PTX" ON
+  "CLC_CLANG_PROGRAM;CLC_LIBCLC;NVPTX IN_LIST LLVM_TARGETS_TO_BUILD" OFF)
+if(NOT CLC_PTX)
+  message(STATUS "No PTX: it needs clang-${CLC_LLVM_MAJOR}, libclc-${CLC_LLVM_MAJOR} and CLC_PTX")
+endif()
+
 # For a target whose sources include LLVM's headers.
 function(clc_use_llvm target)
   target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
@@ -112,15 +122,22 @@ function(clc_link_shared_toolchain target)
                         PkgConfig::CLC_TRANSLATOR)
 endfunction()
 
-function(clc_link_static_toolchain target)
+# clc_link_static_llvm(TARGET [ARCHIVES...])
+function(clc_link_static_llvm target)
   # By file, since LLVM's targets ask for Polly and Z3, of which nothing is used.
   file(GLOB llvm_archives "${LLVM_LIBRARY_DIR}/libLLVM*.a")
-  string(JOIN "," group ${CLC_CLANG_ARCHIVES} ${llvm_archives})
-  target_link_libraries(${target} PRIVATE ${CLC_PIPELINE_LIBRARIES} "$<LINK_GROUP:RESCAN,${group}>"
-    PkgConfig::CLC_TRANSLATOR PkgConfig::CLC_ZSTD $<TARGET_NAME_IF_EXISTS:ZLIB::ZLIB>
-    $<TARGET_NAME_IF_EXISTS:Terminfo::terminfo> ${CMAKE_DL_LIBS})
+  string(JOIN "," group ${ARGN} ${llvm_archives})
+  target_link_libraries(${target} PRIVATE "$<LINK_GROUP:RESCAN,${group}>" PkgConfig::CLC_ZSTD
+    $<TARGET_NAME_IF_EXISTS:ZLIB::ZLIB> $<TARGET_NAME_IF_EXISTS:Terminfo::terminfo>
+    ${CMAKE_DL_LIBS})
   # At a fixed address, the loader has none of LLVM's many tables to relocate.
   target_link_options(${target} PRIVATE -no-pie "LINKER:--gc-sections,--as-needed")
+endfunction()
+
+function(clc_link_static_toolchain target)
+  target_link_libraries(${target} PRIVATE ${CLC_PIPELINE_LIBRARIES})
+  clc_link_static_llvm(${target} ${CLC_CLANG_ARCHIVES})
+  target_link_libraries(${target} PRIVATE PkgConfig::CLC_TRANSLATOR)
   clc_use_llvm(${target})
   clc_stand_in_for_shared_llvm(${target})
   clc_wrap_overload_resolution(${target})

@@ -28,13 +28,18 @@ extern "C" {
 // NOLINTBEGIN(readability-identifier-naming)
 
 /// What a program is built from.
-typedef enum clc_origin { CLC_ORIGIN_NONE, CLC_ORIGIN_SPIRV, CLC_ORIGIN_SOURCE } clc_origin;
+typedef enum clc_origin {
+  CLC_ORIGIN_NONE,
+  CLC_ORIGIN_SPIRV,
+  CLC_ORIGIN_SOURCE,
+  CLC_ORIGIN_PTX
+} clc_origin;
 
 /// Says what the device would be given: the first build that is for its vendor and whose needs it
 /// meets; else the generic SPIR-V if it takes that version and address width and has every feature
 /// that the module requires; else the embedded source; else the origin of a binary that is baked
 /// for this device. If none will do, returns CLC_UNSUPPORTED_DEVICE. `*origin` is CLC_ORIGIN_NONE
-/// after any failure, and unless it is SPIR-V, `error` says what is lacking.
+/// after any failure, and unless it is SPIR-V or PTX, `error` says what is lacking.
 clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id device,
                             clc_origin *origin, clc_error *error);
 

@@ -10,6 +10,7 @@
 #include <zstd.h>
 
 #include <array>
+#include <map>
 
 namespace clc::cache {
 namespace {
@@ -185,6 +186,7 @@ public:
 
   std::optional<Digest> workerIdentity(WorkerPool &workers, Visit &visit) {
     std::scoped_lock lock(mutex);
+    std::optional<Digest> &worker = identities[workers.path()];
     if (!worker)
       worker = identifyWorker(workers, visit.localStore());
     return worker;
@@ -194,7 +196,7 @@ private:
   Settings settings;
   RemoteStore remote;
   std::mutex mutex;
-  std::optional<Digest> worker;
+  std::map<std::string, std::optional<Digest>> identities; ///< By the worker's path.
 };
 
 Cache::Cache(Settings settings)

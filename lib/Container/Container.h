@@ -51,7 +51,8 @@ struct BuildNeeds {
   bool operator==(const BuildNeeds &) const = default;
 };
 
-inline constexpr FormName formNames[BuildFormCount] = {{"spirv", "SPIR-V"}, {"source", "source"}};
+inline constexpr FormName formNames[BuildFormCount] = {
+    {"spirv", "SPIR-V"}, {"source", "source"}, {"ptx", "PTX"}};
 
 /// The attributes of a kernel that may differ between builds.
 struct KernelShape {

@@ -14,6 +14,7 @@ clc_add_library(clcDriver
   Pack.cpp
   Plan.cpp
   Prepare.cpp
+  Ptx.cpp
   Session.cpp
   SourceText.cpp
   USES clcCache clcContainer clcSpirv clcSpirvLink clcSpirvReflect clcWorker)

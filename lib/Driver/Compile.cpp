@@ -4,8 +4,10 @@
 #include "Driver/DeviceCheck.h"
 #include "Driver/DriverOptions.h"
 #include "Driver/Embed/Source.h"
+#include "Driver/Forms.h"
 #include "Driver/Link.h"
 #include "Driver/Plan.h"
+#include "Driver/Ptx.h"
 #include "SPIRV/Binary.h"
 #include "Support/Parallel.h"
 #include "Support/Text.h"
@@ -25,6 +27,8 @@ struct Unit {
   JobResult result;
   std::vector<SourceUnit> embedded;
 };
+
+bool hasFailed(const Unit &unit) { return hasErrors(unit.result.diagnostics); }
 
 /// Each step returns whether the next may follow, and leaves its diagnostics in `diagnostics`.
 class Compilation {
@@ -61,6 +65,10 @@ private:
       return usageError(arguments.devices.empty()
                             ? "--no-generic needs --for, or there would be no build"
                             : "--device is for the generic build, which --no-generic leaves out");
+    if (arguments.emitPtx && makesModule() &&
+        (wantsContainer || arguments.assembly || arguments.linkable))
+      return usageError("--emit-ptx makes one finished program, which rules out -c, -S and a "
+                        ".clpack container; --for nvidia puts PTX in one");
     const char *containerOption = !arguments.devices.empty()      ? "--for"
                                   : arguments.embedSource         ? "--embed-source"
                                   : arguments.tag                 ? "--tag"
@@ -89,10 +97,9 @@ private:
     runInParallel(
         units.size(), session.jobs(), [&](std::size_t i) { compile(units[i]); },
         [&](std::size_t i) { report(std::span(units).first(i), units[i]); });
-    auto failed = [](const Unit &unit) { return hasErrors(unit.result.diagnostics); };
     if (!arguments.devices.empty() && hasErrors(diagnostics) &&
         std::ranges::none_of(units,
-                             [&](auto &unit) { return unit.build.forDevice && failed(unit); }))
+                             [&](auto &unit) { return unit.build.forDevice && hasFailed(unit); }))
       diagnostics.push_back(note({}, "only the generic build fails; --no-generic leaves it out"));
     return !hasErrors(diagnostics);
   }
@@ -109,6 +116,8 @@ private:
           access.found == FileAccess::Found::FileContents)
         addDependency(access.path);
     const Diagnostics &messages = unit.result.diagnostics;
+    if (hasFallback(unit.build) && hasErrors(messages))
+      return diagnostics.push_back(fallBackOnSource(unit.build.forDevice->device, messages));
     auto saidTheSame = [&](const Unit &other) { return other.result.diagnostics == messages; };
     if (messages.empty() || std::ranges::any_of(earlier, saidTheSame))
       return;
@@ -130,6 +139,7 @@ private:
       if (!build.device)
         continue;
       BuildForm form = build.forDevice           ? build.forDevice->form
+                       : job.isForPtx            ? PtxForm
                        : job.target.spirvCeiling ? SpirvForm
                                                  : SourceForm;
       if (Status known = checkLanguage(*build.device, job.options.language, form, job.source.name);
@@ -144,6 +154,8 @@ private:
     const PlannedBuild &first = builds.front();
     if (first.forDevice || !first.device)
       return ok();
+    if (arguments.emitPtx)
+      return checkCode(*first.device, {std::string(bytes)}, PtxForm, moduleNameFor(name), name);
     return checkRunnable(*first.device, name, bytes,
                          {.buildOptions = driverOptionsOf(first.jobs[0].options).buildOptions,
                           .isCompiledForIt = true});
@@ -170,6 +182,11 @@ private:
     if (!keep(bytes) || (makesModule() && !keep(checkGeneric(name, *bytes))) ||
         hasErrors(diagnostics))
       return false;
+    if (makesModule() && (arguments.emitPtx || !arguments.devices.empty())) {
+      bytes = withPtx(name, std::move(*bytes));
+      if (!keep(bytes))
+        return false;
+    }
     if (makesModule() && arguments.assembly) {
       bytes = spirv::disassemble(name, *bytes);
       if (!keep(bytes))
@@ -177,6 +194,32 @@ private:
     }
     output.bytes = std::move(*bytes);
     return true;
+  }
+
+  Result<std::string> withPtx(const std::string &name, std::string bytes) {
+    ModuleContents code = driverOptionsOf(units.front().job.options);
+    if (arguments.emitPtx)
+      code.spirv.swap(bytes);
+    Result<std::string> made = arguments.emitPtx
+                                   ? makePtx(session, name, code)
+                                   : addPtx(session, name, std::move(bytes), arguments.linkable);
+    if (made || isRepeatedWithLines || made.diagnostics().front().fault != Fault::Input)
+      return made;
+    // Only with lines in the module can the errors have them.
+    CompileRequest withLines = request;
+    withLines.options.emplace_back("-g");
+    Compilation again(session, withLines, arguments);
+    again.isRepeatedWithLines = true;
+    Result<CompileOutput> located = again.run();
+    if (located)
+      return made;
+    diagnostics.clear();
+    return located.diagnostics();
+  }
+
+  /// A build of PTX that fails is only left out, if the same device's source follows it.
+  bool hasFallback(const PlannedBuild &build) const {
+    return arguments.embedSource && build.forDevice && build.forDevice->form == PtxForm;
   }
 
   /// All that a build of --for takes from its device.
@@ -246,16 +289,27 @@ private:
       contents = std::move(made->contents);
       return ok(made.diagnostics());
     }
-    DeviceBuild &added = contents.builds.emplace_back(*build.forDevice);
+    DeviceBuild added = *build.forDevice;
     added.code = std::move(made->contents);
-    return checkCode(*build.device, added.code, added.form, name, request.outputName);
+    Status fits = checkCode(*build.device, added.code, added.form, name, request.outputName);
+    if (fits)
+      contents.builds.push_back(std::move(added));
+    return fits;
   }
 
   Result<std::string> packUnits() const {
     Diagnostics messages;
     std::vector<PackModule> modules;
     for (std::size_t first = 0; first < units.size(); first += request.sources.size()) {
-      Status added = addBuild(std::span(units).subspan(first, request.sources.size()), modules);
+      std::span parts = std::span(units).subspan(first, request.sources.size());
+      if (std::ranges::any_of(parts, hasFailed))
+        continue;
+      Status added = addBuild(parts, modules);
+      if (!added && hasFallback(parts.front().build)) {
+        messages.push_back(
+            fallBackOnSource(parts.front().build.forDevice->device, added.diagnostics()));
+        continue;
+      }
       append(messages, added.diagnostics());
       if (added)
         continue;
@@ -270,6 +324,7 @@ private:
   const CompileRequest &request;
   const CompileArguments arguments;
   const bool wantsContainer;
+  bool isRepeatedWithLines = false;
   std::vector<PlannedBuild> builds;
   std::vector<Unit> units; ///< By build, and within that by source.
   std::set<std::string> knownDependencies;

@@ -4,6 +4,10 @@
 #include "Driver/DeviceCheck.h"
 #include "Driver/Inspect.h"
 #include "Driver/Link.h"
+#include "Driver/Ptx.h"
+#include "Target/SharedOptions.h"
+
+#include <algorithm>
 
 namespace clc {
 namespace {
@@ -11,7 +15,7 @@ namespace {
 /// For the cache's key. Unlike the options as spelled, it has the target but no device file's path.
 std::string describeSettings(const LinkArguments &arguments, const Target &target) {
   // These bindings stop compiling when a member is added.
-  const auto &[link, targetOptions, bundle, strip, dropBinaries, tag] = arguments;
+  const auto &[link, targetOptions, bundle, strip, dropBinaries, emitPtx, tag] = arguments;
   const auto &[createLibrary, enableLinkOptions, mathFlags, specConstants] = link;
   return serialize(createLibrary) + serialize(enableLinkOptions) + serialize(bundle) +
          serialize(strip) + serialize(dropBinaries) + serialize(tag) + serialize(mathFlags) +
@@ -45,6 +49,31 @@ Result<std::string> linkOrRecall(Session &session, const LinkRequest &request,
   });
 }
 
+Result<std::string> linkToPtx(Session &session, const LinkRequest &request,
+                              const LinkArguments &arguments, const Destination &destination) {
+  if (isContainerPath(request.outputName))
+    return usageError("--emit-ptx cannot make a .clpack container; compile with --for nvidia");
+  LinkJob job{{}, request.outputName, arguments.link, destination.target};
+  for (const Input &input : request.inputs)
+    job.files.push_back({input.name, input.bytes});
+  Result<PackModule> linked = linkFiles(std::move(job));
+  if (!linked)
+    return linked.diagnostics();
+  const std::string &name = request.inputs.size() > 1 ? request.outputName : request.inputs[0].name;
+  ModuleContents code = linked->contents;
+  auto own = std::ranges::find(linked->contents.builds, PtxForm, &DeviceBuild::form);
+  if (own != linked->contents.builds.end())
+    code = own->code;
+  else if (code.lacksGeneric)
+    return inputError(name, "there is neither a generic build nor one for NVIDIA to make PTX of");
+  if (std::ranges::count(arguments.link.mathFlags, exactDivisionOption.name) > 0)
+    code.buildOptions += " " + std::string(exactDivisionOption.name);
+  if (destination.device)
+    if (Status fits = checkCode(*destination.device, code, PtxForm, linked->name, name); !fits)
+      return fits.diagnostics();
+  return after(linked.diagnostics(), makePtx(session, name, code));
+}
+
 } // namespace
 
 struct Compiler::Implementation {
@@ -71,9 +100,14 @@ Result<std::string> Compiler::link(const LinkRequest &request) {
   Result<Destination> destination = session.resolve(arguments->target);
   if (!destination)
     return destination.diagnostics();
+  if (arguments->emitPtx)
+    return after(destination.diagnostics(), linkToPtx(session, request, *arguments, *destination));
 
   Result<std::string> bytes = after(
       destination.diagnostics(), linkOrRecall(session, request, *arguments, destination->target));
+  if (bytes)
+    bytes = after(bytes.diagnostics(), addPtx(session, request.outputName, std::move(*bytes),
+                                              arguments->link.createLibrary));
   if (!bytes || !destination->device)
     return bytes;
   Status runnable =

@@ -1,6 +1,7 @@
 #include "Driver/DeviceCheck.h"
 
 #include "Driver/DeviceChoice.h"
+#include "Driver/Forms.h"
 #include "Driver/Inspect.h"
 #include "Driver/Limits.h"
 #include "Driver/Pack.h"
@@ -29,8 +30,8 @@ constexpr std::string_view units[SubGroupSizes] = {"bytes of local memory",
 
 class DeviceCheck {
 public:
-  DeviceCheck(const Device &device, std::string_view file)
-      : device(device), facts(factsOf(device)), file(file) {}
+  DeviceCheck(const Device &device, BuildForm form, std::string_view file)
+      : device(device), facts(factsOf(device)), form(form), file(file) {}
 
   void checkForm(const std::string &subject, const ModuleInfo &module) {
     const Target &target = device.target;
@@ -48,7 +49,8 @@ public:
         refuse(fmt::format("{} requires {}", subject, feature), "does not have it");
   }
 
-  void checkLimits(const std::string &subject, const Limits &needs, std::uint32_t subGroup = 0) {
+  void checkLimits(const std::string &subject, Limits needs, std::uint32_t subGroup = 0) {
+    fitLimitsToForm(needs, form);
     bool groupIsTooLarge = !clc_meets_limit(&facts, WorkGroupItems, needs[WorkGroupItems]);
     for (int index = 0; index < LimitKindCount; ++index) {
       auto kind = static_cast<LimitKind>(index);
@@ -86,6 +88,7 @@ private:
 
   const Device &device;
   DeviceFacts facts;
+  BuildForm form;
   std::string_view file;
   Diagnostics errors;
 };
@@ -136,7 +139,7 @@ Status checkLanguage(const Device &device, std::string_view language, BuildForm 
   } else if (std::optional<SpirvVersion> version = parseVersion(language.substr(2))) {
     isKnown = clc_has_language(&facts, 100 * version->major + 10 * version->minor);
   }
-  if (isKnown)
+  if (isKnown || form == PtxForm)
     return ok();
   return inputError(file, fmt::format("the language is {}, but device '{}' does not have it ({})",
                                       language, device.target.deviceName, limit));
@@ -154,10 +157,11 @@ Status checkCode(const Device &device, const ModuleContents &code, BuildForm for
   if (!inspected)
     return inspected.diagnostics();
 
-  // The device's macros may keep source from using a feature that the SPIR-V does.
-  bool usesFeatures = form != SourceForm;
+  // The device's macros may keep source from using a feature that the SPIR-V does, and PTX
+  // brings its own.
+  bool usesFeatures = form == SpirvForm;
   std::string module = fmt::format("module '{}'", printable(name));
-  DeviceCheck check(device, file);
+  DeviceCheck check(device, form, file);
   if (usesFeatures)
     check.checkForm(module, inspected->reflection.modules[0]);
   for (const KernelInfo &each : inspected->reflection.kernels) {

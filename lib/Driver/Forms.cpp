@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace clc {
 namespace {
 
@@ -33,18 +35,73 @@ std::vector<std::string> driverMacrosOf(const Device &device) {
 
 } // namespace
 
-Result<DeviceBuild> planBuild(const Device &device, bool mayEmbedSource) {
+Result<std::vector<DeviceBuild>> planForms(const Device &device, bool mayEmbedSource) {
   const Target &target = device.target;
-  if (!target.spirvCeiling && !mayEmbedSource)
+  std::vector<DeviceBuild> builds;
+  auto add = [&](BuildForm form) {
+    builds.push_back({target.deviceName, vendorOf(device), target.spirvCeiling, form});
+  };
+  if (target.spirvCeiling)
+    add(SpirvForm);
+  else if (vendorOf(device) == "nvidia" && target.addressBits == 64)
+    add(PtxForm);
+  if (!target.spirvCeiling && mayEmbedSource)
+    add(SourceForm);
+  if (builds.empty())
     return inputError({}, fmt::format("device '{}' takes no SPIR-V, so its build would be the "
                                       "source; allow that with --embed-source",
                                       printable(target.deviceName)));
-  return DeviceBuild{target.deviceName, vendorOf(device), target.spirvCeiling,
-                     target.spirvCeiling ? SpirvForm : SourceForm};
+  return builds;
+}
+
+std::vector<std::string> featuresOfPtx() {
+  return {"+cl_khr_fp16",
+          "+__opencl_c_generic_address_space",
+          "+__opencl_c_program_scope_global_variables",
+          "+__opencl_c_read_write_images",
+          "+__opencl_c_atomic_order_acq_rel",
+          "+__opencl_c_atomic_order_seq_cst",
+          "+__opencl_c_atomic_scope_device",
+          "+__opencl_c_atomic_scope_all_devices",
+          "+cl_ext_float_atomics",
+          "+cl_khr_work_group_uniform_arithmetic",
+          "+cl_khr_subgroups",
+          "+cl_khr_subgroup_extended_types",
+          "+cl_khr_subgroup_non_uniform_vote",
+          "+cl_khr_subgroup_ballot",
+          "+cl_khr_subgroup_non_uniform_arithmetic",
+          "+cl_khr_subgroup_shuffle",
+          "+cl_khr_subgroup_shuffle_relative",
+          "+cl_khr_subgroup_clustered_reduce",
+          "+cl_khr_subgroup_rotate",
+          "+cl_khr_integer_dot_product",
+          "+cl_khr_extended_bit_ops",
+          "+cl_khr_kernel_clock",
+          "+cl_khr_spirv_no_integer_wrap_decoration"};
+}
+
+void fitLimitsToForm(Limits &needs, BuildForm form) {
+  if (form == PtxForm)
+    for (LimitKind kind :
+         {ConstantBufferSize, WritableImages, PipeArguments, SubGroupSizes, FenceCapabilities})
+      needs[kind] = 0;
+}
+
+Diagnostic fallBackOnSource(std::string_view device, const Diagnostics &errors) {
+  const Diagnostic &first = *std::ranges::find(errors, Severity::Error, &Diagnostic::severity);
+  Diagnostic told = warning(first.file, fmt::format("device '{}' gets source and no PTX: {}",
+                                                    printable(device), first.message));
+  told.line = first.line;
+  told.column = first.column;
+  return told;
 }
 
 void fitJobToForm(Job &job, const Device &device, BuildForm form) {
   job.wantsFlatSource = form == SourceForm;
+  job.isForPtx = form == PtxForm;
+  if (job.isForPtx)
+    for (const std::string &macro : driverMacrosOf(device))
+      job.options.macros.insert(job.options.macros.begin(), "-D" + macro);
   if (form != SourceForm)
     return;
   job.driverMacros = driverMacrosOf(device);

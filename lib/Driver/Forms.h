@@ -9,8 +9,17 @@
 
 namespace clc {
 
-/// A build without code, in the best form that the device takes.
-Result<DeviceBuild> planBuild(const Device &device, bool mayEmbedSource);
+/// Builds without code, the best form first: one, or PTX and then source.
+Result<std::vector<DeviceBuild>> planForms(const Device &device, bool mayEmbedSource);
+
+/// As -cl-ext takes them: what our PTX has beyond NVIDIA's own OpenCL.
+std::vector<std::string> featuresOfPtx();
+
+/// Drops those needs that PTX meets by itself, whatever the driver reports.
+void fitLimitsToForm(Limits &needs, BuildForm form);
+
+/// A warning that tells the first of the errors for which a device has no PTX.
+Diagnostic fallBackOnSource(std::string_view device, const Diagnostics &errors);
 
 /// Makes a job that is complete for the device's target give what that form needs.
 void fitJobToForm(Job &job, const Device &device, BuildForm form);

@@ -169,6 +169,13 @@ Result<std::string> makeOutput(std::vector<PackModule> modules, const LinkJob &j
 
 } // namespace
 
+Result<PackModule> linkFiles(LinkJob job) {
+  Result<std::vector<LinkInput>> inputs = unpackFiles(job);
+  if (!inputs)
+    return inputs.diagnostics();
+  return linkModules(std::move(*inputs), job.options, job.target);
+}
+
 Result<std::string> runLinkJob(LinkJob job) {
   if (!isContainerPath(job.outputPath) && (job.bundle || job.pack.tag))
     return usageError(fmt::format("{} needs a container as output, such as -o all.clpack",

@@ -25,6 +25,9 @@ struct LinkJob {
   bool dropBinaries = false;
 };
 
+/// Links the files into one module, for PTX to be made from.
+Result<PackModule> linkFiles(LinkJob job);
+
 /// Returns the bytes of the output.
 Result<std::string> runLinkJob(LinkJob job);
 

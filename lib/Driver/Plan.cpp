@@ -108,26 +108,38 @@ private:
     Result<Destination> destination = session.resolve(own.target);
     if (!keep(destination))
       return false;
+    if (!isForDevice)
+      return planJobs(variant, own, *destination, std::nullopt);
+    Result<std::vector<DeviceBuild>> forms = planForms(*destination->device, arguments.embedSource);
+    return keep(forms) && std::ranges::all_of(*forms, [&](const DeviceBuild &form) {
+             if (form.form != PtxForm)
+               return planJobs(variant, own, *destination, form);
+             TargetOptions target = own.target;
+             target.featureChanges = concatenate(featuresOfPtx(), target.featureChanges);
+             Result<Destination> extended = session.resolve(target);
+             return keep(extended) && planJobs(variant, own, *extended, form);
+           });
+  }
+
+  bool planJobs(const std::string &variant, const CompileArguments &own,
+                const Destination &destination, const std::optional<DeviceBuild> &forDevice) {
     PlannedBuild build = {.variant = variant,
-                          .device = destination->device,
+                          .forDevice = forDevice,
+                          .device = destination.device,
                           .deviceFile = deviceFileOf(own.target.device)};
-    if (isForDevice) {
-      Result<DeviceBuild> planned = clc::planBuild(*build.device, arguments.embedSource);
-      if (!keep(planned))
-        return false;
-      build.forDevice = std::move(*planned);
-    }
 
     bool links = sources.size() > 1, packs = isContainerPath(request.outputName);
     for (const TextFile &source : sources) {
       Job &job = build.jobs.emplace_back(blank);
       job.source = source;
-      job.target = destination->target;
+      job.target = destination.target;
+      job.isForPtx = own.emitPtx;
       job.wantsFlatSource = arguments.embedSource;
       job.options = own.optionsFor(source.name);
       // Linking and packing need the exports and names, and drop them afterwards.
-      job.options.wholeProgram = !links && (job.options.wholeProgram || (packs && !own.linkable));
-      job.options.strip = job.options.strip && !links && !packs;
+      job.options.wholeProgram =
+          !links && (job.options.wholeProgram || own.emitPtx || (packs && !own.linkable));
+      job.options.strip = job.options.strip && !links && !packs && !own.emitPtx;
       if (build.forDevice)
         fitJobToForm(job, *build.device, build.forDevice->form);
     }

@@ -2,6 +2,7 @@
 
 #include "Driver/Agreement.h"
 #include "Driver/DriverOptions.h"
+#include "Driver/Forms.h"
 #include "Driver/Inspect.h"
 #include "Driver/Limits.h"
 #include "SPIRV/Binary.h"
@@ -104,10 +105,12 @@ private:
       shareStandIn(build, own);
       return ok();
     }
-    build.needs.features = std::move(inspected->needs.features);
+    if (build.form == SpirvForm)
+      build.needs.features = std::move(inspected->needs.features);
     build.needs.limits = limitsOf(inspected->needs, build.code.buildOptions);
     for (const KernelInfo &kernel : own.kernels)
       widen(build.needs.limits, limitsOf(kernel));
+    fitLimitsToForm(build.needs.limits, build.form);
     return ok();
   }
 

@@ -1,5 +1,6 @@
 #include "Driver/Session.h"
 
+#include "Support/File.h"
 #include "Support/Parallel.h"
 
 #include <fmt/core.h>
@@ -19,11 +20,16 @@ CompilerSettings withDefaults(CompilerSettings settings) {
   return settings;
 }
 
+std::string ptxWorkerBeside(const std::string &worker) {
+  return worker.substr(0, worker.rfind('/') + 1) + "clc-ptx-worker";
+}
+
 } // namespace
 
 Session::Session(CompilerSettings given)
     : settings(withDefaults(std::move(given))),
-      workers(settings.workerPath, settings.jobs, settings.timeout) {
+      workers(settings.workerPath, settings.jobs, settings.timeout),
+      ptxWorkers(ptxWorkerBeside(settings.workerPath), settings.jobs, settings.timeout) {
   if (!settings.useCache)
     return;
   if (auto cacheSettings = cache::settingsFromEnvironment(settings.cacheDirectory))
@@ -52,12 +58,22 @@ Result<Destination> Session::resolve(const TargetOptions &options) {
   return {{std::move(*target), device}, std::move(diagnostics)};
 }
 
-JobResult Session::compile(const Job &job) {
+JobResult Session::compile(const Job &job) { return run(job, workers); }
+
+JobResult Session::generatePtx(const Job &job) {
+  if (fingerprintOf(ptxWorkers.path()).empty())
+    return {{usageError(fmt::format("PTX needs '{}', which is built where Clang's program and "
+                                    "libclc are installed",
+                                    ptxWorkers.path()))}};
+  return run(job, ptxWorkers);
+}
+
+JobResult Session::run(const Job &job, WorkerPool &pool) {
   if (!cacheErrors.empty())
     return {cacheErrors};
   Clock::time_point start = Clock::now();
   using Answer = cache::Answer<JobResult>;
-  Answer answer = cache ? cache->compile(job, workers) : Answer{workers.run(job)};
+  Answer answer = cache ? cache->compile(job, pool) : Answer{pool.run(job)};
   log(job.source.name, cache ? answer.report : cacheIsOff, start);
   append(answer.result.diagnostics, answer.warnings);
   return std::move(answer.result);

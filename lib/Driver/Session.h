@@ -27,16 +27,21 @@ public:
   /// From the cache, or else from a worker.
   JobResult compile(const Job &job);
 
+  /// The same for a job whose source is a module.
+  JobResult generatePtx(const Job &job);
+
   /// From the cache, or else from `work`. The log calls the result `name`.
   Result<std::string> cached(std::string_view name, const cache::Task &task,
                              const std::function<Result<std::string>()> &work);
 
 private:
+  JobResult run(const Job &job, WorkerPool &pool);
   void log(std::string_view name, std::string_view report,
            std::chrono::steady_clock::time_point start) const;
 
   CompilerSettings settings;
   WorkerPool workers;
+  WorkerPool ptxWorkers;
   std::optional<cache::Cache> cache;
   Diagnostics cacheErrors; ///< From malformed environment variables; they fail every call.
   std::mutex devicesMutex;

@@ -19,6 +19,7 @@ set_source_files_properties(BuiltinHeaders.cpp PROPERTIES
   OBJECT_DEPENDS "${clang_headers};${own_headers}")
 
 clc_add_library(clcFrontend
+  Assembly.cpp
   BlameKernels.cpp
   BuiltinHeaders.cpp
   Describe.cpp

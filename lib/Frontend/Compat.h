@@ -4,6 +4,7 @@
 #ifndef CLC_FRONTEND_COMPAT_H
 #define CLC_FRONTEND_COMPAT_H
 
+#include <clang/AST/Expr.h>
 #include <clang/Basic/FileEntry.h>
 #include <llvm/Config/llvm-config.h>
 
@@ -65,6 +66,18 @@ inline auto includerOf(clang::FileEntryRef file) {
   return std::pair(clang::OptionalFileEntryRef(file), file.getDir());
 #else
   return std::pair(&file.getFileEntry(), &file.getDir().getDirEntry());
+#endif
+}
+
+/// The characters of the literal itself. From 21 a constraint can be any constant expression.
+template <typename Statement>
+llvm::StringRef outputConstraint(const Statement &assembly, unsigned operand) {
+#if LLVM_VERSION_MAJOR >= 21
+  const auto *literal =
+      llvm::dyn_cast<clang::StringLiteral>(assembly.getOutputConstraintExpr(operand));
+  return literal ? literal->getString() : "";
+#else
+  return assembly.getOutputConstraint(operand);
 #endif
 }
 

@@ -171,6 +171,8 @@ std::vector<std::string> clangArguments(const Job &job) {
   addFeatures(arguments, job);
   if (job.driverMacros)
     addDriverDialect(arguments, *job.driverMacros);
+  if (job.isForPtx)
+    arguments.emplace_back("-fgnu-keywords"); // For `asm`.
   addPreprocessor(arguments, job);
   addCodeGeneration(arguments, job);
   return arguments;

@@ -1,7 +1,8 @@
 #include "Frontend/StandIn.h"
 
+#include "Frontend/Assembly.h"
+
 #include <clang/AST/ASTContext.h>
-#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Lookup.h>
 #include <clang/Sema/Sema.h>
@@ -127,30 +128,14 @@ bool isDriverFunction(const llvm::Function &function) {
 
 llvm::IntrusiveRefCntPtr<clang::ExternalSemaSource> admitDriverDialect(clang::Sema &sema,
                                                                        const Job &job) {
-  // The SPIR target knows no GPU's registers. A Clang with assertions lets no error be ignored.
-#if !LLVM_ENABLE_ABI_BREAKING_CHECKS
-  for (unsigned error :
-       {clang::diag::err_asm_invalid_input_constraint,
-        clang::diag::err_asm_invalid_output_constraint, clang::diag::err_asm_unknown_register_name})
-    sema.getDiagnostics().setSeverity(error, clang::diag::Severity::Ignored, {});
-#endif
+  admitGpuRegisters(sema);
   auto source = llvm::makeIntrusiveRefCnt<DriverBuiltins>(sema, job.target.features);
   sema.addExternalSource(source.get());
   return source;
 }
 
 void removeAssembly(llvm::ArrayRef<clang::Decl *> declarations) {
-  for (clang::Decl *declaration : declarations) {
-    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
-      removeAssembly(llvm::to_vector(llvm::cast<clang::DeclContext>(declaration)->decls()));
-    for (llvm::SmallVector<clang::Stmt *> pending = {declaration->getBody()}; !pending.empty();)
-      if (clang::Stmt *parent = pending.pop_back_val())
-        for (clang::Stmt *&child : parent->children()) {
-          if (auto *assembly = llvm::dyn_cast_or_null<clang::AsmStmt>(child))
-            child = inputsOf(*assembly, declaration->getASTContext());
-          pending.push_back(child);
-        }
-  }
+  replaceEachAssembly(declarations, inputsOf);
 }
 
 void removeDriverCalls(llvm::Module &module) {

@@ -1,5 +1,6 @@
 #include "Frontend/TranslationUnit.h"
 
+#include "Frontend/Assembly.h"
 #include "Frontend/BlameKernels.h"
 #include "Frontend/Describe.h"
 #include "Frontend/ExtraBuiltins.h"
@@ -11,6 +12,7 @@
 #include "Frontend/StandIn.h"
 #include "Frontend/Symbols.h"
 #include "Frontend/WatchPreprocessor.h"
+#include "SPIRV/InlineAssembly.h"
 #include "Support/Diagnostics.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -87,6 +89,8 @@ public:
     parsed.extraBuiltins = offerExtraBuiltins(compiler.getSema());
     if (job.driverMacros)
       parsed.driverBuiltins = admitDriverDialect(compiler.getSema(), job);
+    if (job.isForPtx)
+      admitGpuRegisters(compiler.getSema());
     watchPreprocessor(compiler.getPreprocessor(), result, rememberBuiltins(compiler.getSema()));
     ASTFrontendAction::ExecuteAction();
   }
@@ -96,6 +100,16 @@ private:
   Parsed &parsed;
   JobResult &result;
 };
+
+/// Whether a pragma might keep a multiply and an add apart.
+bool mentionsContraction(const clang::SourceManager &sources) {
+  for (unsigned i = 0; i < sources.local_sloc_entry_size(); ++i)
+    if (const clang::SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(i); entry.isFile())
+      if (auto text = entry.getFile().getContentCache().getBufferDataIfLoaded();
+          text && (text->contains("FP_CONTRACT") || text->contains("fp contract")))
+        return true;
+  return false;
+}
 
 } // namespace
 
@@ -137,6 +151,8 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
   bool isStandIn = state->job.driverMacros.has_value();
   if (isStandIn)
     removeAssembly(declarations);
+  if (state->job.isForPtx)
+    replaceEachAssembly(declarations, tieUpdatedOperands);
 
   for (clang::Decl *declaration : declarations) {
     auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
@@ -158,6 +174,11 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
   std::unique_ptr<llvm::Module> module(generator.ReleaseModule());
   if (isStandIn)
     removeDriverCalls(*module);
+  if (state->job.isForPtx)
+    importAssembly(*module);
+  if (state->job.isForPtx && state->job.options.contraction.empty() &&
+      !mentionsContraction(state->ast().getSourceManager()))
+    module->getOrInsertNamedMetadata(spirv::mayFuseMetadata);
   mendIr(*module);
   return module;
 }

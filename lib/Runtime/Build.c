@@ -6,6 +6,7 @@
 #include "Options.h"
 #include "Patch.h"
 #include "Program.h"
+#include "Ptx.h"
 #include "Reuse.h"
 #include "Text.h"
 
@@ -284,12 +285,46 @@ static clc_status buildSource(const Build *build, cl_program *handle) {
   return status;
 }
 
+//===-- From PTX --------------------------------------------------------------------------===//
+
+static clc_status buildPtxText(const Build *build, const char *text, cl_program *handle) {
+  size_t size = strlen(text);
+  const unsigned char *binary = (const unsigned char *)text;
+  cl_int code = CL_SUCCESS;
+  *handle =
+      clCreateProgramWithBinary(build->context, 1, &build->device, &size, &binary, NULL, &code);
+  clc_status status = checkCall(build, "clCreateProgramWithBinary", code);
+  return status == CLC_OK ? runCompiler(build, *handle, NULL, false) : status;
+}
+
+static clc_status buildPtx(const Build *build, cl_program *handle) {
+  const clc_program *program = build->program;
+  clc_source unit;
+  char *text;
+  clc_status status =
+      checkUnpacked(build, clc_unpack_unit(program->pack, candidateOf(build), 0, &unit, &text));
+  if (status != CLC_OK)
+    return status;
+  for (size_t i = 0; i < program->settingCount; ++i)
+    clc_set_ptx_constant(text, program->settings[i].id, bitsOf(&program->settings[i]));
+  status = buildPtxText(build, text, handle);
+  if (status != CLC_OK && clc_raise_ptx_target(text, build->device)) {
+    report(build, "trying again ", "with the instructions of this GPU, which inline PTX may need");
+    release(handle);
+    status = buildPtxText(build, text, handle);
+  }
+  free(text);
+  return status;
+}
+
 //===-- The choice ------------------------------------------------------------------------===//
 
 static clc_status buildCandidate(const Build *build) {
   cl_program *handle = &build->program->handle;
-  clc_status status = candidateOf(build)->form == SourceForm ? buildSource(build, handle)
-                                                             : buildSpirv(build, handle);
+  uint32_t form = candidateOf(build)->form;
+  clc_status status = form == SourceForm ? buildSource(build, handle)
+                      : form == PtxForm  ? buildPtx(build, handle)
+                                         : buildSpirv(build, handle);
   if (status != CLC_OK)
     release(handle);
   return status;

@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-/// What a driver is given. Containers hold these numbers.
-typedef enum BuildForm { SpirvForm, SourceForm, BuildFormCount } BuildForm;
+/// What a driver is given. Containers hold these numbers. PTX is stored as a build's only source.
+typedef enum BuildForm { SpirvForm, SourceForm, PtxForm, BuildFormCount } BuildForm;
 
 /// One way to make a program of a module.
 typedef struct Candidate {

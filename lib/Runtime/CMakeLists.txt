@@ -20,6 +20,7 @@ clc_add_library(clcRuntime
   Options.c
   Patch.c
   Program.c
+  Ptx.c
   Reuse.c
   SystemPosix.c
   Text.c

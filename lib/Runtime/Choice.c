@@ -81,6 +81,12 @@ clc_status clc_check_candidate(const clc_pack *pack, const Candidate *candidate,
       return CLC_FAIL(CLC_OPENCL_ERROR, error, "the device does not give its OpenCL version");
     status = checkSpirv(candidate, device, error);
     break;
+  case PtxForm:
+    status = candidate->sourceCount == 1 ? CLC_OK
+                                         : CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error, "it has no PTX");
+    if (status == CLC_OK && device->addressBits != candidate->addressBits)
+      status = CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error, "its PTX has 64-bit addresses");
+    break;
   case SourceForm: // Only the driver knows which branches it takes.
     return candidate->sourceCount > 0
                ? CLC_OK

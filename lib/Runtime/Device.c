@@ -152,6 +152,8 @@ clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id 
   else if (status == CLC_UNSUPPORTED_DEVICE)
     *origin = clc_baked_origin(pack, module, device);
 
+  if (*origin == CLC_ORIGIN_PTX)
+    return CLC_OK;
   if (status == CLC_OK && *origin != CLC_ORIGIN_SPIRV && *chosen.device)
     clc_set_error(error, "the build for '%s' is no SPIR-V", chosen.device);
   else if (status != CLC_OK || *origin != CLC_ORIGIN_SPIRV)

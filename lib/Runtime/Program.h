@@ -44,6 +44,8 @@ static inline bool changesBuild(const Setting *setting, const Candidate *candida
 }
 
 static inline clc_origin originOf(const Candidate *candidate) {
+  if (candidate->form == PtxForm)
+    return CLC_ORIGIN_PTX;
   return candidate->form == SourceForm ? CLC_ORIGIN_SOURCE : CLC_ORIGIN_SPIRV;
 }
 

@@ -200,8 +200,8 @@ static bool nextKey(const Build *build, Keys *keys) {
   Digest key = clc_digest(keys->key, &candidate->form, sizeof candidate->form);
   key = digestText(digestText(key, candidate->buildOptions), candidate->conditionalOptions);
   keys->key = addSettings(key, program, candidate);
-  return candidate->form == SourceForm ? addSources(build, candidate, &keys->key)
-                                       : addSpirv(program->pack, candidate, &keys->key);
+  return candidate->form != SpirvForm ? addSources(build, candidate, &keys->key)
+                                      : addSpirv(program->pack, candidate, &keys->key);
 }
 
 //===-- Cached binaries -------------------------------------------------------------------===//

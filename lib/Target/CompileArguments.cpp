@@ -140,6 +140,7 @@ bool isForWholeOutput(std::string_view name) {
                                         "-M",
                                         "-MM",
                                         "-emit-llvm",
+                                        "--emit-ptx",
                                         "-fsyntax-only"};
   return std::ranges::count(names, name) > 0;
 }
@@ -202,6 +203,7 @@ constexpr Row table[] = {
      set<&State::linkable>},
     {{"-S", "", "Write SPIR-V assembly"}, set<&State::assembly>},
     {{"-emit-llvm", "", "Write LLVM bitcode, or with -S LLVM assembly"}, set<&State::emitLlvm>},
+    {{"--emit-ptx", "", "Write PTX, for NVIDIA's driver"}, set<&State::emitPtx>},
     {{"-E", "", "Only preprocess"}, stopAt<OutputKind::Preprocessed>},
     {{"-M", "", "Only list the dependencies, as a Make rule"}, stopAt<OutputKind::Dependencies>},
     {{"-MM"}, stopAt<OutputKind::Dependencies>},
@@ -266,8 +268,7 @@ constexpr Row table[] = {
     {{"-cl-kernel-arg-info", "", "Keep the names and types of kernel arguments"}, addBuildFlag},
     {{"-cl-single-precision-constant", "", "Make 1.0 a float"}, addBuildFlag},
     {denormsAreZeroOption, addBuildFlag},
-    {{"-cl-fp32-correctly-rounded-divide-sqrt", "", "Round float division and sqrt correctly"},
-     addBuildFlag},
+    {exactDivisionOption, addBuildFlag},
     {{"-cl-mad-enable", "", "Allow a * b + c with reduced accuracy"}, addBuildFlag},
     {noSignedZerosOption, addBuildFlag},
     {unsafeMathOption, addBuildFlag},

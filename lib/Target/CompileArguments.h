@@ -27,6 +27,7 @@ struct CompileArguments {
   bool assembly = false; ///< -S
   bool linkable = false; ///< -c
   bool embedSource = false;
+  bool emitPtx = false;
   std::optional<std::string> tag;
   std::vector<Variant> variants;
   std::vector<DeviceRequest> devices; ///< --for

@@ -2,6 +2,8 @@
 
 #include "Target/SharedOptions.h"
 
+#include <algorithm>
+
 namespace clc {
 namespace {
 
@@ -28,6 +30,8 @@ Status takeLinkOption(const ParsedOption &option, LinkArguments &arguments) {
     arguments.strip = true;
   else if (option.name == "--drop-binaries")
     arguments.dropBinaries = true;
+  else if (option.name == "--emit-ptx")
+    arguments.emitPtx = true;
   else if (option.name == "--tag")
     arguments.tag = option.value;
   else if (option.name == "-create-library")
@@ -48,6 +52,7 @@ std::span<const OptionSpec> linkOptionSpecs() {
       {"--spec-constant", "NAME=VALUE", "Freeze a specialization constant, given by name or id"},
       {"--bundle", "", "Keep each input as a module of its own in a container"},
       {"--drop-binaries", "", "Leave out the driver binaries that clc-bake added"},
+      {"--emit-ptx", "", "Write PTX, for NVIDIA's driver"},
       stripOption,
       tagOption,
       deviceOption,
@@ -61,7 +66,8 @@ std::span<const OptionSpec> linkOptionSpecs() {
       finiteMathOption,
       unsafeMathOption,
       fastMathOption,
-      noSubGroupProgressOption};
+      noSubGroupProgressOption,
+      exactDivisionOption};
   return specs;
 }
 
@@ -75,6 +81,12 @@ Result<LinkArguments> parseLinkArguments(const Arguments &arguments) {
       return taken.diagnostics();
   if (parsed.link.enableLinkOptions && !parsed.link.createLibrary)
     return usageError("-enable-link-options needs -create-library");
+  if (parsed.emitPtx && (parsed.link.createLibrary || parsed.bundle || parsed.tag))
+    return usageError("--emit-ptx makes one finished program, which rules out -create-library, "
+                      "--bundle and --tag");
+  if (!parsed.emitPtx && std::ranges::count(parsed.link.mathFlags, exactDivisionOption.name) > 0)
+    return usageError(std::string(exactDivisionOption.name) +
+                      " is an option of a link only with --emit-ptx");
   return parsed;
 }
 

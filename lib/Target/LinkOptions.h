@@ -23,6 +23,7 @@ struct LinkArguments {
   bool bundle = false;
   bool strip = false;
   bool dropBinaries = false;
+  bool emitPtx = false;
   std::optional<std::string> tag;
 };
 

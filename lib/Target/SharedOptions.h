@@ -15,6 +15,8 @@ inline constexpr OptionSpec optionsOption = {"--options", "STRING",
 
 inline constexpr OptionSpec denormsAreZeroOption = {"-cl-denorms-are-zero", "",
                                                     "Allow denormals to be flushed to zero"};
+inline constexpr OptionSpec exactDivisionOption = {"-cl-fp32-correctly-rounded-divide-sqrt", "",
+                                                   "Round float division and sqrt correctly"};
 inline constexpr OptionSpec noSignedZerosOption = {"-cl-no-signed-zeros", "",
                                                    "Ignore the sign of zero"};
 inline constexpr OptionSpec unsafeMathOption = {"-cl-unsafe-math-optimizations", "",

@@ -30,6 +30,8 @@ struct Job {
   /// Set if a driver will compile the source, to the "NAME=VALUE" that it predefines. The module
   /// then only stands in for the driver's: it has the same kernels and symbols, but must not run.
   std::optional<std::vector<std::string>> driverMacros;
+  /// PTX will be made of the module, so it may hold inline assembly; see SPIRV/InlineAssembly.h.
+  bool isForPtx = false;
 };
 
 /// Whether -g describes types and variables, and not only lines.
@@ -102,9 +104,9 @@ auto fieldsOf(Like<Target> auto &record) {
 
 auto fieldsOf(Like<Job> auto &record) {
   auto &[source, headers, workingDirectory, options, target, sourceDateEpoch, wantsFlatSource,
-         driverMacros] = record;
+         driverMacros, isForPtx] = record;
   return std::tie(source, headers, workingDirectory, options, target, sourceDateEpoch,
-                  wantsFlatSource, driverMacros);
+                  wantsFlatSource, driverMacros, isForPtx);
 }
 
 auto fieldsOf(Like<FileAccess> auto &record) {

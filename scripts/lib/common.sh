@@ -80,7 +80,7 @@ run_harness() {
   PATH=$build_dir/bin:$PATH PYTHONPATH=$source_dir/test python3 -m "harness.$1" "${@:2}"
 }
 
-# Downloads the validator, the runtimes that the system lacks, and the corpus.
+# Downloads the validator, ptxas, the runtimes that the system lacks, and the corpus.
 download_test_inputs() {
   local status=0
   install_conda spirv-tools 'spirv-tools>=2026.4' || status=1
@@ -88,6 +88,8 @@ download_test_inputs() {
   if [[ $(uname -m) == x86_64 ]]; then
     install_conda intel 'intel-opencl-rt=2026.2' || status=1
   fi
+  # Later ones have dropped Maxwell.
+  have ptxas || install_conda ptxas 'cuda-nvcc-tools=12' || status=1
   run_harness corpus || status=1
   return $status
 }

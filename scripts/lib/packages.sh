@@ -36,13 +36,14 @@ llvm=${CLC_LLVM_VERSION:-$llvm}
 build_packages=(
   cmake g++ ninja-build pkgconf
   "libclang-$llvm-dev" "libclang-common-$llvm-dev" "libllvmspirvlib-$llvm-dev" "llvm-$llvm-dev"
+  "clang-$llvm" "libclc-$llvm" # for the builtins of PTX
   spirv-headers "${spirv_tools_packages[@]}"
   libcli11-dev libcurl4-openssl-dev libfmt-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
   libmimalloc-dev ocl-icd-opencl-dev zlib1g-dev
 )
 
 test_packages=(
-  "clang-$llvm" "llvm-$llvm-tools" "llvm-spirv-$llvm" "$runtime_package"
+  "llvm-$llvm-tools" "llvm-spirv-$llvm" "$runtime_package"
   "${debian_12_test_packages[@]}"
   "libclang-cpp$llvm-dev" # for the worker without shortcuts
   clinfo dpkg-dev file git jq libgtest-dev make python3 python3-jsonschema

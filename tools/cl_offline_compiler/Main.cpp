@@ -27,7 +27,8 @@ Tool describeTool(Flags &flags) {
                    .variable = &flags.output,
                    .isRequired = true},
                   {{"--cl-device-info", "FILE", "The device, as KEY=VALUE lines"}, &flags.device},
-                  {{"--mode", "spir-v", "The kind of output; there is no other"}, &flags.mode}},
+                  {{"--mode", "spir-v|binary", "The kind of output; a binary is PTX"},
+                   &flags.mode}},
       .examples = {{"test_basic --compilation-mode spir-v --compilation-program "
                     "PATH/cl_offline_compiler",
                     "Run a part of the suite through this compiler"}}};
@@ -36,8 +37,8 @@ Tool describeTool(Flags &flags) {
 }
 
 Status compile(const Flags &flags, Arguments options) {
-  if (flags.mode != "spir-v")
-    return usageError("--mode=" + flags.mode + " is not supported; the only mode is spir-v");
+  if (flags.mode == "binary")
+    options.insert(options.begin(), "--emit-ptx");
   if (!flags.device.empty())
     options.insert(options.begin(), "--device=" + flags.device);
 

@@ -129,7 +129,8 @@ Status write(Container container, const Settings &settings) {
     for (ModuleContents &contents : container.contents) {
       contents.sources.clear();
       for (DeviceBuild &build : contents.builds)
-        build.code.sources.clear();
+        if (build.form == SourceForm)
+          build.code.sources.clear();
     }
   Result<std::string> bytes = writeContainer(settings.output, container);
   return bytes ? writeOutput(settings.output, *bytes) : bytes.diagnostics();

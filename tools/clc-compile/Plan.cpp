@@ -20,7 +20,7 @@ const char *extensionFor(const CompileArguments &arguments) {
   case OutputKind::LlvmAssembly:
     return ".ll";
   default:
-    return arguments.assembly ? ".spvasm" : ".spv";
+    return arguments.emitPtx ? ".ptx" : arguments.assembly ? ".spvasm" : ".spv";
   }
 }
 

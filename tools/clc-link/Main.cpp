@@ -27,12 +27,13 @@ Result<std::vector<Input>> readInputs(const std::vector<std::string> &paths) {
   return inputs;
 }
 
-Status link(const tool::CommandLine &commandLine, const std::string &output,
+Status link(const tool::CommandLine &commandLine, const std::optional<std::string> &given,
             const CompilerSettings &settings) {
   // Bad usage is reported before any input is waited for.
   Result<LinkArguments> parsed = parseLinkArguments(commandLine.libraryOptions);
   if (!parsed)
     return parsed.diagnostics();
+  std::string output = given.value_or(parsed->emitPtx ? "out.ptx" : "out.spv");
   std::vector<std::string> filesRead = commandLine.operands;
   if (!parsed->target.device.empty())
     filesRead.push_back(deviceFileOf(parsed->target.device));
@@ -56,7 +57,7 @@ int main(int argc, char **argv) {
   // glibc's fast bins scatter the many small blocks of a large link, which costs a fifth more time.
   mallopt(M_MXFAST, 0);
 #endif
-  std::string output = "out.spv";
+  std::optional<std::string> output;
   tool::Tool tool = {
       .name = "clc-link",
       .summary = "link SPIR-V modules into an executable or a library",

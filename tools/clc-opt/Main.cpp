@@ -10,6 +10,11 @@
 #include "Transforms/Compat.h"
 #include "Transforms/PassTable.h"
 
+#ifdef CLC_PTX
+#include "Backend/PTX/Compat.h"
+#include "Backend/PTX/Passes.h"
+#endif
+
 #include <fmt/core.h>
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/Module.h>
@@ -52,9 +57,26 @@ Tool describeTool(Flags &flags) {
                     "Repair a module and validate it"}}};
 }
 
+std::vector<transforms::Pass> passesOnIr() {
+  std::vector<transforms::Pass> passes;
+  llvm::append_range(passes, transforms::allPasses());
+#ifdef CLC_PTX
+  llvm::append_range(passes, ptx::allPasses());
+#endif
+  return passes;
+}
+
+void choosePointerKind(llvm::LLVMContext &context, [[maybe_unused]] const Flags &flags) {
+#ifdef CLC_PTX
+  if (flags.passes.starts_with("ptx-"))
+    return ptx::compat::useOpaquePointers(context);
+#endif
+  transforms::compat::choosePointerKind(context);
+}
+
 std::string listPasses() {
   std::string text;
-  for (const transforms::Pass &pass : transforms::allPasses())
+  for (const transforms::Pass &pass : passesOnIr())
     text += fmt::format("{:28} .ll     {}\n", pass.name, pass.reason);
   for (const backend::Repair &pass : backend::allRepairs)
     text += fmt::format("{:28} .spvasm {}\n", pass.name, pass.reason);
@@ -91,11 +113,12 @@ void printAfter(const Flags &flags, std::string_view pass,
 
 Result<std::string> runOnIr(const Flags &flags, const Target &target, const std::string &name,
                             const std::string &text) {
-  auto passes = choose(transforms::allPasses(), flags, "LLVM IR");
+  const std::vector<transforms::Pass> table = passesOnIr();
+  auto passes = choose(std::span(table), flags, "LLVM IR");
   if (!passes)
     return passes.diagnostics();
   llvm::LLVMContext context;
-  transforms::compat::choosePointerKind(context);
+  choosePointerKind(context, flags);
   llvm::SMDiagnostic syntax;
   std::unique_ptr<llvm::Module> module = llvm::parseAssembly({text, name}, syntax, context);
   if (!module) {

@@ -3,6 +3,7 @@
 #include "Backend/SPIRV/Repair/Passes.h"
 #include "Reflection/Demangle.h"
 #include "SPIRV/Binary.h"
+#include "SPIRV/InlineAssembly.h"
 #include "SPIRV/Requirements.h"
 #include "SPIRV/Transforms.h"
 
@@ -62,7 +63,7 @@ Diagnostics checkNoImports(const spirv::Module &module, const Job &job) {
   for (const Instruction &decoration : module.decorations) {
     std::optional<spirv::Linkage> linkage = spirv::linkageIn(decoration);
     if (!linkage || linkage->type != spv::LinkageType::Import ||
-        linkage->name.starts_with("__spirv_"))
+        linkage->name.starts_with("__spirv_") || spirv::inlineAssemblyIn(linkage->name))
       continue;
     errors.push_back(inputError(
         job.source.name,

@@ -1,6 +1,7 @@
 #include "Backend/SPIRV/Translate.h"
 
 #include "Reflection/Spelling.h"
+#include "SPIRV/InlineAssembly.h"
 #include "Transforms/Kernel.h"
 
 #include <LLVMSPIRVLib/LLVMSPIRVLib.h>
@@ -82,11 +83,13 @@ Result<std::string> translate(std::unique_ptr<llvm::Module> module, const Job &j
       static_cast<SPIRV::VersionNumber>(highest.major << 16 | highest.minor << 8), extensions);
   // Otherwise each kernel with a separate multiply and add is marked ContractionOff.
   const auto &flags = job.options.buildFlags;
-  if (job.options.contraction == "fast" ||
+  if (job.options.contraction == "fast" || module->getNamedMetadata(spirv::mayFuseMetadata) ||
       (job.options.contraction != "off" &&
        (llvm::is_contained(flags, "-cl-fast-relaxed-math") ||
         llvm::is_contained(flags, "-cl-unsafe-math-optimizations"))))
     options.setFPContractMode(SPIRV::FPContractMode::Fast);
+  else if (job.isForPtx)
+    options.setFPContractMode(SPIRV::FPContractMode::Off);
 
   // Translator 19 leaves every builtin as an import in a module that is marked as C++.
   if (llvm::NamedMDNode *mark = module->getNamedMetadata("opencl.cxx.version"))

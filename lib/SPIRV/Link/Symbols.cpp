@@ -1,6 +1,7 @@
 #include "SPIRV/Link/Symbols.h"
 
 #include "Reflection/Demangle.h"
+#include "SPIRV/InlineAssembly.h"
 #include "SPIRV/Link/Signatures.h"
 #include "SPIRV/Reflect/SymbolNames.h"
 #include "SPIRV/Transforms.h"
@@ -178,7 +179,8 @@ Resolver::References Resolver::findUndefinedReferences() const {
       Id target = binding == bindings.end() ? used : binding->second;
       spv::Op kind = index.definition(target).opcode;
       bool isSymbol = kind == OpFunction || kind == OpVariable;
-      if (isSymbol && isImport(target) && !index.decoration(target, spv::Decoration::BuiltIn)) {
+      if (isSymbol && isImport(target) && !index.decoration(target, spv::Decoration::BuiltIn) &&
+          !inlineAssemblyIn(index.linkage(target)->name)) {
         references[target].push_back(describePlace(owner, line));
       } else if (!seen[target] && kind != OpExtInst) {
         seen[target] = true;

@@ -1,0 +1,56 @@
+// The limits that every GPU from Maxwell on sets to a module's variables.
+
+#include "Backend/PTX/Passes.h"
+
+#include <llvm/ADT/SetVector.h>
+
+namespace clc::ptx {
+namespace {
+
+constexpr std::uint64_t sharedMemorySize = 48 << 10;
+
+/// The functions that reach a variable.
+llvm::SetVector<const llvm::Value *> usersOf(const llvm::GlobalVariable &variable) {
+  llvm::SetVector<const llvm::Value *> users;
+  users.insert(&variable);
+  for (std::size_t next = 0; next < users.size(); ++next)
+    for (const llvm::User *user : users[next]->users()) {
+      const auto *instruction = llvm::dyn_cast<llvm::Instruction>(user);
+      users.insert(instruction ? instruction->getFunction() : user);
+    }
+  return users;
+}
+
+} // namespace
+
+void checkLimits(llvm::Module &module, const PassOptions &options) {
+  std::uint64_t constantBytes = 0;
+  const llvm::GlobalVariable *lastConstant = nullptr;
+  llvm::DenseMap<const llvm::Value *, std::uint64_t> sharedBytes;
+  for (const llvm::GlobalVariable &variable : module.globals()) {
+    auto add = [&](std::uint64_t &total) {
+      total = llvm::alignTo(total, variable.getAlign().valueOrOne()) +
+              module.getDataLayout().getTypeAllocSize(variable.getValueType());
+    };
+    if (variable.getAddressSpace() == ConstSpace) {
+      add(constantBytes);
+      lastConstant = &variable;
+    } else if (variable.getAddressSpace() == SharedSpace) {
+      for (const llvm::Value *user : usersOf(variable))
+        add(sharedBytes[user]);
+    }
+  }
+
+  auto check = [&](const llvm::GlobalValue &where, const char *memory, std::uint64_t used,
+                   std::uint64_t limit) {
+    if (used > limit)
+      options.reportProblem(where, "needs " + llvm::Twine(used) + " bytes of " + memory +
+                                       " memory, and NVIDIA's GPUs have " + llvm::Twine(limit));
+  };
+  if (lastConstant)
+    check(*lastConstant, "constant", constantBytes, constantMemorySize);
+  for (const llvm::Function &kernel : llvm::make_filter_range(module, isKernel))
+    check(kernel, "local", sharedBytes.lookup(&kernel), sharedMemorySize);
+}
+
+} // namespace clc::ptx

@@ -1,0 +1,296 @@
+// Functions, their blocks and the flow of control.
+
+#include "Backend/PTX/Read/Reader.h"
+#include "Reflection/Demangle.h"
+#include "SPIRV/InlineAssembly.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/Transforms/Utils/Local.h>
+#include <spirv-tools/libspirv.h>
+
+namespace clc::ptx {
+namespace {
+
+using enum spv::Op;
+
+template <typename Mask>
+bool has(spirv::Word word, Mask bit) {
+  return word & static_cast<spirv::Word>(bit);
+}
+
+void addAttributes(Reader &reader, const Instruction &parameter, llvm::Argument &argument) {
+  for (const Instruction *decoration : reader.index.decorations(parameter.result)) {
+    if (decoration->operand<spv::Decoration>(1) != spv::Decoration::FuncParamAttr ||
+        !argument.getType()->isPointerTy())
+      continue;
+    auto attribute = decoration->operand<spv::FunctionParameterAttribute>(2);
+    if (attribute == spv::FunctionParameterAttribute::NoAlias)
+      argument.addAttr(llvm::Attribute::NoAlias);
+    if (attribute != spv::FunctionParameterAttribute::ByVal)
+      continue;
+    // SPIR-V does not keep the attribute `aligned` of a struct, but its size shows the most it was.
+    llvm::Type *type = reader.pointee(parameter.result);
+    std::uint64_t size = reader.layout().getTypeAllocSize(type);
+    llvm::Align bySize = llvm::commonAlignment(llvm::Align(16), size);
+    argument.addAttr(llvm::Attribute::getWithAlignment(
+        argument.getContext(), std::max(bySize, reader.layout().getABITypeAlign(type))));
+    // LLVM would copy only the members, but in a union their padding holds data.
+    std::uint64_t unit = std::min<std::uint64_t>(bySize.value(), 4);
+    argument.addAttr(llvm::Attribute::getWithByValType(
+        argument.getContext(),
+        llvm::ArrayType::get(reader.builder.getIntNTy(8 * unit), size / unit)));
+  }
+}
+
+/// Null if the OpLoopMerge asks for nothing.
+llvm::MDNode *unrollHint(llvm::IRBuilder<> &builder, const Instruction &merge) {
+  using enum spv::LoopControlMask;
+  spirv::Word control = merge.operand(2);
+  llvm::LLVMContext &context = builder.getContext();
+  auto hint = [&](const char *name) { return llvm::MDString::get(context, name); };
+  if (has(control, DontUnroll))
+    return llvm::MDNode::get(context, hint("llvm.loop.unroll.disable"));
+  // Of the controls with a number, this one comes last.
+  if (has(control, PartialCount))
+    return llvm::MDNode::get(
+        context, {hint("llvm.loop.unroll.count"),
+                  llvm::ConstantAsMetadata::get(builder.getInt32(merge.operands.back().word))});
+  return has(control, Unroll) ? llvm::MDNode::get(context, hint("llvm.loop.unroll.enable"))
+                              : nullptr;
+}
+
+using LoopHints = llvm::SmallVector<std::pair<llvm::BasicBlock *, llvm::MDNode *>>;
+
+void attachHints(llvm::Function &function, const LoopHints &hints) {
+  if (hints.empty())
+    return;
+  llvm::DominatorTree dominators(function);
+  llvm::LoopInfo loops(dominators);
+  for (auto [block, hint] : hints)
+    if (llvm::Loop *loop = loops.getLoopFor(block)) {
+      llvm::MDNode *id = llvm::MDNode::getDistinct(function.getContext(), {nullptr, hint});
+      id->replaceOperandWith(0, id);
+      loop->setLoopID(id);
+    }
+}
+
+std::string whyUnsupported(spv::Op opcode) {
+  if (spirv::isBetween(opcode, OpReadPipe, OpGroupCommitWritePipe) ||
+      spirv::isBetween(opcode, OpTypePipeStorage, OpCreatePipeFromPipeStorage))
+    return "pipes can't be compiled to PTX";
+  if (spirv::isBetween(opcode, OpEnqueueMarker, OpBuildNDRange) ||
+      spirv::isBetween(opcode, OpGetKernelLocalSizeForSubgroupCount, OpGetKernelMaxNumSubgroups))
+    return "device enqueue can't be compiled to PTX";
+  return std::string("Op") + spvOpcodeString(static_cast<spirv::Word>(opcode)) +
+         " can't be compiled to PTX";
+}
+
+/// The front end has made "r" of the registers of operands that are read and written.
+std::string restoreRegisters(llvm::StringRef constraints, llvm::Type *result) {
+  llvm::SmallVector<llvm::StringRef> each(llvm::split(constraints, ','));
+  for (llvm::StringRef input : llvm::to_vector(each)) {
+    unsigned output = 0;
+    if (input.getAsInteger(10, output) || output >= each.size() || each[output] != "=r")
+      continue;
+    llvm::Type *type = result->isStructTy() ? result->getStructElementType(output) : result;
+    each[output] = type->isFloatTy()                              ? "=f"
+                   : type->isDoubleTy()                           ? "=d"
+                   : type->isIntegerTy(16)                        ? "=h"
+                   : type->isIntegerTy(64) || type->isPointerTy() ? "=l"
+                                                                  : "=r";
+  }
+  return llvm::join(each, ",");
+}
+
+llvm::Value *readInlineAssembly(Reader &reader, const Instruction &call,
+                                const spirv::InlineAssembly &assembly) {
+  Values arguments = reader.operands(call, 1);
+  llvm::Type *result = reader.type(call.type);
+  llvm::SmallVector<llvm::Type *> parameters;
+  for (const llvm::Value *argument : arguments)
+    parameters.push_back(argument->getType());
+  auto *type = llvm::FunctionType::get(result, parameters, /*isVarArg=*/false);
+  if (llvm::Error fault = llvm::InlineAsm::verify(type, assembly.constraints))
+    return reader.refuse(call, "invalid inline assembly: " + toString(std::move(fault)));
+  llvm::CallInst *added = reader.builder.CreateCall(
+      llvm::InlineAsm::get(type, assembly.text, restoreRegisters(assembly.constraints, result),
+                           assembly.isVolatile),
+      arguments);
+  if (!assembly.isVolatile && !llvm::StringRef(assembly.constraints).contains("~{memory}"))
+    markPure(*added);
+  added->setConvergent();
+  return added;
+}
+
+} // namespace
+
+void Reader::report(const llvm::Twine &problem) {
+  Diagnostic error = inputError(fileName, problem.str());
+  if (currentLine) {
+    error.file = index.definition(currentLine->operand(0)).string(0);
+    if (error.file.starts_with("./"))
+      error.file.erase(0, 2);
+    error.line = currentLine->operand(1);
+    error.column = currentLine->operand(2);
+  }
+  error.message = "in kernel '" + printable(currentKernel) + "': " + error.message;
+  auto isOfSameLine = [&](const Diagnostic &other) {
+    return other.line == error.line && other.message == error.message;
+  };
+  if (llvm::none_of(errors, isOfSameLine))
+    errors.push_back(std::move(error));
+}
+
+llvm::Value *Reader::refuse(const Instruction &instruction, const llvm::Twine &problem) {
+  report(problem);
+  llvm::Type *result = instruction.type ? type(instruction.type) : builder.getVoidTy();
+  return result->isVoidTy() ? nothing() : llvm::PoisonValue::get(result);
+}
+
+llvm::Function *Reader::declare(const spirv::Function &function, const llvm::Twine &name) {
+  llvm::SmallVector<llvm::Type *> parameters;
+  bool takesImage = false;
+  for (const Instruction &parameter : function.parameters) {
+    parameters.push_back(type(parameter.type));
+    takesImage |= index.definition(parameter.type).opcode == OpTypeImage;
+  }
+  auto *declared = llvm::Function::Create(
+      llvm::FunctionType::get(type(function.definition.type), parameters, /*isVarArg=*/false),
+      llvm::GlobalValue::InternalLinkage, name, output);
+  declared->setDoesNotThrow();
+  declared->setConvergent();
+  for (llvm::Argument &argument : declared->args())
+    addAttributes(*this, function.parameters[argument.getArgNo()], argument);
+  // The driver's assembler must see which parameter of the kernel an image is.
+  if (takesImage || has(function.definition.operand(0), spv::FunctionControlMask::Inline))
+    declared->addFnAttr(llvm::Attribute::AlwaysInline);
+  else if (has(function.definition.operand(0), spv::FunctionControlMask::DontInline))
+    declared->addFnAttr(llvm::Attribute::NoInline);
+  unread.emplace_back(&function, declared);
+  return declared;
+}
+
+llvm::Function *Reader::callee(Id id) {
+  std::string name = (programPrefix + llvm::Twine(id)).str();
+  llvm::Function *known = output.getFunction(name);
+  return known ? known : declare(*index.function(id), name);
+}
+
+void Reader::readBodies() {
+  while (!unread.empty()) {
+    auto [from, to] = unread.back();
+    unread.pop_back();
+    readBody(*from, *to);
+  }
+}
+
+void Reader::readBody(const spirv::Function &from, llvm::Function &to) {
+  if (from.blocks.empty())
+    return report("the function is not defined");
+  locals.clear();
+  for (llvm::Argument &argument : to.args())
+    locals[from.parameters[argument.getArgNo()].result] = &argument;
+  builder.SetInsertPoint(llvm::BasicBlock::Create(to.getContext(), "", &to));
+  for (const spirv::Block &each : from.blocks)
+    locals[each.label] = llvm::BasicBlock::Create(to.getContext(), "", &to);
+  endOfPrologue = builder.CreateBr(block(from.blocks.front().label));
+
+  llvm::SmallVector<const Instruction *> phis;
+  LoopHints hints;
+  for (const spirv::Block &each : from.blocks) {
+    builder.SetInsertPoint(block(each.label));
+    for (const Instruction &instruction : each.instructions) {
+      llvm::Value *result = read(instruction);
+      if (instruction.result)
+        locals[instruction.result] = result;
+      if (instruction.opcode == OpPhi)
+        phis.push_back(&instruction);
+      if (instruction.opcode == OpLoopMerge)
+        if (llvm::MDNode *hint = unrollHint(builder, instruction))
+          hints.emplace_back(builder.GetInsertBlock(), hint);
+    }
+  }
+
+  for (const Instruction *instruction : phis) {
+    auto *phi = llvm::cast<llvm::PHINode>(locals[instruction->result]);
+    llvm::SmallDenseMap<llvm::BasicBlock *, llvm::Value *> inputs;
+    for (std::size_t i = 0; i < instruction->operands.size(); i += 2)
+      inputs[block(instruction->operand(i + 1))] = operand(*instruction, i);
+    // LLVM wants an input for each case of a switch.
+    for (llvm::BasicBlock *predecessor : llvm::predecessors(phi->getParent()))
+      phi->addIncoming(inputs.lookup(predecessor), predecessor);
+  }
+  if (errors.empty()) {
+    attachHints(to, hints);
+    llvm::removeUnreachableBlocks(to);
+  }
+  currentLine = nullptr;
+  endOfPrologue = nullptr;
+}
+
+llvm::Value *Reader::read(const Instruction &instruction) {
+  if (llvm::Value *result = readControlFlow(instruction))
+    return result;
+  for (auto *family :
+       {readMemory, readArithmetic, readConversion, readExtended, readAtomic, readImage, readGroup})
+    if (llvm::Value *result = family(*this, instruction))
+      return result;
+  return refuse(instruction, whyUnsupported(instruction.opcode));
+}
+
+llvm::Value *Reader::readControlFlow(const Instruction &instruction) {
+  auto target = [&](std::size_t position) { return block(instruction.operand(position)); };
+  switch (instruction.opcode) {
+  case OpLine:
+    currentLine = &instruction;
+    return nothing();
+  case OpNoLine:
+  case OpNop:
+  case OpLoopMerge:
+  case OpSelectionMerge:
+  case OpAssumeTrueKHR:
+    return nothing();
+  case OpPhi:
+    return builder.CreatePHI(type(instruction.type), instruction.operands.size() / 2);
+  case OpBranch:
+    return builder.CreateBr(target(0));
+  case OpBranchConditional:
+    return builder.CreateCondBr(operand(instruction, 0), target(1), target(2));
+  case OpSwitch: {
+    llvm::SwitchInst *choice = builder.CreateSwitch(operand(instruction, 0), target(1));
+    unsigned bits = choice->getCondition()->getType()->getIntegerBitWidth();
+    std::size_t words = bits > 32 ? 2 : 1;
+    for (std::size_t i = 2; i < instruction.operands.size(); i += words + 1) {
+      llvm::APInt label(64, llvm::Make_64(instruction.operand(i + 1), instruction.operand(i)));
+      choice->addCase(builder.getInt(label.zextOrTrunc(bits)), target(i + words));
+    }
+    return choice;
+  }
+  case OpReturn:
+    return builder.CreateRetVoid();
+  case OpReturnValue:
+    return builder.CreateRet(operand(instruction, 0));
+  case OpUnreachable:
+    return builder.CreateUnreachable();
+  case OpFunctionCall: {
+    Id id = instruction.operand(0);
+    if (index.function(id)->blocks.empty()) {
+      std::string name = index.linkage(id).value_or(spirv::Linkage()).name;
+      if (std::optional<spirv::InlineAssembly> assembly = spirv::inlineAssemblyIn(name))
+        return readInlineAssembly(*this, instruction, *assembly);
+      return refuse(instruction, "undefined symbol '" + printable(demangle(name)) + "'");
+    }
+    llvm::Function *function = callee(id);
+    llvm::CallInst *call = builder.CreateCall(function, operands(instruction, 1));
+    call->setAttributes(function->getAttributes().removeFnAttributes(output.getContext()));
+    return call;
+  }
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace clc::ptx

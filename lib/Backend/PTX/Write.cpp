@@ -1,0 +1,107 @@
+#include "Backend/PTX/Write.h"
+
+#include "Backend/PTX/Compat.h"
+#include "Backend/PTX/Conventions.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Module.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace clc::ptx {
+namespace {
+
+constexpr const char *triple = "nvptx64-nvidia-nvcl";
+
+/// Maxwell, and the first PTX whose warp functions are right on the GPUs from Volta on too.
+constexpr const char *processor = "sm_50";
+constexpr const char *features = "+ptx63";
+constexpr const char *header = "// Made by clc-tools for NVIDIA's OpenCL driver.\n"
+                               ".version 6.3\n"
+                               ".target sm_50, texmode_independent\n";
+
+/// What a kernel's header needs, of which each version of LLVM can say another part.
+struct Signature {
+  std::vector<std::string> declarations; ///< Empty where LLVM's own will do.
+  std::string directives;
+};
+
+llvm::StringMap<Signature> signaturesOf(const llvm::Module &module) {
+  llvm::StringMap<Signature> signatures;
+  for (const llvm::Function &kernel : llvm::make_filter_range(module, isKernel)) {
+    Signature &signature = signatures[kernel.getName()];
+    signature.directives = kernel.getFnAttribute(directivesAttribute).getValueAsString();
+    for (unsigned i = 0; i < kernel.arg_size(); ++i)
+      signature.declarations.emplace_back(
+          kernel.getAttributes().getParamAttr(i, declarationAttribute).getValueAsString());
+  }
+  return signatures;
+}
+
+/// LLVM gives each parameter a line, after that of `.entry` and before that of the brace.
+std::string applySignatures(llvm::StringRef text, const llvm::StringMap<Signature> &signatures) {
+  std::string result = header;
+  const Signature *kernel = nullptr;
+  std::size_t parameter = 0;
+  for (llvm::StringRef line : llvm::split(text.substr(text.find(".address_size")), '\n')) {
+    if (llvm::StringRef rest = line;
+        rest.consume_front(".entry ") || rest.consume_front(".visible .entry ")) {
+      auto found = signatures.find(rest.split('(').first);
+      kernel = found == signatures.end() ? nullptr : &found->second;
+      parameter = 0;
+    } else if (kernel && line == "{") {
+      result += std::exchange(kernel, nullptr)->directives;
+    } else if (kernel && line.contains(".param ")) {
+      if (const std::string &declaration = kernel->declarations.at(parameter++);
+          !declaration.empty()) {
+        result += "\t.param " + declaration + " ";
+        line = line.rsplit(' ').second;
+      }
+    }
+    if (!line.empty() && line != "\t// begin inline asm" && line != "\t// end inline asm")
+      result.append(line.data(), line.size()) += '\n';
+  }
+  return result;
+}
+
+} // namespace
+
+std::unique_ptr<llvm::TargetMachine> makeMachine() {
+  LLVMInitializeNVPTXTargetInfo();
+  LLVMInitializeNVPTXTarget();
+  LLVMInitializeNVPTXTargetMC();
+  LLVMInitializeNVPTXAsmPrinter();
+  std::string error;
+  compat::TripleArgument name(triple);
+  return std::unique_ptr<llvm::TargetMachine>(llvm::TargetRegistry::lookupTarget(name, error)
+                                                  ->createTargetMachine(name, processor, features,
+                                                                        {}, llvm::Reloc::Static, {},
+                                                                        compat::aggressive));
+}
+
+void setTarget(llvm::Module &module) {
+  module.setTargetTriple(compat::TripleArgument(triple));
+  module.setDataLayout(makeMachine()->createDataLayout());
+}
+
+std::string write(llvm::Module &module) {
+  llvm::StringMap<Signature> signatures = signaturesOf(module);
+  llvm::TargetLibraryInfoImpl library{llvm::Triple(triple)};
+  library.disableAllFunctions();
+
+  std::unique_ptr<llvm::TargetMachine> machine = makeMachine();
+  llvm::SmallString<0> text;
+  llvm::raw_svector_ostream stream(text);
+  {
+    llvm::legacy::PassManager passes;
+    passes.add(new llvm::TargetLibraryInfoWrapperPass(library));
+    machine->addPassesToEmitFile(passes, stream, nullptr, compat::assemblyFile);
+    passes.run(module);
+  }
+  return applySignatures(text, signatures);
+}
+
+} // namespace clc::ptx

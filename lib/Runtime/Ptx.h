@@ -1,0 +1,14 @@
+// Changes our PTX in place, before the driver gets it.
+
+#ifndef CLC_RUNTIME_PTX_H
+#define CLC_RUNTIME_PTX_H
+
+#include "clc-tools/runtime.h"
+
+/// Replaces the default of a specialization constant, wherever the text has it.
+void clc_set_ptx_constant(char *text, uint32_t id, uint64_t bits);
+
+/// Allows the instructions of the device's own generation. False if that changes nothing.
+bool clc_raise_ptx_target(char *text, cl_device_id device);
+
+#endif
