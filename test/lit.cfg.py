@@ -11,7 +11,7 @@ import lit.formats
 
 sys.path.insert(0, str(Path(config.clc_source_dir) / "test"))
 
-from harness import DEPS_DIR, requirements, runtimes, validator
+from harness import DEPS_DIR, ptx, requirements, runtimes, validator
 
 source = Path(config.clc_source_dir)
 build = Path(config.clc_binary_dir)
@@ -30,6 +30,7 @@ links.mkdir(exist_ok=True)
 targets = {
     "spirv-val": shutil.which(validator()),
     "llvm-spirv": shutil.which(f"llvm-spirv-{config.llvm_major}"),
+    "ptxas": ptx.assembler(),
     "python3": sys.executable,
 }
 for name, target in targets.items():
@@ -44,6 +45,7 @@ config.environment.update(
     PYTHONPATH=str(source / "test"),
     CLC_DEPS_DIR=str(DEPS_DIR),
     CLC_VERIFY_EACH="1",
+    CLC_PTX_RUNTIME=ptx.chosen_icd(),
     CLC_CACHE_DIR=str(build / "test/cache"),
     POCL_CACHE_DIR=str(build / "test/runtime-cache"),
     MESA_SHADER_CACHE_DIR=str(build / "test/runtime-cache"),

@@ -1,8 +1,8 @@
 // An LD_PRELOAD shim that sends the kernels of a single-threaded OpenCL application through an
 // offline compiler. clBuildProgram on a source program runs
 //     $VIA_SPIRV_COMPILER OPTIONS source.cl -o out.spv
-// in $TMPDIR and builds the result with clCreateProgramWithIL. The application's own handle is a
-// source program that is never built, so nothing can fall back to it.
+// in $TMPDIR and builds the result, SPIR-V or PTX. The application's own handle is a source program
+// that is never built, so nothing can fall back to it.
 
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #define CL_TARGET_OPENCL_VERSION 300
@@ -90,7 +90,18 @@ static cl_program loadModule(cl_program source, const char *path, cl_int *error)
   require(fread(module, info.st_size, 1, file) == 1 && fclose(file) == 0, path);
   cl_context context = NULL;
   REAL(clGetProgramInfo)(source, CL_PROGRAM_CONTEXT, sizeof(cl_context), (void *)&context, NULL);
-  cl_program program = REAL(clCreateProgramWithIL)(context, module, info.st_size, error);
+  size_t size = info.st_size;
+  cl_program program = NULL;
+  bool isPtx = module[0] == '/';
+  if (isPtx) {
+    cl_device_id device = NULL;
+    REAL(clGetContextInfo)
+    (context, CL_CONTEXT_DEVICES, sizeof(cl_device_id), (void *)&device, NULL);
+    const unsigned char *text = (const unsigned char *)module;
+    program = REAL(clCreateProgramWithBinary)(context, 1, &device, &size, &text, NULL, error);
+  } else {
+    program = REAL(clCreateProgramWithIL)(context, module, size, error);
+  }
   free(module);
   return program;
 }

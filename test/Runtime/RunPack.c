@@ -25,7 +25,7 @@
 
 enum { ResultCount = 8 };
 
-static const char *const origins[] = {"nothing", "SPIR-V", "source"};
+static const char *const origins[] = {"nothing", "SPIR-V", "source", "PTX"};
 
 typedef struct Session {
   cl_device_id device;

@@ -66,7 +66,8 @@ def compile_units(
         output.mkdir(parents=True)
         command = [compiler, "--no-cache", "-w", *options, *flags, "--output-dir", output]
         subprocess.run([*command, *(unit.source for unit in batch)], check=False)
-        modules.update({unit: output / f"{unit.source.stem}.spv" for unit in batch})
+        suffix = "ptx" if "--emit-ptx" in flags else "spv"
+        modules.update({unit: output / f"{unit.source.stem}.{suffix}" for unit in batch})
     return modules
 
 

@@ -15,11 +15,12 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 
-from harness import opencl, spirv
+from harness import opencl, ptx, spirv
 from harness.generator import program as generator
 from harness.generator.languages import Language
 
-_TIMEOUT_SECONDS = 600
+# NVIDIA's compiler takes many minutes for a few kernels, which the second runtime then judges.
+_TIMEOUT_SECONDS = 120 if ptx.chosen_icd() else 600
 
 
 class ProgramError(Exception):
@@ -99,7 +100,15 @@ def _both_results(module: Path, source: Path, batch: Batch) -> tuple[list[bytes]
             raise
         print(f"seed {batch.seeds[0]}: judged on the second runtime, after {error}", flush=True)
         theirs = results_of(source, batch, icd)
-    return results_of(module, batch, icd), theirs
+    ours = results_of(module, batch, None if ptx.chosen_icd() else icd)
+    if ours != theirs and ptx.chosen_icd() and (judge := os.environ.get("CLC_SECOND_RUNTIME")):
+        # NVIDIA's compiler gets some of these kernels wrong.
+        judged = results_of(source, batch, judge)
+        for index, seed in enumerate(batch.seeds):
+            if theirs[index] != ours[index] == judged[index]:
+                print(f"seed {seed}: the second runtime agrees with us, not with the driver")
+                theirs[index] = judged[index]
+    return ours, theirs
 
 
 def _failures(batch: Batch, compiler: str, folder: Path) -> list[str]:

@@ -7,6 +7,8 @@ from ctypes import byref, c_int32, c_size_t, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
 from functools import cache
 
+from harness import ptx
+
 DEVICE_TYPE_ALL = 0xFFFFFFFF
 DEVICE_IMAGE_SUPPORT = 0x1016
 DEVICE_NAME = 0x102B
@@ -135,9 +137,19 @@ class Device:
     def build_spirv(
         self, module: bytes, options: str = "", constants: Mapping[int, bytes] | None = None
     ) -> c_void_p:
+        if ptx.chosen_icd():
+            try:
+                return self.build_binary(ptx.from_spirv(module, options, constants or {}))
+            except ValueError as error:
+                raise OpenCLError(str(error)) from None
         program = _create("clCreateProgramWithIL", self._context, module, c_size_t(len(module)))
         for key, value in (constants or {}).items():
             _call("clSetProgramSpecializationConstant", program, key, c_size_t(len(value)), value)
+        return self._build(program, options)
+
+    def build_binary(self, binary: bytes, options: str = "") -> c_void_p:
+        given = byref(self._id), _sizes([len(binary)]), byref(ctypes.c_char_p(binary))
+        program = _create("clCreateProgramWithBinary", self._context, 1, *given, None)
         return self._build(program, options)
 
     def _build(self, program: c_void_p, options: str) -> c_void_p:
@@ -178,6 +190,7 @@ class Device:
         arguments: Sequence[Argument],
         global_size: Sequence[int],
         local_size: Sequence[int] | None = None,
+        offset: Sequence[int] | None = None,
     ) -> float:
         """Runs a kernel to its end and returns the seconds that it took on the device."""
         kernel = _create("clCreateKernel", program, name.encode())
@@ -187,7 +200,8 @@ class Device:
             except OpenCLError as error:
                 raise OpenCLError(f"argument {index} of {name}: {error}") from None
         event = c_void_p()
-        ranges = (len(global_size), None, _sizes(global_size), local_size and _sizes(local_size))
+        sizes = (each and _sizes(each) for each in (offset, global_size, local_size))
+        ranges = (len(global_size), *sizes)
         _call("clEnqueueNDRangeKernel", self._queue, kernel, *ranges, 0, None, byref(event))
         _call("clFinish", self._queue)
         start, end = (

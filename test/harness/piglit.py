@@ -12,7 +12,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import SOURCE_DIR, corpus
+from harness import SOURCE_DIR, corpus, ptx
 
 _PIGLIT = corpus.root("piglit") / "usr/lib/x86_64-linux-gnu/piglit"
 _TIMEOUT_SECONDS = 300
@@ -25,10 +25,11 @@ class Outcome:
 
 
 def _run(test: str, settings: dict[str, str]) -> Outcome:
+    libraries = os.pathsep.join(filter(None, [f"{_PIGLIT}/lib", os.getenv("LD_LIBRARY_PATH")]))
     with tempfile.TemporaryDirectory() as scratch:
         result = subprocess.run(
             ["timeout", str(_TIMEOUT_SECONDS), _PIGLIT / "bin/cl-program-tester", _PIGLIT / test],
-            env={**os.environ, **settings, "TMPDIR": scratch, "LD_LIBRARY_PATH": f"{_PIGLIT}/lib"},
+            env={**os.environ, **settings, "TMPDIR": scratch, "LD_LIBRARY_PATH": libraries},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -69,7 +70,9 @@ def main() -> None:
         outcome = _run(test, settings)
         if outcome.verdict == "pass":
             passed += 1
-        elif not options.tests and (native := _run(test, {}).verdict) != "pass":
+        elif (not options.tests or ptx.chosen_icd()) and (
+            native := _run(test, {}).verdict
+        ) != "pass":
             print(f"left out, as it is a {native} from source: {test}", flush=True)
         else:
             failed += 1

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from harness import corpus, runtimes, validator
+from harness import corpus, ptx, runtimes, validator
 
 _CONDA = "scripts/test installs it where micromamba is on the PATH"
 
@@ -29,6 +29,7 @@ def check(found: runtimes.Runtimes) -> dict[str, str | None]:
             shutil.which("clFFT-client") and shutil.which("clblast_test_xdot"),
             "clfft-client or clblast-tests is missing; scripts/test installs them on Debian 12",
         ),
+        "ptxas": (ptx.assembler(), f"NVIDIA's ptxas is missing; {_CONDA}"),
         "corpus": (corpus.is_fetched(), "the corpus is missing; scripts/test fetches it on Debian"),
     }
     return {feature: None if met else reason for feature, (met, reason) in table.items()}

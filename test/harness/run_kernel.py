@@ -142,6 +142,7 @@ def _parse_command_line() -> argparse.Namespace:
     add("arguments", nargs="*", metavar="ARGUMENT")
     add("--global", dest="global_size", type=_size_list, default=[1], metavar="X[,Y[,Z]]")
     add("--local", dest="local_size", type=_size_list, metavar="X[,Y[,Z]]")
+    add("--offset", type=_size_list, metavar="X[,Y[,Z]]")
     add("--options", default="", help="for clBuildProgram, as in --options=-DN=4")
     add("--spec-constant", type=_constant, action="append", default=[], metavar="ID=TYPE:VALUE")
     add("--device-queue", action="store_true", help="create the queue that enqueue_kernel needs")
@@ -154,6 +155,8 @@ def _run(options: argparse.Namespace) -> None:
     contents = options.program.read_bytes()
     if options.program.suffix in (".cl", ".clcpp"):
         program = device.build_source(contents, options.options)
+    elif options.program.suffix == ".ptx":
+        program = device.build_binary(contents, options.options)
     else:
         program = device.build_spirv(contents, options.options, dict(options.spec_constant))
     if options.device_queue:
@@ -166,7 +169,8 @@ def _run(options: argparse.Namespace) -> None:
             sys.exit(f"run-kernel: error: bad argument '{text}': {error}")
     arguments = [argument for argument, _ in made]
     for kernel in options.kernels.split(","):
-        device.run(program, kernel, arguments, options.global_size, options.local_size)
+        sizes = options.global_size, options.local_size, options.offset
+        device.run(program, kernel, arguments, *sizes)
     for index, (argument, element) in enumerate(made):
         if element and isinstance(argument, opencl.Memory):
             print(f"arg{index}: {element.show(device.read(argument), options.hex)}")

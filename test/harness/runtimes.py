@@ -11,7 +11,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import DEPS_DIR, SOURCE_DIR, opencl
+from harness import DEPS_DIR, SOURCE_DIR, opencl, ptx
 
 _NAME_BY_PLATFORM_WORD = {"Portable": "pocl", "Intel": "intel", "rusticl": "rusticl"}
 _Description = dict[str, list[str]]
@@ -35,11 +35,14 @@ class Runtimes:
     source_only: list[Runtime]
 
     def named(self, name: str) -> Runtime | None:
-        return next((runtime for runtime in self.spirv if runtime.name == name), None)
+        return next((runtime for runtime in self.spirv if runtime.name in (name, "ptx")), None)
 
 
 def find(cache_file: Path | None = None) -> Runtimes:
     """Runtimes with a device: the system's come first, and Intel's builds faster than PoCL."""
+    if chosen := ptx.chosen_icd():
+        # It stands in for every runtime that a test names.
+        return Runtimes([Runtime(chosen, "ptx", ptx.FEATURES)] * 2, [])
     icds = sorted(Path("/etc/OpenCL/vendors").glob("*.icd"), key=lambda icd: icd.stem == "pocl")
     for name in ("intel", "pocl"):
         icds += sorted((DEPS_DIR / name).glob("etc/OpenCL/vendors/*.icd"))

@@ -1,0 +1,23 @@
+; The program's arithmetic gets the options. The library's only flushes.
+; RUN: clc-opt %s --passes=ptx-apply-math-options --verify-each | FileCheck %s
+; RUN: clc-opt %s --passes=ptx-check-limits | not FileCheck %s
+
+target triple = "nvptx64-nvidia-nvcl"
+
+; CHECK: @k({{.*}} [[FLUSHES:#[0-9]+]]
+; CHECK: fmul nsz contract float
+define ptx_kernel void @k(float %x) {
+  %y = fmul float %x, %x
+  ret void
+}
+
+; CHECK: @__clc_ptx_square({{.*}} [[FLUSHES]]
+; CHECK: fmul float
+define float @__clc_ptx_square(float %x) {
+  %y = fmul float %x, %x
+  ret float %y
+}
+
+; CHECK: [[FLUSHES]] = { "denormal-fp-math-f32"="preserve-sign,preserve-sign" }
+!ptx.options = !{!0}
+!0 = !{!"-cl-no-signed-zeros", !"-cl-denorms-are-zero"}
