@@ -9,6 +9,18 @@ namespace {
 
 using Notify = void(CL_CALLBACK *)(cl_program, void *);
 
+Devices devicesOf(cl_context context) {
+  Devices devices;
+  ask(devices,
+      [&](auto... rest) { return clGetContextInfo(context, CL_CONTEXT_DEVICES, rest...); });
+  return devices;
+}
+
+cl_program createStandIn(cl_context context, cl_int *code) {
+  const char *nothing = "\n";
+  return clCreateProgramWithSource(context, 1, &nothing, nullptr, code);
+}
+
 cl_program CL_API_CALL createWithSource(cl_context context, cl_uint count, const char **strings,
                                         const size_t *lengths, cl_int *code) {
   cl_program handle = clCreateProgramWithSource(context, count, strings, lengths, code);
@@ -23,15 +35,20 @@ cl_program CL_API_CALL createWithSource(cl_context context, cl_uint count, const
 
 cl_program CL_API_CALL createWithSpirv(cl_context context, const void *bytes, size_t size,
                                        cl_int *code) {
-  cl_program handle = clCreateProgramWithIL(context, bytes, size, code);
+  bool isLent = bytes && size > 0 && std::ranges::any_of(devicesOf(context), lendsSpirv);
+  cl_program handle =
+      isLent ? createStandIn(context, code) : clCreateProgramWithIL(context, bytes, size, code);
   if (handle)
-    track(handle, {{static_cast<const char *>(bytes), size}, /*isSpirv=*/true});
+    track(handle, {{static_cast<const char *>(bytes), size}, /*isSpirv=*/true}, isLent);
   return handle;
 }
 
 cl_int CL_API_CALL setConstant(cl_program handle, cl_uint id, size_t size, const void *value) {
-  cl_int code = clSetProgramSpecializationConstant(handle, id, size, value);
-  if (std::shared_ptr<Program> program = findProgram(handle); program && code == CL_SUCCESS)
+  std::shared_ptr<Program> program = findProgram(handle);
+  cl_int code = program && program->isStandIn && value
+                    ? CL_SUCCESS
+                    : clSetProgramSpecializationConstant(handle, id, size, value);
+  if (program && code == CL_SUCCESS)
     program->setConstant(id, {static_cast<const char *>(value), size});
   return code;
 }
@@ -47,9 +64,7 @@ struct Call {
   /// Nothing for a call that is left to the driver: a faulty one, or one for only some devices,
   /// which a twin could not stand for.
   std::optional<Request> request(Step step, cl_context context) const {
-    Request made = {.step = step, .context = context, .options = options ? options : ""};
-    ask(made.devices,
-        [&](auto... rest) { return clGetContextInfo(context, CL_CONTEXT_DEVICES, rest...); });
+    Request made = {step, context, devicesOf(context), options ? options : ""};
     if (made.devices.empty() || (deviceCount == 0) != (devices == nullptr) || (data && !notify))
       return std::nullopt;
     std::span listed(devices, deviceCount);
@@ -83,7 +98,7 @@ cl_int buildOrCompile(Step step, cl_program handle, const Call &call,
   if (!program)
     return driver(call.notify, call.data);
   Source source = program->source();
-  if (hasKernels(*program) || program->isStandIn)
+  if (hasKernels(*program) || (program->isStandIn && !source.isSpirv))
     return CL_INVALID_OPERATION;
   program->finishOutcome();
   program->setOutcome(nullptr);
@@ -161,11 +176,9 @@ cl_program CL_API_CALL link(cl_context context, cl_uint count, const cl_device_i
 
   Attempt attempt(std::move(*request));
   cl_int code = CL_SUCCESS;
-  const char *nothing = "\n";
-  cl_program handle =
-      attempt.isAnswered()
-          ? clCreateProgramWithSource(context, 1, &nothing, nullptr, &code)
-          : linkBelow(context, {count, devices, options}, {inputs, inputCount}, &code);
+  cl_program handle = attempt.isAnswered() ? createStandIn(context, &code)
+                                           : linkBelow(context, {count, devices, options},
+                                                       {inputs, inputCount}, &code);
   if (handle && attempt.isAnswered())
     code = attempt.finishAnswered(*track(handle, {}, /*isStandIn=*/true));
   else if (handle)

@@ -2,7 +2,11 @@
 
 #include "Layer/Protocol.h"
 #include "Layer/Tools.h"
+#include "Runtime/Device.h"
+#include "Runtime/Ptx.h"
 #include "Runtime/System.h"
+
+#include <cstring>
 
 namespace clc::layer {
 namespace {
@@ -59,19 +63,36 @@ OwnedProgram joined(const Request &request, const std::vector<cl_program> &progr
   return loadBinaries(request, binaries);
 }
 
+bool buildAsPtx(const Request &request, Outcome &outcome) {
+  if (request.step != Step::Build) {
+    outcome.logs[0] = "error: for this driver SPIR-V can be built, but not compiled to be linked\n";
+    return false;
+  }
+  Made made = lowerToPtx(request);
+  std::ranges::fill(outcome.logs, made.messages);
+  if (made.bytes.empty())
+    return false;
+  for (const auto &[id, value] : request.source.constants) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, value.data(), std::min(value.size(), sizeof bits));
+    clc_set_ptx_constant(made.bytes.data(), id, bits);
+  }
+  outcome.twin = loadBinaries(request, std::vector(request.devices.size(), made.bytes));
+  return bool(outcome.twin);
+}
+
 bool compileEach(const Request &request, Outcome &outcome) {
   std::vector<cl_program> programs;
   for (std::size_t i = 0; i < request.devices.size(); ++i) {
     Made made = runTools(request, i, optionsFor(request, request.devices[i]));
     outcome.logs[i] = std::move(made.messages);
-    if (made.container.empty())
+    if (made.bytes.empty())
       return false;
     if (outcome.binaryType != CL_PROGRAM_BINARY_TYPE_EXECUTABLE) {
-      outcome.containers.push_back(std::move(made.container));
+      outcome.containers.push_back(std::move(made.bytes));
       continue;
     }
-    auto loaded =
-        load(std::move(made.container), request.context, request.devices[i], outcome.logs[i]);
+    auto loaded = load(std::move(made.bytes), request.context, request.devices[i], outcome.logs[i]);
     if (!loaded)
       return false;
     programs.push_back(clc_program_handle(loaded->program.get()));
@@ -91,9 +112,17 @@ bool replacesFrontEnd() {
   return isSet;
 }
 
+bool lendsSpirv(cl_device_id device) {
+  return replacesFrontEnd() && clc_is_on_platform(device, CLC_NVIDIA) && !takesSpirv(device);
+}
+
+bool compilesOurselves(const Request &request) {
+  return request.source.isSpirv ? lendsSpirv(request.devices[0]) : replacesFrontEnd();
+}
+
 void compileOurselves(const Request &request, Outcome &outcome) {
   outcome.logs.resize(request.devices.size());
-  if (compileEach(request, outcome))
+  if (request.source.isSpirv ? buildAsPtx(request, outcome) : compileEach(request, outcome))
     return;
   outcome.containers.clear();
   outcome.binaryType = CL_PROGRAM_BINARY_TYPE_NONE;

@@ -9,6 +9,12 @@ namespace clc::layer {
 
 bool replacesFrontEnd();
 
+/// Whether the device gets SPIR-V only through us, as PTX.
+bool lendsSpirv(cl_device_id device);
+
+/// Whether our compiler answers the request.
+bool compilesOurselves(const Request &request);
+
 /// Fills in the outcome. A failure is one of the build, and never falls back on the driver.
 void compileOurselves(const Request &request, Outcome &outcome);
 

@@ -1,3 +1,4 @@
+#include "Layer/Compile.h"
 #include "Layer/Hooks.h"
 #include "Layer/Programs.h"
 
@@ -18,11 +19,14 @@ cl_int CL_API_CALL getProgramInfo(cl_program handle, cl_program_info query, size
     if (program && program->isStandIn)
       return Reply{capacity, value, size}.text("");
     break;
+  case CL_PROGRAM_IL:
+    if (program && program->isStandIn)
+      return Reply{capacity, value, size}.bytes(program->source().text);
+    break;
   case CL_PROGRAM_REFERENCE_COUNT:
   case CL_PROGRAM_CONTEXT:
   case CL_PROGRAM_NUM_DEVICES:
   case CL_PROGRAM_DEVICES:
-  case CL_PROGRAM_IL:
     break;
   default:
     handle = program ? program->code() : handle;
@@ -80,9 +84,24 @@ cl_int CL_API_CALL getArgumentInfo(cl_kernel kernel, cl_uint argument, cl_kernel
   return clGetKernelArgInfo(kernel, argument, query, capacity, value, size);
 }
 
+cl_int CL_API_CALL getDeviceInfo(cl_device_id device, cl_device_info query, size_t capacity,
+                                 void *value, size_t *size) {
+  if ((query != CL_DEVICE_IL_VERSION && query != CL_DEVICE_ILS_WITH_VERSION) || !lendsSpirv(device))
+    return clGetDeviceInfo(device, query, capacity, value, size);
+  // What every toolchain of ours reads.
+  std::string names, records;
+  for (unsigned minor = 0; minor <= 4; ++minor) {
+    names += (minor ? " SPIR-V_1." : "SPIR-V_1.") + std::to_string(minor);
+    records += bytesOf(cl_name_version{CL_MAKE_VERSION(1U, minor, 0U), "SPIR-V"});
+  }
+  Reply reply = {capacity, value, size};
+  return query == CL_DEVICE_IL_VERSION ? reply.text(names) : reply.bytes(records);
+}
+
 } // namespace
 
 void hookQueries(cl_icd_dispatch &calls) {
+  calls.clGetDeviceInfo = getDeviceInfo;
   calls.clGetProgramInfo = getProgramInfo;
   calls.clGetProgramBuildInfo = getBuildInfo;
   calls.clGetKernelInfo = getKernelInfo;

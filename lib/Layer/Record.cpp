@@ -43,7 +43,7 @@ Made compile(const Request &request, const Outcome &outcome) {
     return runTools(request, 0, {});
   Made made = runTools(request, 0, {"--embed-source", "-w"});
   // Some programs compile only with their device's macros and builtins.
-  return made.container.empty()
+  return made.bytes.empty()
              ? runTools(request, 0,
                         {"--embed-source", "-w", "--no-generic", "--for", std::string(deviceFile)})
              : made;
@@ -55,14 +55,14 @@ bool isRecording() { return folder(); }
 
 void recordProgram(const Request &request, Outcome &outcome) {
   Made made = compile(request, outcome);
-  if (made.container.empty()) {
+  if (made.bytes.empty()) {
     std::size_t hash = std::hash<std::string>()(request.source.text);
     return leave(outcome.name.empty() ? std::to_string(hash) : outcome.name, failureSuffix,
                  made.messages);
   }
   if (outcome.binaryType != CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
-    return outcome.containers.push_back(std::move(made.container));
-  leave(outcome.name, containerSuffix, made.container);
+    return outcome.containers.push_back(std::move(made.bytes));
+  leave(outcome.name, containerSuffix, made.bytes);
   for (const auto &input : request.inputs)
     leaveBinaries(outcome.name, std::string(objectPrefix) + input->name, input->devices,
                   input->binaries);

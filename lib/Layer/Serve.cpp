@@ -28,7 +28,7 @@ Attempt::Attempt(Request asked) : request(std::move(asked)) {
   outcome->options = request.options;
   outcome->binaryType = request.binaryType();
   outcome->devices = request.devices;
-  if (replacesFrontEnd() && !request.source.isSpirv) {
+  if (compilesOurselves(request)) {
     compileOurselves(request, *outcome);
     answeredBy = compiledBuild;
   } else if (outcome->name = nameOf(request); outcome->name.empty()) {

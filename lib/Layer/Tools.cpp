@@ -6,11 +6,16 @@
 #include "Support/File.h"
 #include "Support/Limits.h"
 #include "Support/Subprocess.h"
+#include "Support/Text.h"
 
 #include <fmt/core.h>
 
 namespace clc::layer {
 namespace {
+
+constexpr std::string_view mathOptions[] = {"-cl-denorms-are-zero", "-cl-fast-relaxed-math",
+                                            "-cl-fp32-correctly-rounded-divide-sqrt",
+                                            "-cl-unsafe-math-optimizations"};
 
 std::string textOf(cl_device_id device, cl_device_info property) {
   return askText([&](auto... rest) { return clGetDeviceInfo(device, property, rest...); });
@@ -55,23 +60,27 @@ std::string toolPath(const std::string &name) {
 
 class Job {
 public:
+  Job() {
+    if (folder.path().empty())
+      problems = {inputError("TMPDIR", "cannot make a temporary folder")};
+  }
+
   /// Returns the path.
   std::string put(const std::string &name, std::string_view bytes) {
     std::string path = pathOf(name);
-    append(problems, writeFile(path, bytes).diagnostics());
+    if (problems.empty())
+      problems = writeFile(path, bytes).diagnostics();
     return path;
   }
 
-  Made run(Arguments command, const std::string &input) {
-    command.insert(command.end(), {"-o", pathOf("out.clpack")});
+  Made run(Arguments command, const std::string &input, const std::string &output = "out.clpack") {
+    command.insert(command.end(), {"-o", pathOf(output)});
     if (problems.empty())
       problems = runToEnd(command, input, pathOf("messages")).diagnostics();
     if (!problems.empty())
       return {.messages = fmt::format("{}: error: {}\n", problems[0].file, problems[0].message)};
-    return {take("out.clpack"), take("messages")};
+    return {take(output), take("messages")};
   }
-
-  bool hasFolder() const { return !folder.path().empty(); }
 
 private:
   std::string pathOf(const std::string &name) const { return folder.path() + "/" + name; }
@@ -103,10 +112,18 @@ bool takesSpirv(cl_device_id device) {
   return textOf(device, CL_DEVICE_IL_VERSION).find("SPIR-V") != std::string::npos;
 }
 
+Made lowerToPtx(const Request &request) {
+  Job job;
+  Arguments command = {toolPath("clc-link"), "--emit-ptx", "-"};
+  // Of a build's options, only these still have a meaning.
+  for (std::string_view option : split(request.options, " "))
+    if (std::ranges::count(mathOptions, option) > 0)
+      command.emplace_back(option);
+  return job.run(std::move(command), job.put("module.spv", request.source.text), "out.ptx");
+}
+
 Made runTools(const Request &request, std::size_t device, Arguments extra) {
   Job job;
-  if (!job.hasFolder())
-    return {.messages = "error: cannot make a temporary folder\n"};
   for (std::string &argument : extra)
     if (argument == deviceFile)
       argument = job.put("device.txt", describe(request.devices[device]));

@@ -12,12 +12,15 @@ namespace clc::layer {
 constexpr std::string_view deviceFile = "<device>";
 
 struct Made {
-  std::string container; ///< Empty on failure.
+  std::string bytes; ///< Empty on failure.
   std::string messages;
 };
 
-/// For the request's device of that index. `extra` goes after the request's options.
+/// A container for the request's device of that index. `extra` goes after the request's options.
 Made runTools(const Request &request, std::size_t device, Arguments extra);
+
+/// Of a request whose source is SPIR-V.
+Made lowerToPtx(const Request &request);
 
 bool takesSpirv(cl_device_id device);
 

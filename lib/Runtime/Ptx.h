@@ -5,10 +5,18 @@
 
 #include "clc-tools/runtime.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /// Replaces the default of a specialization constant, wherever the text has it.
 void clc_set_ptx_constant(char *text, uint32_t id, uint64_t bits);
 
 /// Allows the instructions of the device's own generation. False if that changes nothing.
 bool clc_raise_ptx_target(char *text, cl_device_id device);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -12,9 +12,10 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import SOURCE_DIR, corpus, ptx
+from harness import corpus, ptx
 
 _PIGLIT = corpus.root("piglit") / "usr/lib/x86_64-linux-gnu/piglit"
+_TESTER = _PIGLIT / "bin/cl-program-tester"
 _TIMEOUT_SECONDS = 300
 
 
@@ -24,12 +25,17 @@ class Outcome:
     output: str
 
 
-def _run(test: str, settings: dict[str, str]) -> Outcome:
+def _run(test: str, prefix: list[str]) -> Outcome:
     libraries = os.pathsep.join(filter(None, [f"{_PIGLIT}/lib", os.getenv("LD_LIBRARY_PATH")]))
     with tempfile.TemporaryDirectory() as scratch:
         result = subprocess.run(
-            ["timeout", str(_TIMEOUT_SECONDS), _PIGLIT / "bin/cl-program-tester", _PIGLIT / test],
-            env={**os.environ, **settings, "TMPDIR": scratch, "LD_LIBRARY_PATH": libraries},
+            [*prefix, "timeout", str(_TIMEOUT_SECONDS), _TESTER, _PIGLIT / test],
+            env={
+                **os.environ,
+                "CLC_BINARY_CACHE_DIR": "",
+                "TMPDIR": scratch,
+                "LD_LIBRARY_PATH": libraries,
+            },
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -39,9 +45,9 @@ def _run(test: str, settings: dict[str, str]) -> Outcome:
     verdict = re.search(r'^PIGLIT: \{"result": "(\w+)"', result.stdout, re.MULTILINE)
     if not verdict or result.returncode < 0:
         return Outcome("crash or timeout", result.stdout)
-    # A missing preload is only a warning, after which the test would pass from source.
-    if settings and verdict[1] == "pass" and "via-spirv:" not in result.stdout:
-        return Outcome("the shim wasn't used", result.stdout)
+    # If the loader left the layer out, the test would pass from source.
+    if prefix and verdict[1] == "pass" and not re.search("compiled: [1-9]", result.stdout):
+        return Outcome("the layer wasn't used", result.stdout)
     return Outcome(verdict[1], result.stdout)
 
 
@@ -53,25 +59,30 @@ def _every_test() -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("compiler", help="a command, such as 'clc-compile -O2'")
+    parser.add_argument("-O", dest="level", default="2")
     parser.add_argument(
         "tests",
         type=Path,
         nargs="?",
         help="a file of paths in piglit's folder; by default, all tests that pass from source",
     )
-    parser.add_argument("--shim", type=Path, default=SOURCE_DIR / "build/test/bin/via-spirv.so")
     options = parser.parse_args()
     tests = options.tests.read_text().split() if options.tests else _every_test()
-    settings = {"LD_PRELOAD": str(options.shim.resolve()), "VIA_SPIRV_COMPILER": options.compiler}
+    prefix = [
+        "clc-run",
+        "--stats",
+        "--compile",
+        f"--compile-options=--no-cache -O{options.level}",
+        "--",
+    ]
 
     passed = failed = 0
     for test in tests:
-        outcome = _run(test, settings)
+        outcome = _run(test, prefix)
         if outcome.verdict == "pass":
             passed += 1
         elif (not options.tests or ptx.chosen_icd()) and (
-            native := _run(test, {}).verdict
+            native := _run(test, []).verdict
         ) != "pass":
             print(f"left out, as it is a {native} from source: {test}", flush=True)
         else:
