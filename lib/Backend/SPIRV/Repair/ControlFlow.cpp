@@ -1,6 +1,8 @@
 #include "Backend/SPIRV/Repair/Passes.h"
 
 #include <algorithm>
+#include <map>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace clc::backend {
@@ -25,7 +27,52 @@ void repairLoopMerge(Block &header, std::unordered_set<Id> &mergeBlocks) {
     instructions.insert(instructions.end() - 1, std::move(merge));
 }
 
+bool isPhi(const Instruction &instruction) { return instruction.opcode == OpPhi; }
+
+/// Gives each block with phis, to which several cases of `source` lead, a new one in between.
+std::vector<Block> forwardSharedCases(Module &module, Block &source,
+                                      const std::unordered_map<Id, Block *> &blocksWithPhis) {
+  std::map<Id, std::vector<Operand *>> cases;
+  if (Instruction &last = source.instructions.back(); last.opcode == OpSwitch)
+    for (Operand &target : std::span(last.operands).subspan(1))
+      if (target.isId && blocksWithPhis.contains(target.word))
+        cases[target.word].push_back(&target);
+
+  std::vector<Block> added;
+  for (const auto &[target, uses] : cases) {
+    if (uses.size() == 1)
+      continue;
+    Id label = module.newId();
+    added.push_back({label, {{OpBranch, 0, 0, {idOperand(target)}}}});
+    for (Operand *use : uses)
+      use->word = label;
+    for (Instruction &phi : blocksWithPhis.at(target)->instructions)
+      if (isPhi(phi))
+        std::ranges::replace(phi.operands, idOperand(source.label), idOperand(label));
+  }
+  return added;
+}
+
 } // namespace
+
+void splitSharedEdges(Module &module) {
+  for (Function &function : module.functions) {
+    std::unordered_map<Id, Block *> blocksWithPhis;
+    for (Block &block : function.blocks)
+      if (std::ranges::any_of(block.instructions, isPhi))
+        blocksWithPhis[block.label] = &block;
+    std::vector<std::vector<Block>> added(function.blocks.size());
+    for (std::size_t i = 0; i < added.size(); ++i)
+      added[i] = forwardSharedCases(module, function.blocks[i], blocksWithPhis);
+
+    std::vector<Block> blocks;
+    for (std::size_t i = 0; i < added.size(); ++i) {
+      blocks.push_back(std::move(function.blocks[i]));
+      std::ranges::move(added[i], std::back_inserter(blocks));
+    }
+    function.blocks = std::move(blocks);
+  }
+}
 
 void mergeRepeatedPhiInputs(Module &module) {
   std::vector<Id> lastPhiOf(module.bound);
