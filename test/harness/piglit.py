@@ -72,7 +72,7 @@ def main() -> None:
         "clc-run",
         "--stats",
         "--compile",
-        f"--compile-options=--no-cache -O{options.level}",
+        f"--compile-options=-O{options.level}",
         "--",
     ]
 
