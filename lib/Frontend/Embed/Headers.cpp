@@ -87,6 +87,10 @@ Found Headers::find(llvm::StringRef spelling, const Found &includer, bool next) 
   else if (includer.entry)
     includers.push_back(frontend::compat::includerOf(*includer.entry));
 
+  // Clang 19 expects to have a record of the includer, which an untaken branch has not made.
+  if (includer.entry)
+    preprocessor.getHeaderSearchInfo().getFileInfo(*includer.entry);
+
   clang::ConstSearchDirIterator folder = nullptr;
   std::size_t earlierMessages = result.diagnostics.size();
   decltype(preprocessor.getFileManager().getOptionalFileRef(name)) entry;
