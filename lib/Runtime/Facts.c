@@ -87,10 +87,7 @@ static const char *const implications[][2] = {
     {"cl_khr_fp64", "__opencl_c_fp64"},
     {"__opencl_c_int64", "cles_khr_int64"},
     {"__opencl_c_subgroups", "cl_intel_subgroups"},
-    {"__opencl_c_subgroups", "cl_khr_subgroup"},
-    // In SPIR-V, Intel's functions on small integers look like those of Khronos's extension.
-    {"cl_khr_subgroup_extended_types", "cl_intel_subgroups_char"},
-    {"cl_khr_subgroup_extended_types", "cl_intel_subgroups_short"}};
+    {"__opencl_c_subgroups", "cl_khr_subgroup"}};
 
 /// How an extension's optional features start. A device that lists none of them has them all.
 static const char *const partsOfExtensions[][2] = {

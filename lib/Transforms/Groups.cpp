@@ -43,12 +43,4 @@ void shuffleVariableBroadcasts(llvm::Function &function) {
               });
 }
 
-void renameIntelCollectives(llvm::Function &function) {
-  for (llvm::Instruction &instruction : llvm::instructions(function))
-    if (std::string_view name = builtinName(instruction);
-        name == "intel_sub_group_broadcast" || name.starts_with("intel_sub_group_reduce_") ||
-        name.starts_with("intel_sub_group_scan_"))
-      renameBuiltin(llvm::cast<llvm::CallInst>(instruction), name.substr(name.find("sub_group")));
-}
-
 } // namespace clc::transforms

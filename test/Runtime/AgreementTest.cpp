@@ -90,9 +90,7 @@ TEST(Agreement, TheRuntimeGrantsWhatTheCompilerUses) {
     for (const Feature &feature : allFeatures()) {
       std::string name(feature.name);
       bool hasNoMacro =
-          (name == "__opencl_c_atomic_scope_device" && device.target.openclVersion < 200) ||
-          (name == "cl_khr_subgroup_extended_types" &&
-           device.target.features.contains("cl_intel_subgroups_short"));
+          name == "__opencl_c_atomic_scope_device" && device.target.openclVersion < 200;
       EXPECT_EQ(clc_has_feature(&facts, name.c_str()),
                 device.target.features.contains(name) || hasNoMacro)
           << stock.name << ": " << name;
