@@ -8,6 +8,7 @@ import ctypes
 import os
 import struct
 import sys
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from ctypes import byref, c_char_p, c_int, c_size_t, c_uint, c_void_p
 from pathlib import Path
@@ -132,5 +133,6 @@ else:
         results = list(pool.map(use_program, range(settings.threads)))
 assert all(result == results[0] for result in results), results
 print("\n".join(results[0]), flush=True)
+warnings.simplefilter("ignore", DeprecationWarning)  # Of a fork beside the driver's threads.
 if settings.fork and (child := os.fork()):
     print("child:", os.waitpid(child, 0)[1])
