@@ -1,1 +1,0 @@
-size_t missing(uint);
