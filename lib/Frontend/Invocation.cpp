@@ -167,6 +167,9 @@ std::vector<std::string> clangArguments(const Job &job) {
   // OpenCL only reserves `long double`, but literals such as 1.0L come in with C's headers.
   arguments.emplace_back("-mlong-double-64");
   compat::addVersionArguments(arguments);
+  // Clang 21 makes an error of `a < b < c`, which is valid, and which real kernels have.
+  if (compat::llvmVersion >= 21)
+    arguments.emplace_back("-Wno-error=parentheses");
   arguments.insert(arguments.end(), options.warningFlags.begin(), options.warningFlags.end());
   addFeatures(arguments, job);
   if (job.driverMacros)
