@@ -1,3 +1,4 @@
+#include "Transforms/Apply.h"
 #include "Transforms/Passes.h"
 
 #include <llvm/IR/Module.h>
@@ -5,23 +6,6 @@
 
 namespace clc::transforms {
 namespace {
-
-template <OnFunction *pass>
-void apply(llvm::Module &module, const PassOptions &) {
-  for (llvm::Function &function : module)
-    if (!function.isDeclaration())
-      pass(function);
-}
-
-template <OnModule *pass>
-void apply(llvm::Module &module, const PassOptions &) {
-  pass(module);
-}
-
-template <WithOptions *pass>
-void apply(llvm::Module &module, const PassOptions &options) {
-  pass(module, options);
-}
 
 constexpr Pass passes[] = {
 #define PASS(stage, name, function, Signature, reason)                                             \

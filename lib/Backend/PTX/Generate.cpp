@@ -6,6 +6,7 @@
 #include "Backend/PTX/Write.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Transforms.h"
+#include "Transforms/Apply.h"
 #include "Worker/Switches.h"
 
 #include <llvm/IR/DiagnosticInfo.h>
@@ -15,26 +16,9 @@
 namespace clc::ptx {
 namespace {
 
-template <OnFunction *pass>
-void apply(llvm::Module &module, const PassOptions &) {
-  for (llvm::Function &function : module)
-    if (!function.isDeclaration())
-      pass(function);
-}
-
-template <OnModule *pass>
-void apply(llvm::Module &module, const PassOptions &) {
-  pass(module);
-}
-
-template <WithOptions *pass>
-void apply(llvm::Module &module, const PassOptions &options) {
-  pass(module, options);
-}
-
 constexpr transforms::Pass passes[] = {
 #define PASS(name, function, Signature, reason)                                                    \
-  {transforms::Stage::Lower, name, reason, apply<function>},
+  {transforms::Stage::Lower, name, reason, transforms::apply<function>},
 #include "Backend/PTX/Passes.def"
 };
 
