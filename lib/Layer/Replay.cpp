@@ -17,16 +17,11 @@ const clc_pack *recording() {
   return opened;
 }
 
-bool isFor(const BakedEntry &entry, const Identity &identity) {
-  return identity.isKnown && entry.addressBits == identity.addressBits &&
-         std::ranges::equal(entry.identity, identity.fields, std::equal_to<std::string_view>());
-}
-
 std::optional<std::string> findBinary(cl_device_id device, auto isWanted) {
   Identity identity(device);
   for (std::uint32_t i = 0; i < clc_pack_binary_count(recording()); ++i) {
     BakedEntry entry = clc_pack_binary(recording(), i);
-    if (!isWanted(entry) || !isFor(entry, identity))
+    if (!isWanted(entry) || !identity.isKnown || !clc_is_baked_for(&entry, &identity))
       continue;
     std::string bytes(entry.size, '\0');
     if (clc_pack_unpack_binary(recording(), i, bytes.data(), bytes.size()) == CLC_OK)

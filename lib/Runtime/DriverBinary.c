@@ -47,6 +47,13 @@ void clc_free_identity(DeviceIdentity *identity) {
     free(identity->fields[i]);
 }
 
+bool clc_is_baked_for(const BakedEntry *entry, const DeviceIdentity *identity) {
+  for (int i = 0; i < IdentityFieldCount; ++i)
+    if (strcmp(entry->identity[i], identity->fields[i]) != 0)
+      return false;
+  return entry->addressBits == identity->addressBits;
+}
+
 Digest clc_digest_identity(const DeviceIdentity *identity) {
   // The number changes with the form of keys or entries.
   Digest digest = digestText((Digest){{0}}, "clc-tools binary 1");

@@ -4,6 +4,7 @@
 #ifndef CLC_RUNTIME_DRIVERBINARY_H
 #define CLC_RUNTIME_DRIVERBINARY_H
 
+#include "Baked.h"
 #include "Hash.h"
 #include "Identity.h"
 #include "System.h"
@@ -22,6 +23,8 @@ typedef struct DeviceIdentity {
 /// False if the driver does not answer. Either way, the caller passes it to clc_free_identity.
 bool clc_identify_device(cl_device_id device, DeviceIdentity *identity);
 void clc_free_identity(DeviceIdentity *identity);
+
+bool clc_is_baked_for(const BakedEntry *entry, const DeviceIdentity *identity);
 
 /// The start of every key of a cache.
 Digest clc_digest_identity(const DeviceIdentity *identity);

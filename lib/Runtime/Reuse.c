@@ -45,13 +45,6 @@ static Candidate candidateOf(const clc_pack *pack, const BakedEntry *entry) {
   return clc_pack_build(pack, entry->module, entry->build, entry->isFromSource);
 }
 
-static bool isForDevice(const BakedEntry *entry, const DeviceIdentity *identity) {
-  for (int i = 0; i < IdentityFieldCount; ++i)
-    if (strcmp(entry->identity[i], identity->fields[i]) != 0)
-      return false;
-  return entry->addressBits == identity->addressBits;
-}
-
 /// Both lists are ordered by id.
 static bool hasSameSettings(const clc_program *program, uint32_t index, const BakedEntry *entry) {
   Candidate candidate = candidateOf(program->pack, entry);
@@ -91,7 +84,7 @@ static bool reuseBaked(const Build *build, const DeviceIdentity *identity) {
     if (entry.module != program->module.index)
       continue;
     hasAny = true;
-    if (!isForDevice(&entry, identity))
+    if (!clc_is_baked_for(&entry, identity))
       continue;
     hasForDevice = true;
     Candidate candidate = candidateOf(program->pack, &entry);
@@ -115,7 +108,7 @@ clc_origin clc_baked_origin(const clc_pack *pack, uint32_t module, cl_device_id 
     for (uint32_t i = 0; i < count && origin == CLC_ORIGIN_NONE; ++i) {
       BakedEntry entry = clc_pack_binary(pack, i);
       Candidate candidate = candidateOf(pack, &entry);
-      if (entry.module == module && isForDevice(&entry, &identity))
+      if (entry.module == module && clc_is_baked_for(&entry, &identity))
         origin = originOf(&candidate);
     }
   clc_free_identity(&identity);
