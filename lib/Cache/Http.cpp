@@ -58,14 +58,15 @@ struct HttpClient::Connection {
       addHeader("Authorization: Bearer " + settings.token);
     set(CURLOPT_HTTPHEADER, headers);
     set(CURLOPT_USERAGENT, "clc-tools");
-    set(CURLOPT_TIMEOUT_MS, static_cast<long>(settings.timeout.count()));
     set(CURLOPT_NOSIGNAL, 1L);
 #if CURL_AT_LEAST_VERSION(7, 87, 0)
     set(CURLOPT_QUICK_EXIT, 1L); // Otherwise a name look-up that hangs outlasts the time-out.
 #endif
     set(CURLOPT_WRITEFUNCTION, &receive);
-    if (!settings.caFile.empty())
+    if (!settings.caFile.empty()) {
       set(CURLOPT_CAINFO, settings.caFile.c_str());
+      set(CURLOPT_CAPATH, static_cast<const char *>(nullptr)); // The system's folder.
+    }
   }
   Connection(const Connection &) = delete;
   Connection &operator=(const Connection &) = delete;
@@ -89,7 +90,8 @@ HttpClient::HttpClient(const RemoteSettings &settings) : settings(settings) {}
 HttpClient::~HttpClient() = default;
 
 Result<HttpResponse> HttpClient::request(const std::string &url,
-                                         std::optional<std::string_view> upload) {
+                                         std::optional<std::string_view> upload,
+                                         std::chrono::milliseconds timeout) {
   if (!connection) {
     std::optional<Curl> curl = loadCurl();
     if (!curl)
@@ -98,6 +100,7 @@ Result<HttpResponse> HttpClient::request(const std::string &url,
   }
   HttpResponse response;
   connection->set(CURLOPT_URL, url.c_str());
+  connection->set(CURLOPT_TIMEOUT_MS, static_cast<long>(timeout.count()));
   connection->set(CURLOPT_WRITEDATA, &response.body);
   connection->set(CURLOPT_CUSTOMREQUEST, upload ? "PUT" : "GET");
   if (upload) {
@@ -111,7 +114,9 @@ Result<HttpResponse> HttpClient::request(const std::string &url,
   const Curl &curl = connection->curl;
   CURLcode code = curl.perform(connection->handle);
   if (code == CURLE_OPERATION_TIMEDOUT)
-    return inputError({}, fmt::format("no answer within {} ms", settings.timeout.count()));
+    return inputError({}, fmt::format("{} within {} ms",
+                                      timeout == settings.timeout ? "no answer" : "too few answers",
+                                      settings.timeout.count()));
   // The fixed text of the code, since the detailed message may quote the URL with its password.
   if (code != CURLE_OK)
     return inputError({}, curl.describe(code));

@@ -23,7 +23,8 @@ public:
   ~HttpClient();
 
   /// A GET, or a PUT if there is an upload. An error means that no whole answer came.
-  Result<HttpResponse> request(const std::string &url, std::optional<std::string_view> upload);
+  Result<HttpResponse> request(const std::string &url, std::optional<std::string_view> upload,
+                               std::chrono::milliseconds timeout);
 
 private:
   struct Connection;

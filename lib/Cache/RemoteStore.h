@@ -1,5 +1,5 @@
-// The shared store: entries at URL/ac/KEY on an HTTP server. Whatever fails is not tried again, so
-// a bad server costs one warning and one time-out.
+// The shared store: entries at URL/ac/KEY on an HTTP server. Whatever fails is not tried again,
+// and all requests draw on one budget of time, so a bad server costs one warning and one time-out.
 
 #ifndef CLC_CACHE_REMOTESTORE_H
 #define CLC_CACHE_REMOTESTORE_H
@@ -29,6 +29,7 @@ public:
 
 private:
   std::optional<HttpResponse> request(const Digest &key, std::optional<std::string_view> upload);
+  void charge(std::chrono::nanoseconds elapsed, unsigned waitingAtStart);
   void warn(std::string_view problem, std::string_view consequence);
   void giveUp(std::string_view problem);
 
@@ -41,6 +42,8 @@ private:
 
   std::mutex mutex; ///< Guards the rest.
   std::vector<std::unique_ptr<HttpClient>> idleClients;
+  std::chrono::nanoseconds budget;
+  unsigned requestsUnderWay = 0;
   bool hasWarned = false;
   Diagnostics warnings;
 };

@@ -83,7 +83,9 @@ private:
                                      limits::responseFileNesting));
     Result<std::string> text = readTextFile(path, limits::responseFileSize);
     if (!text)
-      return blame(path, "response file: " + text.diagnostics().front().message);
+      return blame(path, fmt::format("response file: {}; an option's value that starts with '@' "
+                                     "is written as in --tag=@{}",
+                                     text.diagnostics().front().message, printable(path)));
     // Files that name each other several times grow exponentially within the limit on nesting.
     bytesRead += text->size();
     expanded.responseFiles.push_back(path);

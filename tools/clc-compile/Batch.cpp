@@ -48,7 +48,7 @@ Status write(const Batch &batch, const Task &task, const CompileOutput &compiled
     for (const auto &inputs : {std::cref(task.sources), std::cref(headers)})
       if (Status distinct = refuseToOverwrite(file.path, inputs); !distinct)
         return distinct;
-  return writeOutputs(std::move(files));
+  return after(rule.diagnostics(), writeOutputs(std::move(files)));
 }
 
 Status finish(const Batch &batch, const Task &task, const Result<CompileOutput> &compiled) {

@@ -2,12 +2,14 @@
 
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import time
 import unittest
+import unittest.mock
 from pathlib import Path
 
 import checked
@@ -20,6 +22,11 @@ BAD_SERVERS = """
     location /error/ { return 500; }
     location /garbage/ { return 200 "<html>Please log in</html>"; }
     location /moved/ { return 302 /cache/; }
+    location /full/ { if ($request_method = PUT) { return 507; } alias www/cache/; }
+    location /slow/ { limit_req zone=slow burst=100; root www; dav_methods PUT;
+                      create_full_put_path on; log_not_found off; }
+    location /basic/ { auth_basic cache; auth_basic_user_file users; root www; dav_methods PUT;
+                       create_full_put_path on; log_not_found off; }
 """
 
 
@@ -37,17 +44,24 @@ def nginx_configuration(port):
     return f"""daemon off; master_process off; pid nginx.pid; events {{}}
         http {{
             access_log off;
+            limit_req_zone $server_port zone=slow:32k rate=2r/s;
+            limit_req_log_level info;
             {" ".join(f"{kind}_temp_path {kind};" for kind in temporary)}
             {server}
         }}"""
 
 
+def make_certificate(name):
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+    files = f"-addext subjectAltName=IP:127.0.0.1 -keyout {name}.key -out {name}.pem"
+    subprocess.run(f"{request} -subj /CN={name} {files}".split(), check=True, capture_output=True)
+
+
 def setUpModule():
     with loopback_socket() as holder:
         address = holder.getsockname()
-    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    files = "-addext subjectAltName=IP:127.0.0.1 -keyout tls.key -out tls.pem"
-    subprocess.run(f"{request} {files}".split(), check=True, capture_output=True)
+    make_certificate("tls")
+    Path("users").write_text("builder:{PLAIN}secret\n")
     Path("nginx.conf").write_text(nginx_configuration(address[1]))
     nginx = subprocess.Popen(["nginx", "-p", HERE, "-c", "nginx.conf", "-e", "stderr"])
     unittest.addModuleCleanup(nginx.wait)
@@ -120,6 +134,49 @@ class SharedStore(unittest.TestCase):
 
     def test_unknown_certificate(self):
         self.assert_one_warning("certificate", CA_FILE="")
+
+    def test_ca_file_replaces_the_certificates_of_the_system(self):
+        make_certificate("other")
+        Path("system").mkdir()
+        shutil.copy("tls.pem", "system")
+        subprocess.run(["openssl", "rehash", "system"], check=True)
+        with unittest.mock.patch.dict(os.environ, LD_PRELOAD=str(HERE / "certificates.so")):
+            self.assertEqual(self.build(CA_FILE=""), [])
+            self.new_machine()
+            self.assert_one_warning("certificate", CA_FILE="other.pem")
+
+    def test_basic_authentication(self):
+        url = self.server.replace("//", "//builder:secret@") + "/basic"
+        self.assertEqual(self.build(url, TOKEN=""), [])
+        self.assertTrue(list(Path("www/basic/ac").iterdir()))
+        self.new_machine()
+        self.assert_one_warning("status 401", url.replace("builder", "other"), TOKEN="")
+
+    def test_keys_are_spread(self):
+        self.build()
+        self.assertEqual({len(entry.name) for entry in self.entries()}, {64})
+        self.assertGreater(len({entry.name[:2] for entry in self.entries()}), 1)
+
+    def test_full_server_is_still_read(self):
+        self.build()
+        self.new_machine()
+        # With one job at a time, the upload for this source fails before the others are looked up.
+        Path("new.cl").write_text("kernel void fresh() {}\n")
+        environment = {
+            "CLC_CACHE_REMOTE": self.url.replace("/cache/", "/full/", 1),
+            "CLC_CACHE_REMOTE_CA_FILE": "tls.pem",
+            "no_proxy": "*",
+        }
+        command = ["clc-compile", "-j1", "-Werror", "new.cl", *SOURCES, "-o", "more.clpack"]
+        run = subprocess.run(
+            command, env=os.environ | environment, capture_output=True, text=True, check=True
+        )
+        self.assertRegex(run.stderr, "507 for an upload")
+        self.assertEqual(checked.stats()["remote_hits"], len(SOURCES))
+
+    def test_slow_server_has_one_budget(self):
+        # Each answer comes within the time-out, but not all of them.
+        self.assert_one_warning("too few answers within 1500", f"{self.server}/slow", TIMEOUT="1.5")
 
     def test_damaged_entries_are_replaced(self):
         self.build()
