@@ -42,9 +42,49 @@ void mendCasts(llvm::Function &function) {
   }
 }
 
+void moveBody(llvm::Function &from, llvm::Function &to) {
+  for (llvm::BasicBlock &block : to)
+    block.dropAllReferences();
+  while (!to.empty())
+    to.front().eraseFromParent();
+  for (llvm::BasicBlock &block : llvm::make_early_inc_range(from)) {
+    block.removeFromParent();
+    block.insertInto(&to);
+  }
+  for (auto [old, parameter] : llvm::zip(from.args(), to.args()))
+    old.replaceAllUsesWith(&parameter);
+  to.setSubprogram(from.getSubprogram());
+}
+
+/// Clang 21 puts a kernel's body in a function of its own, which the kernel and its callers call.
+/// That would be an export, and hide who calls the kernel.
+void joinKernelsWithBodies(llvm::Module &module) {
+  for (llvm::Function &body : llvm::make_early_inc_range(module)) {
+    llvm::StringRef name = body.getName();
+    if (!name.consume_front("__clang_ocl_kern_imp_"))
+      continue;
+    llvm::Function *kernel = module.getFunction(name);
+    if (kernel && kernel->getFunctionType() != body.getFunctionType())
+      continue;
+    if (kernel && !body.isDeclaration())
+      moveBody(body, *kernel);
+    for (llvm::User *user : body.users())
+      if (auto *call = llvm::dyn_cast<llvm::CallBase>(user))
+        call->setCallingConv(llvm::CallingConv::SPIR_KERNEL);
+    if (kernel) {
+      body.replaceAllUsesWith(kernel);
+      body.eraseFromParent();
+    } else {
+      body.setName(name.str());
+      body.setCallingConv(llvm::CallingConv::SPIR_KERNEL);
+    }
+  }
+}
+
 } // namespace
 
 void mendIr(llvm::Module &module) {
+  joinKernelsWithBodies(module);
   for (llvm::Function &function : module)
     if (transforms::compat::hasTypedPointers)
       mendCasts(function);

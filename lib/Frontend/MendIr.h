@@ -10,7 +10,7 @@ class Module;
 namespace clc::frontend {
 
 /// Clang 15 changes address spaces with bitcasts, and later ones compare handles, which are no
-/// pointers to them.
+/// pointers to them. Kernels get the shape that they had before Clang 21.
 void mendIr(llvm::Module &module);
 
 } // namespace clc::frontend
