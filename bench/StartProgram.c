@@ -4,24 +4,15 @@
 // unless X is 0. A .clpack goes through clc::runtime. A .cl is source and any other file a driver's
 // binary, for the bare calls with OPTIONS. It prints a JSON object.
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-#define _POSIX_C_SOURCE 200809L
-#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
-#include "clc-tools/runtime.h"
+#include "Host.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 
 enum { Floats = 4096, MostPrograms = 256, MostKernels = 1024 };
 
 typedef struct Start {
-  cl_platform_id platform;
-  cl_device_id device;
-  cl_context context;
-  cl_command_queue queue;
+  Host host;
   cl_kernel kernels[MostKernels]; ///< Of the last program.
   clc_program *programs[MostPrograms];
   uint32_t programCount, fromSpirv, fromBinary;
@@ -30,19 +21,6 @@ typedef struct Start {
 typedef struct Times {
   double elapsed, cpu;
 } Times;
-
-static void check(int code, const char *what) {
-  if (code == 0)
-    return;
-  fprintf(stderr, "error: %s gave %d\n", what, code);
-  exit(EXIT_FAILURE);
-}
-
-static double readClock(clockid_t clock) {
-  struct timespec time;
-  clock_gettime(clock, &time);
-  return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static double secondsOf(struct timeval time) {
   return (double)time.tv_sec + (double)time.tv_usec / 1e6;
@@ -71,7 +49,7 @@ static void buildContainer(Start *s, const char *path) {
     check(s->programCount == MostPrograms, "counting the modules");
     clc_program **program = &s->programs[s->programCount++];
     check(clc_program_create(pack, i, program), path);
-    clc_status status = clc_program_build(*program, s->context, s->device, NULL);
+    clc_status status = clc_program_build(*program, s->host.context, s->host.device, NULL);
     check(status, clc_program_log(*program));
     s->fromSpirv += clc_program_origin(*program) == CLC_ORIGIN_SPIRV;
     s->fromBinary += clc_program_binary(*program) != CLC_BINARY_NONE;
@@ -97,12 +75,12 @@ static void buildBare(Start *s, const char *path, const char *options) {
   cl_int code;
   cl_program program =
       endsWith(path, ".cl")
-          ? clCreateProgramWithSource(s->context, 1, (const char **)&bytes, &size, &code)
-          : clCreateProgramWithBinary(s->context, 1, &s->device, &size,
+          ? clCreateProgramWithSource(s->host.context, 1, (const char **)&bytes, &size, &code)
+          : clCreateProgramWithBinary(s->host.context, 1, &s->host.device, &size,
                                       (const unsigned char **)&bytes, NULL, &code);
   free(bytes);
   check(code, path);
-  check(clBuildProgram(program, 1, &s->device, options, NULL, NULL), path);
+  check(clBuildProgram(program, 1, &s->host.device, options, NULL, NULL), path);
   createKernels(s, program);
 }
 
@@ -110,21 +88,11 @@ static void launch(const Start *s, const cl_mem buffers[2], const size_t size[2]
   for (cl_uint i = 0; i < 2; ++i)
     check(clSetKernelArg(s->kernels[0], i, sizeof(cl_mem), (const void *)&buffers[i]),
           "clSetKernelArg");
-  check(clEnqueueNDRangeKernel(s->queue, s->kernels[0], 2, NULL, size, size, 0, NULL, NULL),
+  check(clEnqueueNDRangeKernel(s->host.queue, s->kernels[0], 2, NULL, size, size, 0, NULL, NULL),
         "clEnqueueNDRangeKernel");
-  check(clEnqueueReadBuffer(s->queue, buffers[1], CL_TRUE, 0, Floats * sizeof(float), results, 0,
+  check(clEnqueueReadBuffer(s->host.queue, buffers[1], CL_TRUE, 0, Floats * sizeof(float), results, 0,
                             NULL, NULL),
         "clEnqueueReadBuffer");
-}
-
-static void openDevice(Start *s) {
-  cl_int code;
-  check(clGetPlatformIDs(1, &s->platform, NULL), "clGetPlatformIDs");
-  check(clGetDeviceIDs(s->platform, CL_DEVICE_TYPE_ALL, 1, &s->device, NULL), "clGetDeviceIDs");
-  s->context = clCreateContext(NULL, 1, &s->device, NULL, NULL, &code);
-  check(code, "clCreateContext");
-  s->queue = clCreateCommandQueue(s->context, s->device, 0, &code);
-  check(code, "clCreateCommandQueue");
 }
 
 static uint32_t checksumOf(const void *bytes, size_t size) {
@@ -138,14 +106,14 @@ int main(int argc, char **argv) {
   check(argc < 5, "counting the arguments");
   size_t size[] = {strtoul(argv[2], NULL, 10), strtoul(argv[3], NULL, 10)};
   static Start s;
-  openDevice(&s);
+  s.host = openDevice();
   static float values[Floats];
   for (int i = 0; i < Floats; ++i)
     values[i] = (float)(i % 97 + 1) / 100;
   cl_mem buffers[2];
   for (int i = 0; i < 2; ++i) {
     cl_int code;
-    buffers[i] = clCreateBuffer(s.context, CL_MEM_COPY_HOST_PTR, sizeof values, values, &code);
+    buffers[i] = clCreateBuffer(s.host.context, CL_MEM_COPY_HOST_PTR, sizeof values, values, &code);
     check(code, "clCreateBuffer");
   }
 
@@ -165,8 +133,8 @@ int main(int argc, char **argv) {
   Times release = since(begin);
 
   char platform[256] = "", driver[256] = "";
-  clGetPlatformInfo(s.platform, CL_PLATFORM_NAME, sizeof platform, platform, NULL);
-  clGetDeviceInfo(s.device, CL_DRIVER_VERSION, sizeof driver, driver, NULL);
+  clGetPlatformInfo(s.host.platform, CL_PLATFORM_NAME, sizeof platform, platform, NULL);
+  clGetDeviceInfo(s.host.device, CL_DRIVER_VERSION, sizeof driver, driver, NULL);
   printf("{\"start\": [%f, %f], \"release\": [%f, %f], \"modules\": %u, \"from_spirv\": %u, "
          "\"from_binary\": %u, \"checksum\": %u, \"driver\": \"%s %s\"}\n",
          start.elapsed, start.cpu, release.elapsed, release.cpu, (unsigned)s.programCount,

@@ -15,7 +15,7 @@ from framework import Context, Table, duration, ratio
 from harness import SOURCE_DIR, corpus, runtimes
 
 _DARKTABLE = "darktable"
-_LOCAL_SIZES = {
+LOCAL_SIZES = {
     "black_scholes": (64, 1),
     "convolve": (16, 4),
     "gemm": (16, 16),
@@ -59,7 +59,7 @@ class _Start:
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    names = [*_LOCAL_SIZES, _DARKTABLE]
+    names = [*LOCAL_SIZES, _DARKTABLE]
     parser.add_argument("--programs", nargs="+", choices=names, default=names, metavar="NAME")
     parser.add_argument("--icd", nargs="+", metavar="FILE", help="default: every runtime found")
     parser.add_argument("--start-chart", type=Path, metavar="FILE", help="draw the times as SVG")
@@ -67,7 +67,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def _program(name: str) -> _Program:
     if name != _DARKTABLE:
-        return _Program(name, [SOURCE_DIR / f"bench/kernels/{name}.cl"], [], _LOCAL_SIZES[name])
+        return _Program(name, [SOURCE_DIR / f"bench/kernels/{name}.cl"], [], LOCAL_SIZES[name])
     corpus.fetch(name)
     units = corpus.units(name)
     return _Program(name, [unit.source for unit in units], units[0].options, (0, 0))
@@ -210,18 +210,21 @@ def _bars(driver: str, results: Mapping[str, _Times]) -> dict[str, _Times]:
     }
 
 
+def chosen_runtimes(context: Context) -> list[runtimes.Runtime]:
+    if context.options.icd:
+        return [runtimes.Runtime(icd, icd, frozenset()) for icd in context.options.icd]
+    found = runtimes.find()
+    if not found.spirv and not found.source_only:
+        raise SystemExit("error: there is no OpenCL runtime; run scripts/bench")
+    return [*found.spirv, *found.source_only]
+
+
 def run(context: Context) -> Iterator[Table]:
     options = context.options
-    found = runtimes.find()
-    chosen = [*found.spirv, *found.source_only]
-    if options.icd:
-        chosen = [runtimes.Runtime(icd, icd, frozenset()) for icd in options.icd]
-    if not chosen:
-        raise SystemExit("error: there is no OpenCL runtime; run scripts/bench")
     programs = [_program(name) for name in options.programs]
     containers = [_pack(context, program) for program in programs]
     bars: dict[str, _Times] = {}
-    for runtime in chosen:
+    for runtime in chosen_runtimes(context):
         results = {}
         for program, container in zip(programs, containers, strict=True):
             results[program.name], driver = _Bench(context, runtime, program).measure(container)
