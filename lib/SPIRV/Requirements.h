@@ -35,6 +35,7 @@ VersionNeed lowestVersion(const Module &module);
 bool hasWrapHints(const Module &module);
 /// Makes setVersion keep those marks before 1.4, through an extension.
 void allowWrapExtension(Module &module);
+void forbidWrapExtension(Module &module);
 
 /// Rewrites the module for a version, up or down: hints that it lacks are dropped, and selects and
 /// interfaces take its form. It is an error, which says why, if the module needs a higher one.

@@ -214,6 +214,8 @@ void allowWrapExtension(Module &module) {
     module.extensions.emplace_back(Instruction{OpExtension}).appendString(wrapExtension);
 }
 
+void forbidWrapExtension(Module &module) { std::erase_if(module.extensions, isWrapExtension); }
+
 Status setVersion(Module &module, SpirvVersion version, std::string_view name) {
   if (VersionNeed need = lowestVersion(module); need.version > version)
     return inputError(name,
@@ -231,7 +233,7 @@ Status setVersion(Module &module, SpirvVersion version, std::string_view name) {
     });
   }
   if (version >= v14 || !hasWrapHints(module))
-    std::erase_if(module.extensions, isWrapExtension);
+    forbidWrapExtension(module);
   rebuildInterfaces(module);
   return ok();
 }

@@ -7,6 +7,14 @@
 // PLAIN: Version: 1.0
 // PLAIN: OpExtension "SPV_KHR_no_integer_wrap_decoration"
 // PLAIN: NoSignedWrap
+// RUN: clc-compile %s --spirv-version=1.4 -S -o - \
+// RUN:   | FileCheck %s --check-prefix=LATER --implicit-check-not=OpExtension
+// LATER: Version: 1.4
+// LATER: OpEntryPoint Kernel {{.*}} "mirror_111" {{.*}}tile
+// LATER: NoSignedWrap
+// RUN: clc-compile %s -cl-ext=-cl_khr_spirv_no_integer_wrap_decoration -S -o - \
+// RUN:   | FileCheck %s --check-prefix=BARE --implicit-check-not=Wrap --implicit-check-not=wrap
+// BARE: Version: 1.0
 // RUN: clc-compile %s -DUNROLL -S -o - | FileCheck %s --check-prefix=UNROLL
 // UNROLL: OpLoopMerge {{.*}} Unroll
 // RUN: clc-compile %s -DIMAGE -S -o - | FileCheck %s --check-prefix=IMAGE

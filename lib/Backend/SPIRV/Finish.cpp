@@ -25,6 +25,8 @@ void addStrings(spirv::Module &module, const std::vector<std::string> &strings) 
 Status fitVersion(spirv::Module &module, const Job &job) {
   const Target &target = job.target;
   spirv::VersionNeed need = spirv::lowestVersion(module);
+  // The translator may have been allowed the extension only to stay below 1.4.
+  spirv::forbidWrapExtension(module);
   // Without overflow hints loops run slower, and Intel's CPU runtime 2026 miscompiles some.
   if (target.features.contains("cl_khr_spirv_no_integer_wrap_decoration"))
     spirv::allowWrapExtension(module);

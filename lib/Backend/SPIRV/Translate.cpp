@@ -37,11 +37,9 @@ bool hasUnrollCount(const llvm::BasicBlock &block) {
   return hints && llvm::findOptionMDForLoopID(hints, "llvm.loop.unroll.count");
 }
 
-/// Whether the finished module would keep a trace of what the translator writes only from 1.4 on.
-bool gainsFrom14(const llvm::Module &module, const Target &target) {
-  if (target.spirvVersion >= SpirvVersion{1, 4} ||
-      !target.features.contains("cl_khr_spirv_no_integer_wrap_decoration"))
-    return true;
+/// Whether the module has something that the translator writes only from 1.4 on, and that
+/// spirv::setVersion can't add.
+bool gainsFrom14(const llvm::Module &module) {
   return llvm::any_of(module, [](const llvm::Function &function) {
     return function.getName().contains("_imageui") || llvm::any_of(function, hasUnrollCount);
   });
@@ -57,7 +55,7 @@ bool isSlowFrom14(const llvm::Module &module) {
 /// The translator gives up where it would need more than its ceiling, with no word of why, so it
 /// is normally allowed 1.4 and spirv::setVersion goes down from there.
 SpirvVersion ceiling(const llvm::Module &module, const Target &target) {
-  if (isSlowFrom14(module) && !gainsFrom14(module, target))
+  if (isSlowFrom14(module) && !gainsFrom14(module))
     return {1, 3};
   return std::max(target.spirvVersion.value_or(SpirvVersion{}), SpirvVersion{1, 4});
 }
