@@ -90,8 +90,8 @@ static void launch(const Start *s, const cl_mem buffers[2], const size_t size[2]
           "clSetKernelArg");
   check(clEnqueueNDRangeKernel(s->host.queue, s->kernels[0], 2, NULL, size, size, 0, NULL, NULL),
         "clEnqueueNDRangeKernel");
-  check(clEnqueueReadBuffer(s->host.queue, buffers[1], CL_TRUE, 0, Floats * sizeof(float), results, 0,
-                            NULL, NULL),
+  check(clEnqueueReadBuffer(s->host.queue, buffers[1], CL_TRUE, 0, Floats * sizeof(float), results,
+                            0, NULL, NULL),
         "clEnqueueReadBuffer");
 }
 

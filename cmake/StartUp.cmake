@@ -27,3 +27,19 @@ foreach(command IN LISTS CLC_COMMANDS)
   target_link_options(${command} PRIVATE -no-pie LINKER:--as-needed LINKER:--gc-sections
     "$<$<BOOL:${CLC_HAS_STATIC_LIBSTDCXX}>:-static-libstdc++;-static-libgcc>")
 endforeach()
+
+# The workers keep the shared libstdc++, which the translator needs.
+function(clc_start_worker_fast target)
+  set_property(TARGET ${target} PROPERTY CLC_USES_ARCHIVES ON)
+  target_link_libraries(${target} PRIVATE clcStaticFormat clcFixedAddresses)
+endfunction()
+
+if(CLC_STATIC_LLVM AND NOT CLC_PREBUILT_WORKER)
+  add_library(clcFixedAddresses OBJECT "${PROJECT_SOURCE_DIR}/tools/Common/FixedAddresses.cpp")
+  set_property(TARGET clcFixedAddresses PROPERTY POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(clcFixedAddresses PRIVATE -fno-pic)
+  clc_start_worker_fast(clc-worker)
+  if(TARGET clc-ptx-worker)
+    clc_start_worker_fast(clc-ptx-worker)
+  endif()
+endif()

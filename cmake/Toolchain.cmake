@@ -126,6 +126,15 @@ endfunction()
 function(clc_link_static_llvm target)
   # By file, since LLVM's targets ask for Polly and Z3, of which nothing is used.
   file(GLOB llvm_archives "${LLVM_LIBRARY_DIR}/libLLVM*.a")
+  if(CLC_FAST_START)
+    # Where they are found, the shared libraries below are not needed.
+    foreach(name z tinfo)
+      find_library(CLC_${name}_ARCHIVE lib${name}.a)
+      if(CLC_${name}_ARCHIVE)
+        list(APPEND llvm_archives "${CLC_${name}_ARCHIVE}")
+      endif()
+    endforeach()
+  endif()
   string(JOIN "," group ${ARGN} ${llvm_archives})
   target_link_libraries(${target} PRIVATE "$<LINK_GROUP:RESCAN,${group}>" PkgConfig::CLC_ZSTD
     $<TARGET_NAME_IF_EXISTS:ZLIB::ZLIB> $<TARGET_NAME_IF_EXISTS:Terminfo::terminfo>

@@ -16,7 +16,7 @@ def _kernel(*parts: Iterator[str]) -> str:
     return f"kernel void run(global int *v) {{\n{lines}\n}}\n"
 
 
-def _ifs(count: int) -> str:
+def many_ifs(count: int) -> str:
     return _kernel(f"if (v[{n}] > {n}) v[{n + 1}] += {n};" for n in range(count))
 
 
@@ -55,7 +55,7 @@ class _Shape:
 
 
 _SHAPES = {
-    "ifs": _Shape("`if`s in one function, at `-O0`", _ifs, 1500, ["-O0"]),
+    "ifs": _Shape("`if`s in one function, at `-O0`", many_ifs, 1500, ["-O0"]),
     "locals": _Shape("Locals, each set under an `if` and live to the end", _locals, 1000),
     "functions": _Shape("Small functions called from one kernel", _functions, 1500),
     "table": _Shape("Elements of a `constant uint` table", _table, _TABLE_ELEMENTS_A_MEGABYTE),

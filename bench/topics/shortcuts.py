@@ -6,8 +6,9 @@ from pathlib import Path
 from framework import Context, Table, duration
 from harness import corpus
 from measure import Command, Pipeline
+from topics.growth import many_ifs
 
-_SWITCHES = ("exact-overload", "remember-builtins", "skip-verifier")
+_SWITCHES = ("exact-overload", "quick-dominance", "remember-builtins", "skip-verifier")
 
 
 def _workloads(context: Context) -> dict[str, list[Command]]:
@@ -18,6 +19,8 @@ def _workloads(context: Context) -> dict[str, list[Command]]:
     batch: Command = ["-w", "-j1", "--output-dir", context.scratch / "modules", *options]
     hashcat = next(u for u in corpus.units("hashcat") if u.source.name == "m00000_a0-pure.cl")
     cache: Command = ["--cache-dir", context.scratch / "cache"]
+    ifs = context.scratch / "ifs.cl"
+    ifs.write_text(many_ifs(5000))
     return {
         "ufo, file by file": [["--no-cache", *output, *u.options, u.source] for u in ufo],
         "ufo in one call": [["--no-cache", *batch, *(unit.source for unit in ufo)]],
@@ -26,6 +29,7 @@ def _workloads(context: Context) -> dict[str, list[Command]]:
             for unit in corpus.units("darktable")
         ],
         "hashcat": [["--no-cache", *output, *hashcat.options, hashcat.source]],
+        "5,000 ifs": [["--no-cache", "-O0", *output, ifs]],
         "cache hits": [[*cache, *output, *unit.options, unit.source] for unit in ufo],
     }
 

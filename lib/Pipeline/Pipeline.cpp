@@ -1,13 +1,14 @@
 #include "Pipeline/Pipeline.h"
 
 #include "Backend/SPIRV/Finish.h"
+#include "Backend/SPIRV/LargeTables.h"
 #include "Backend/SPIRV/Translate.h"
 #include "Frontend/Embed/Embed.h"
 #include "Frontend/Preprocess.h"
 #include "Frontend/TranslationUnit.h"
+#include "Support/Switches.h"
 #include "Transforms/Compat.h"
 #include "Transforms/PassTable.h"
-#include "Worker/Switches.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Support/raw_ostream.h>
@@ -71,12 +72,13 @@ public:
     }
 
     enterStage("translating to SPIR-V");
+    backend::LargeTables tables = backend::takeLargeTables(*module);
     Result<std::string> translated = backend::translate(std::move(module), job);
     if (!keep(translated))
       return;
     enterStage("repairing SPIR-V");
     Result<spirv::Module> repaired = backend::repair(std::move(*translated), job);
-    if (!keep(repaired))
+    if (!keep(repaired) || !keep(backend::restoreLargeTables(tables, *repaired, job.source.name)))
       return;
     Result<std::string> bytes = backend::finish(std::move(*repaired), strings, job);
     if (!keep(bytes))

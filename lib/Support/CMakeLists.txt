@@ -9,5 +9,6 @@ clc_add_library(clcSupport
   Parallel.cpp
   Replacement.cpp
   Subprocess.cpp
+  Switches.cpp
   Text.cpp
   USES fmt::fmt PkgConfig::CLC_XXHASH Threads::Threads ${CMAKE_DL_LIBS})

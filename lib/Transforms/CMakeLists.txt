@@ -17,6 +17,7 @@ clc_add_library(clcTransforms
   Intrinsics.cpp
   Limits.cpp
   LongTables.cpp
+  ManyVariables.cpp
   OddIntegers.cpp
   OddVectors.cpp
   Optimize.cpp

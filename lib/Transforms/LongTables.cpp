@@ -16,10 +16,25 @@ bool holdsLongArray(const llvm::Type *type) {
   return type->isAggregateType() && llvm::any_of(type->subtypes(), holdsLongArray);
 }
 
+/// As bytes, since a constant for each element costs more than parsing it did.
+llvm::Constant *splitData(const llvm::ConstantDataArray &data) {
+  std::size_t size = data.getElementByteSize();
+  std::vector<llvm::Constant *> pieces;
+  for (llvm::StringRef rest = data.getRawDataValues(); !rest.empty();) {
+    llvm::StringRef piece = rest.take_front(longestArray * size);
+    pieces.push_back(
+        llvm::ConstantDataArray::getRaw(piece, piece.size() / size, data.getElementType()));
+    rest = rest.drop_front(piece.size());
+  }
+  return llvm::ConstantStruct::getAnon(pieces);
+}
+
 llvm::Constant *split(llvm::Constant *constant) {
   llvm::Type *type = constant->getType();
   if (!holdsLongArray(type) || constant->isNullValue() || llvm::isa<llvm::UndefValue>(constant))
     return constant;
+  if (const auto *data = llvm::dyn_cast<llvm::ConstantDataArray>(constant))
+    return splitData(*data);
   std::vector<llvm::Constant *> elements;
   while (llvm::Constant *element = constant->getAggregateElement(elements.size()))
     elements.push_back(split(element));

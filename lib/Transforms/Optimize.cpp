@@ -22,6 +22,7 @@
 #include <llvm/Transforms/Scalar/SCCP.h>
 #include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/Mem2Reg.h>
 
 namespace clc::transforms {
 namespace {
@@ -65,6 +66,8 @@ void keepSpareFunctionsSmall(llvm::Module &module) {
 
 llvm::FunctionPassManager simplification(OptLevel level) {
   llvm::FunctionPassManager passes;
+  // SROA would promote these variables too, but only after it has sliced each of them.
+  passes.addPass(llvm::PromotePass());
   passes.addPass(compat::makeSroaPass<llvm::SROAPass>());
   if (level == OptLevel::O3)
     passes.addPass(llvm::SCCPPass());

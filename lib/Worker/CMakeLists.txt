@@ -3,7 +3,6 @@ clc_add_library(clcWorker
   Pool.cpp
   Process.cpp
   Serve.cpp
-  Switches.cpp
   USES clcSupport clcTarget)
 
 # Where the worker is, seen from an installed tool, the installed library, the worker's own folder

@@ -6,8 +6,8 @@
 #include "Backend/PTX/Write.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Transforms.h"
+#include "Support/Switches.h"
 #include "Transforms/Apply.h"
-#include "Worker/Switches.h"
 
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>

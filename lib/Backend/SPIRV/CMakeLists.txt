@@ -1,5 +1,6 @@
 clc_add_library(clcSpirvBackend
   Finish.cpp
+  LargeTables.cpp
   Repair/Builtins.cpp
   Repair/Constants.cpp
   Repair/ControlFlow.cpp

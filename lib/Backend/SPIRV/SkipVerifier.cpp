@@ -2,7 +2,7 @@
 // ignores the verdict. It gets this function under the versioned name that only it asks for, so
 // llvm::verifyModule stays the real one for everybody else.
 
-#include "Worker/Switches.h"
+#include "Support/Switches.h"
 
 #include <llvm/IR/Verifier.h>
 

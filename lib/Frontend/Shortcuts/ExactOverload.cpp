@@ -2,7 +2,7 @@
 // each of a hundred overloads. If one takes exactly the arguments' types, no other can be as good,
 // so that work is skipped. Clang has no hook for this: the linker's --wrap sends its call here.
 
-#include "Worker/Switches.h"
+#include "Support/Switches.h"
 
 #include <clang/AST/ExprCXX.h>
 #include <clang/Sema/Sema.h>

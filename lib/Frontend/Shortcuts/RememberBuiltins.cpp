@@ -1,6 +1,6 @@
 #include "Frontend/Shortcuts/RememberBuiltins.h"
 
-#include "Worker/Switches.h"
+#include "Support/Switches.h"
 
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Lookup.h>
@@ -37,7 +37,9 @@ private:
     if (!sema.LookupBuiltin(overloads))
       return;
     for (clang::NamedDecl *overload : overloads) {
-      sema.PushOnScopeChains(overload, sema.TUScope, /*AddToContext=*/false);
+      // Not PushOnScopeChains, which compares each overload with all earlier ones.
+      sema.TUScope->AddDecl(overload);
+      sema.IdResolver.AddDecl(overload);
       declared[&name].push_back(overload);
     }
   }

@@ -1,4 +1,4 @@
-#include "Worker/Switches.h"
+#include "Support/Switches.h"
 
 #include "Support/Text.h"
 

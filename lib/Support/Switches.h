@@ -1,8 +1,8 @@
-// Environment variables with which contributors change how a worker works. None changes a result,
+// Environment variables with which contributors change how the tools work. None changes a result,
 // so none is part of a cache key. docs/architecture.md lists them.
 
-#ifndef CLC_WORKER_SWITCHES_H
-#define CLC_WORKER_SWITCHES_H
+#ifndef CLC_SUPPORT_SWITCHES_H
+#define CLC_SUPPORT_SWITCHES_H
 
 #include <string_view>
 
