@@ -49,7 +49,7 @@ _APPLICATIONS = {
     "hashcat": Application(
         [
             *("hashcat", "--force", "--quiet", "--potfile-disable", "-D1,2", "-O", "-m0", "-a3"),
-            *(hashlib.md5(b"4711").hexdigest(), "?d?d?d?d"),
+            *("--backend-ignore-cuda", hashlib.md5(b"4711").hexdigest(), "?d?d?d?d"),
         ],
         r"\w+:4711",
     ),
