@@ -43,7 +43,7 @@ class Application:
 
 _APPLICATIONS = {
     "clblast": Application(["clblast_test_xdot", "-q"], r"\d+ test\(s\) (?:passed|failed)"),
-    "clfft": Application(["clFFT-client", "-c", "-x", "16"], r"\*PASS\*"),
+    "clfft": Application(["clFFT-client", "-x", "16"], r"\*PASS\*"),
     "pyopencl": Application(["/usr/bin/python3", "-c", _PYOPENCL], "result .*"),
     # It runs its self-test before it searches.
     "hashcat": Application(

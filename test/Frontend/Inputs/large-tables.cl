@@ -19,7 +19,7 @@ constant float floats[] = {EACH(FLOAT)};
 constant Record records[] = {EACH(RECORD)};
 // Clang keeps the zeros at the end apart.
 constant short padded[90000] = {EACH(SHORT)};
-constant short *constant tables[] = {shorts, padded};
+constant char *constant tables[] = {chars + 1, chars};
 
 kernel void read(global long *out) {
   int at = out[0];
@@ -29,6 +29,6 @@ kernel void read(global long *out) {
   out[3] = floats[at];
   out[4] = records[at].position.z * records[at].isOdd;
   out[5] = records[at].pair[1];
-  out[6] = -tables[at % 2][at];
+  out[6] = tables[at % 2][at] - padded[at];
   out[7] = padded[at + 1] + padded[4 * at];
 }
