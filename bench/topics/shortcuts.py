@@ -8,7 +8,13 @@ from harness import corpus
 from measure import Command, Pipeline
 from topics.growth import many_ifs
 
-_SWITCHES = ("exact-overload", "quick-dominance", "remember-builtins", "skip-verifier")
+_SWITCHES = (
+    "exact-overload",
+    "precompiled-prelude",
+    "quick-dominance",
+    "remember-builtins",
+    "skip-verifier",
+)
 
 
 def _workloads(context: Context) -> dict[str, list[Command]]:
@@ -21,6 +27,9 @@ def _workloads(context: Context) -> dict[str, list[Command]]:
     cache: Command = ["--cache-dir", context.scratch / "cache"]
     ifs = context.scratch / "ifs.cl"
     ifs.write_text(many_ifs(5000))
+    tiny = [context.scratch / f"tiny{n}.cl" for n in range(100)]
+    for source in tiny:
+        source.write_text("kernel void set(global int *v) { v[get_global_id(0)] = 1; }\n")
     return {
         "ufo, file by file": [["--no-cache", *output, *u.options, u.source] for u in ufo],
         "ufo in one call": [["--no-cache", *batch, *(unit.source for unit in ufo)]],
@@ -29,6 +38,7 @@ def _workloads(context: Context) -> dict[str, list[Command]]:
             for unit in corpus.units("darktable")
         ],
         "hashcat": [["--no-cache", *output, *hashcat.options, hashcat.source]],
+        "One-line kernels in one call": [["--no-cache", *batch, *tiny]],
         "5,000 ifs": [["--no-cache", "-O0", *output, ifs]],
         "cache hits": [[*cache, *output, *unit.options, unit.source] for unit in ufo],
     }

@@ -35,6 +35,7 @@ clc_add_library(clcFrontend
   MendIr.cpp
   Preprocess.cpp
   Restrictions.cpp
+  Shortcuts/PrecompiledPrelude.cpp
   Shortcuts/RememberBuiltins.cpp
   SourceProgram.cpp
   StandIn.cpp

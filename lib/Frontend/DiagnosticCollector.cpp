@@ -3,6 +3,7 @@
 #include "Frontend/Compat.h"
 
 #include <clang/Basic/SourceManager.h>
+#include <clang/Basic/SourceManagerInternals.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <llvm/ADT/SmallString.h>
 
@@ -10,6 +11,14 @@
 
 namespace clc::frontend {
 namespace {
+
+/// A precompiled header keeps the line markers of the predefined macros, but not that there are
+/// any, so a -D would no longer be said to come from the command line.
+void restoreLineMarkers(clang::SourceManager &sources) {
+  for (const auto &[file, markers] : sources.getLineTable())
+    const_cast<clang::SrcMgr::FileInfo &>(sources.getSLocEntry(file).getFile())
+        .setHasLineDirectives();
+}
 
 class DiagnosticCollector final : public clang::DiagnosticConsumer {
 public:
@@ -28,6 +37,8 @@ public:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic &info) override {
     DiagnosticConsumer::HandleDiagnostic(level, info);
+    if (info.hasSourceManager() && info.getSourceManager().loaded_sloc_entry_size() > 0)
+      restoreLineMarkers(info.getSourceManager());
     printer.HandleDiagnostic(level, info);
 
     Diagnostic &diagnostic = diagnostics.emplace_back();

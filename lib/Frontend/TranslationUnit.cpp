@@ -7,6 +7,7 @@
 #include "Frontend/Instance.h"
 #include "Frontend/MendIr.h"
 #include "Frontend/Restrictions.h"
+#include "Frontend/Shortcuts/PrecompiledPrelude.h"
 #include "Frontend/Shortcuts/RememberBuiltins.h"
 #include "Frontend/SourceProgram.h"
 #include "Frontend/StandIn.h"
@@ -24,7 +25,7 @@ namespace {
 
 void collectKernels(const clang::DeclContext &scope,
                     std::vector<const clang::FunctionDecl *> &kernels) {
-  for (const clang::Decl *declaration : scope.decls()) {
+  for (const clang::Decl *declaration : scope.noload_decls()) {
     const auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
     if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
       collectKernels(*llvm::cast<clang::DeclContext>(declaration), kernels);
@@ -129,6 +130,7 @@ struct TranslationUnit::State {
 
 TranslationUnit::TranslationUnit(const Job &job, const Files &files, JobResult &result)
     : state(std::make_unique<State>(job, files, result.diagnostics)) {
+  usePrecompiledPrelude(state->instance, job, files);
   if (!state->instance.run(std::make_unique<ParseAction>(job, state->parsed, result)))
     return;
   collectKernels(*state->ast().getTranslationUnitDecl(), state->kernels);

@@ -17,7 +17,9 @@ options, flags = parser.parse_known_args()
 units = corpus.units(*options.projects)
 units = [unit for unit in units if not options.only or unit.source.name in options.only]
 ours = corpus.compile_units(units, options.folder / "ours", flags)
-os.environ["CLC_SHORTCUTS_OFF"] = "exact-overload,quick-dominance,remember-builtins,skip-verifier"
+os.environ["CLC_SHORTCUTS_OFF"] = (
+    "exact-overload,precompiled-prelude,quick-dominance,remember-builtins,skip-verifier"
+)
 others = corpus.compile_units(units, options.folder / "other", flags, options.other)
 different = [unit for unit in units if ours[unit].read_bytes() != others[unit].read_bytes()]
 for unit in different:
