@@ -16,6 +16,8 @@ cmake_dependent_option(CLC_BUILD_TESTS "Build the tests, examples and benchmarks
                        ${PROJECT_IS_TOP_LEVEL} CLC_BUILD_TOOLS OFF)
 option(CLC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CLC_BUILD_EXAMPLES "Build the examples, also without the tests" OFF)
+option(CLC_SHARED_RUNTIME "Build the reader and the runtime as shared libraries too"
+       ${PROJECT_IS_TOP_LEVEL})
 option(CLC_FAST_START "Link the commands' small libraries statically" ON)
 option(CLC_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
@@ -29,6 +31,7 @@ include(cmake/Sanitizers.cmake)
 
 if(CLC_BUILD_TOOLS)
   include(cmake/Toolchain.cmake)
+  clc_stop_if_missing()
   add_subdirectory(lib)
   add_subdirectory(tools)
 else()

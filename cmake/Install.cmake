@@ -10,15 +10,18 @@ file(MAKE_DIRECTORY "${generated}")
 
 # The installed package finds zstd by itself, without pkg-config.
 set_property(TARGET clcReader PROPERTY INTERFACE_LINK_LIBRARIES
-             "$<BUILD_INTERFACE:PkgConfig::CLC_ZSTD>" "$<INSTALL_INTERFACE:clc::zstd>")
+             "$<BUILD_INTERFACE:${CLC_ZSTD_TARGET}>" "$<INSTALL_INTERFACE:clc::zstd>")
 install(TARGETS ${CLC_PUBLIC_LIBRARIES} ${CLC_COMMANDS} EXPORT clc-tools)
+if(CLC_SHARED_RUNTIME)
+  install(TARGETS ${CLC_SHARED_LIBRARIES} EXPORT clc-tools LIBRARY NAMELINK_SKIP)
+endif()
 if(CLC_BUILD_TOOLS)
   install(TARGETS ${CLC_HELPER_PROGRAMS} EXPORT clc-tools
           DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/clc-tools")
   install(TARGETS clc-layer DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/clc-tools")
   # For dependencies outside the system's folders.
-  set_target_properties(${CLC_PUBLIC_LIBRARIES} ${CLC_COMMANDS} ${CLC_HELPER_PROGRAMS}
-                        PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  set_target_properties(${CLC_PUBLIC_LIBRARIES} ${CLC_SHARED_LIBRARIES} ${CLC_COMMANDS}
+                        ${CLC_HELPER_PROGRAMS} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 endif()
 install(DIRECTORY include/clc-tools TYPE INCLUDE)
 install(FILES lib/Reflection/reflection.schema.json
@@ -45,9 +48,14 @@ function(clc_install_pkg_config name description requires)
   install(FILES "${generated}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
+if(WIN32)
+  set(system_flags -ladvapi32)
+else()
+  set(system_flags -pthread)
+endif()
 clc_install_pkg_config(clc-reader "Reads .clpack containers" libzstd)
 clc_install_pkg_config(clc-runtime "Builds OpenCL programs from containers" "clc-reader OpenCL"
-                       -pthread)
+                       ${system_flags})
 if(CLC_BUILD_TOOLS)
   clc_install_pkg_config(clc-compiler "Compiles OpenCL C to SPIR-V" "")
 endif()

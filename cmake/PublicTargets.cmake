@@ -1,5 +1,6 @@
 # The targets that other projects use. They have the same names after add_subdirectory as after
-# find_package. Sets CLC_PUBLIC_LIBRARIES, CLC_COMMANDS and CLC_HELPER_PROGRAMS.
+# find_package. Sets CLC_PUBLIC_LIBRARIES, CLC_SHARED_LIBRARIES, CLC_COMMANDS and
+# CLC_HELPER_PROGRAMS.
 
 function(clc_publish_library target name)
   add_library(clc::${name} ALIAS ${target})
@@ -7,15 +8,18 @@ function(clc_publish_library target name)
   target_include_directories(${target} INTERFACE
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  set(CLC_PUBLIC_LIBRARIES ${CLC_PUBLIC_LIBRARIES} ${target} PARENT_SCOPE)
 endfunction()
 
-set(CLC_PUBLIC_LIBRARIES "")
+set(CLC_PUBLIC_LIBRARIES clcReader clcRuntime)
+set(CLC_SHARED_LIBRARIES "")
 set(CLC_COMMANDS "")
 set(CLC_HELPER_PROGRAMS "")
 
 clc_publish_library(clcReader reader)
 clc_publish_library(clcRuntime runtime)
+if(CLC_SHARED_RUNTIME)
+  include("${CMAKE_CURRENT_LIST_DIR}/SharedRuntime.cmake")
+endif()
 
 if(NOT CLC_BUILD_TOOLS)
   return()
@@ -43,3 +47,4 @@ set_target_properties(clcCompiler PROPERTIES
   LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 add_dependencies(clcCompiler clc-worker)
 clc_publish_library(clcCompiler compiler)
+list(APPEND CLC_PUBLIC_LIBRARIES clcCompiler)

@@ -21,14 +21,18 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 # The cache tells builds of the compiler apart by this id.
-add_link_options(LINKER:--build-id)
+if(CLC_BUILD_TOOLS)
+  add_link_options(LINKER:--build-id)
+endif()
 
 # Gives a target the project's warnings and include folders.
 function(clc_configure_target target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
-    $<$<BOOL:${CLC_WARNINGS_AS_ERRORS}>:-Werror>
-    # GCC 12 reports overlapping copies inside std::string's own operator+.
-    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic
+      -Wno-missing-field-initializers $<$<BOOL:${CLC_WARNINGS_AS_ERRORS}>:-Werror>
+      # GCC 12 reports overlapping copies inside std::string's own operator+.
+      $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
+  endif()
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/include")
 endfunction()
 

@@ -8,6 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 enum { BufferSize = 5003 };
 
 static void check(cl_int code, const char *what) {
@@ -63,6 +67,22 @@ static bool allFillsMatch(const Builtins *builtins, cl_command_queue queue, cl_m
   return right == fills;
 }
 
+#ifdef _WIN32
+/// The runtime takes paths in UTF-8, but main gets its arguments in the local code page.
+static const char *firstArgument(char **argv) {
+  (void)argv;
+  static char path[3 * 32768];
+  int count;
+  wchar_t **arguments = CommandLineToArgvW(GetCommandLineW(), &count);
+  if (arguments)
+    WideCharToMultiByte(CP_UTF8, 0, arguments[1], -1, path, sizeof path, NULL, NULL);
+  LocalFree(arguments);
+  return path;
+}
+#else
+static const char *firstArgument(char **argv) { return argv[1]; }
+#endif
+
 int main(int argc, char **argv) {
   cl_device_id device = firstDevice();
   cl_int code;
@@ -74,7 +94,7 @@ int main(int argc, char **argv) {
   check(code, "create a buffer");
 
   Builtins builtins;
-  bool succeeded = loadBuiltins(&builtins, argc > 1 ? argv[1] : NULL, context, device);
+  bool succeeded = loadBuiltins(&builtins, argc > 1 ? firstArgument(argv) : NULL, context, device);
   if (succeeded) {
     char name[256] = "";
     clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name - 1, name, NULL);

@@ -7,8 +7,10 @@
 // Strings that a call returns live until the container is closed. A null string or list, or a
 // false `has_` member, means that the module did not say. Pointer arguments must not be null
 // unless stated. On failure, results are left as they were: an index past the end gives
-// CLC_OUT_OF_RANGE, and an unknown name or id CLC_NOT_FOUND. No call prints or aborts. Later
-// releases may add statuses and enumerators, and members at the end of the structs.
+// CLC_OUT_OF_RANGE, and an unknown name or id CLC_NOT_FOUND. No call prints or aborts.
+//
+// Later releases may add functions, statuses and enumerators. No struct changes its size and no
+// member its place: a new member takes over `reserved` words, which calls set to zero until then.
 
 #ifndef CLC_TOOLS_READER_H
 #define CLC_TOOLS_READER_H
@@ -58,7 +60,7 @@ typedef struct clc_error {
 typedef struct clc_pack clc_pack;
 
 /// Reads the whole file, which can't be a pipe, into memory. The caller closes `*pack`, which is
-/// null on failure.
+/// null on failure. On Windows, `path` is UTF-8.
 clc_status clc_pack_open_file(const char *path, clc_pack **pack, clc_error *error);
 
 /// Borrows `bytes`, which may have any alignment and must not change until the container is
@@ -95,6 +97,7 @@ typedef struct clc_field {
   uint64_t size;
   uint64_t alignment;
   clc_fields fields;
+  uint64_t reserved[4];
 } clc_field;
 
 clc_status clc_pack_string(const clc_pack *pack, clc_strings list, uint32_t index,
@@ -117,6 +120,7 @@ typedef struct clc_module {
   clc_strings spirv_extensions;
   clc_strings exports;
   clc_strings imports;
+  uint64_t reserved[8];
 } clc_module;
 
 /// One translation unit of embedded source, with its headers and definitions inside it.
@@ -124,6 +128,7 @@ typedef struct clc_source {
   const char *name;
   const char *options; ///< To pass to clCompileProgram. Never null.
   size_t size;         ///< Of the text once unpacked, in bytes. It has no NUL at its end.
+  uint64_t reserved[4];
 } clc_source;
 
 uint32_t clc_pack_module_count(const clc_pack *pack);
@@ -161,6 +166,7 @@ typedef struct clc_kernel {
   clc_strings required_features;
   clc_strings calls;
   clc_strings globals;
+  uint64_t reserved[8];
 } clc_kernel;
 
 uint32_t clc_pack_kernel_count(const clc_pack *pack);
@@ -218,6 +224,7 @@ typedef struct clc_argument {
   uint64_t pointee_size;
   uint64_t pointee_alignment;
   clc_fields fields; ///< Of a struct or union, or of the one that a pointer points to.
+  uint64_t reserved[4];
 } clc_argument;
 
 /// In these three, `kernel` is an ordinal.
@@ -238,6 +245,7 @@ typedef struct clc_constant {
   const char *type;      ///< A scalar type of OpenCL C.
   uint32_t size;         ///< In bytes: 1, 2, 4 or 8. A bool has one.
   uint64_t default_bits; ///< The default's bit pattern, zero-extended.
+  uint64_t reserved[4];
 } clc_constant;
 
 uint32_t clc_pack_constant_count(const clc_pack *pack);

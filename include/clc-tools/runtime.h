@@ -67,14 +67,16 @@ void clc_program_require_origin(clc_program *program, clc_origin origin);
 /// Makes later builds load the driver's binary from a cache, and store it there if it is missing.
 /// The cache is in `folder`; for null, in CLC_BINARY_CACHE_DIR or else the user's folder for
 /// caches. An empty name turns it off. Without this call, there is a cache only if that variable is
-/// set. Trouble with the cache never fails a build, and the log tells of it.
+/// set. Trouble with the cache never fails a build, and the log tells of it. On Windows, `folder`
+/// is UTF-8.
 clc_status clc_program_use_cache(clc_program *program, const char *folder);
 
 /// Takes a baked or cached binary if there is one for these options and constants. Otherwise builds
 /// as clc_check_device says, and goes on to the next choice if the driver fails on that or can't
 /// set the constants. `options`, which may be null, follow the stored ones. It waits for the
 /// driver, and any earlier build is gone even if this one fails. The status is that of the last
-/// attempt.
+/// attempt. Macros can't change SPIR-V or PTX: the log has a warning for each -D or -U that the
+/// built program ignores.
 clc_status clc_program_build(clc_program *program, cl_context context, cl_device_id device,
                              const char *options);
 

@@ -38,17 +38,18 @@ static uint64_t parseSize(const char *text) {
 
 bool clc_cache_configure(BinaryCache *cache, const char *folder, bool orDefault) {
   *cache = (BinaryCache){NULL, defaultMaxSize};
-  if (!folder)
-    folder = clc_system_variable(CLC_CACHE_FOLDER_VARIABLE);
+  char *named = folder ? NULL : clc_copy_variable(CLC_CACHE_FOLDER_VARIABLE);
+  if (named)
+    folder = named;
   if (folder && *folder)
     cache->folder = clc_absolute_path(folder);
   else if (!folder && orDefault)
     cache->folder = clc_path_in_user_caches("clc-tools/binaries");
+  free(named);
 
-  const char *limit = clc_system_variable(CLC_CACHE_SIZE_VARIABLE);
-  if (!limit || !*limit)
-    return true;
-  uint64_t size = parseSize(limit);
+  char *limit = clc_copy_variable(CLC_CACHE_SIZE_VARIABLE);
+  uint64_t size = limit && *limit ? parseSize(limit) : defaultMaxSize;
+  free(limit);
   if (size > 0)
     cache->maxSize = size;
   return size > 0;
@@ -87,7 +88,7 @@ bool clc_cache_load(const BinaryCache *cache, Digest key, Bytes *binary, char **
             : error == EPERM ? "another user can write to it"
                              : strerror(error));
     free(entry.data);
-    remove(path);
+    clc_remove_file(path);
   }
   free(path);
   return isGood;
@@ -125,7 +126,7 @@ bool clc_cache_store(const BinaryCache *cache, Digest key, Bytes binary, char **
 void clc_cache_remove(const BinaryCache *cache, Digest key) {
   char *path = entryPath(cache, key);
   if (path)
-    remove(path);
+    clc_remove_file(path);
   free(path);
 }
 
@@ -168,10 +169,11 @@ typedef struct Sweep {
 
 static void removeFile(Sweep *sweep, const char *name, bool onlyIfAbandoned) {
   char *path = clc_format("%s/%s", sweep->folder, name);
-  if (!path)
-    sweep->error = ENOMEM;
-  else if ((!onlyIfAbandoned || clc_is_abandoned(path)) && remove(path) != 0 && errno != ENOENT)
-    sweep->error = errno;
+  int error = path ? 0 : ENOMEM;
+  if (path && (!onlyIfAbandoned || clc_is_abandoned(path)))
+    error = clc_remove_file(path);
+  if (error && error != ENOENT)
+    sweep->error = error;
   free(path);
 }
 

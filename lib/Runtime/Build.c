@@ -3,14 +3,13 @@
 #include "Choice.h"
 #include "Device.h"
 #include "Join.h"
+#include "Macros.h"
 #include "Options.h"
 #include "Patch.h"
 #include "Program.h"
 #include "Ptx.h"
 #include "Reuse.h"
 #include "Text.h"
-
-#include <CL/cl_ext.h>
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -92,12 +91,16 @@ static clc_status runCompiler(const Build *build, cl_program handle, const char 
 
 //===-- From SPIR-V -----------------------------------------------------------------------===//
 
-/// Before OpenCL 2.1, the call comes from cl_khr_il_program.
+typedef cl_program CL_API_CALL CreateWithIl(cl_context, const void *, size_t, cl_int *);
+typedef cl_int CL_API_CALL SetConstant(cl_program, cl_uint, size_t, const void *);
+
+/// With a device or loader before OpenCL 2.1, the call comes from cl_khr_il_program.
 static clc_status createWithIl(const Build *build, const void *il, size_t size,
                                cl_program *handle) {
   cl_int code = CL_SUCCESS;
-  if (clc_opencl_version(&build->facts) >= 210) {
-    *handle = clCreateProgramWithIL(build->context, il, size, &code);
+  CreateWithIl *createInCore = (CreateWithIl *)CLC_NEWER_CALL(clCreateProgramWithIL);
+  if (createInCore && clc_opencl_version(&build->facts) >= 210) {
+    *handle = createInCore(build->context, il, size, &code);
     return checkCall(build, "clCreateProgramWithIL", code);
   }
 
@@ -110,7 +113,7 @@ static clc_status createWithIl(const Build *build, const void *il, size_t size,
   // ISO C has no cast from an object pointer to a function pointer.
   union {
     void *address;
-    clCreateProgramWithILKHR_fn call;
+    CreateWithIl *call;
   } create = {clGetExtensionFunctionAddressForPlatform(platform, name)};
   if (!create.address) {
     report(build, "cannot use the SPIR-V: the platform has no ", name);
@@ -144,12 +147,12 @@ static clc_status createFromSpirv(const Build *build, uint32_t *words, cl_progra
     isPresent[i] = clc_set_default(words, size / sizeof *words, &program->settings[i]);
 
   clc_status status = createWithIl(build, words, size, handle);
+  SetConstant *set = (SetConstant *)CLC_NEWER_CALL(clSetProgramSpecializationConstant);
   for (size_t i = 0; i < program->settingCount && status == CLC_OK; ++i) {
     const Setting *setting = &program->settings[i];
-    if (isPresent[i] && clc_opencl_version(&build->facts) >= 220)
-      status = checkCall(
-          build, "clSetProgramSpecializationConstant",
-          clSetProgramSpecializationConstant(*handle, setting->id, setting->size, &setting->value));
+    if (isPresent[i] && set && clc_opencl_version(&build->facts) >= 220)
+      status = checkCall(build, "clSetProgramSpecializationConstant",
+                         set(*handle, setting->id, setting->size, &setting->value));
   }
   free(isPresent);
   return status;
@@ -387,6 +390,8 @@ clc_status clc_program_build(clc_program *program, cl_context context, cl_device
     if (status == CLC_OK)
       clc_keep_binary(&build);
   }
+  if (status == CLC_OK)
+    clc_warn_of_ignored_macros(&build);
   clc_free_facts(&build.facts);
   return status;
 }

@@ -74,7 +74,8 @@ static SourceRecord sourceOf(const clc_pack *pack, const Candidate *build, uint3
 
 clc_source clc_build_source(const clc_pack *pack, const Candidate *build, uint32_t index) {
   SourceRecord r = sourceOf(pack, build, index);
-  return (clc_source){stringAt(pack, r.name), stringAt(pack, r.options), r.text.size};
+  return (clc_source){
+      .name = stringAt(pack, r.name), .options = stringAt(pack, r.options), .size = r.text.size};
 }
 
 clc_status clc_build_unpack_spirv(const clc_pack *pack, const Candidate *build, void *buffer) {

@@ -5,8 +5,9 @@ clc_add_library(clcReader
   Hash.c
   Lookup.c
   Open.c
+  Paths.c
   Status.c
-  USES PkgConfig::CLC_ZSTD)
+  USES ${CLC_ZSTD_TARGET})
 target_include_directories(clcReader SYSTEM PRIVATE ${CLC_XXHASH_INCLUDE_DIRS})
 
 clc_add_library(clcRuntime
@@ -16,13 +17,25 @@ clc_add_library(clcRuntime
   Device.c
   DriverBinary.c
   Join.c
+  Macros.c
   Names.c
   Options.c
   Patch.c
   Program.c
   Ptx.c
   Reuse.c
-  SystemPosix.c
   Text.c
   USES clcReader OpenCL::OpenCL)
-target_link_options(clcRuntime INTERFACE -pthread)
+
+if(WIN32)
+  target_sources(clcRuntime PRIVATE SystemWindows.c)
+  target_link_libraries(clcRuntime PRIVATE advapi32)
+  set(definitions WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+else()
+  target_sources(clcRuntime PRIVATE SystemPosix.c)
+  target_link_options(clcRuntime INTERFACE -pthread)
+  # Otherwise a 32-bit program fails on a file whose inode number or place in its folder is larger.
+  set(definitions _FILE_OFFSET_BITS=64)
+endif()
+target_compile_definitions(clcReader PRIVATE ${definitions})
+target_compile_definitions(clcRuntime PRIVATE ${definitions})

@@ -144,7 +144,8 @@ clc_status clc_pack_source(const clc_pack *pack, uint32_t module, uint32_t index
   SourceRecord r;
   if (!findSource(pack, module, index, &r))
     return CLC_OUT_OF_RANGE;
-  *source = (clc_source){stringAt(pack, r.name), stringAt(pack, r.options), r.text.size};
+  *source = (clc_source){
+      .name = stringAt(pack, r.name), .options = stringAt(pack, r.options), .size = r.text.size};
   return CLC_OK;
 }
 

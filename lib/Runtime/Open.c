@@ -1,5 +1,6 @@
 // Opens a container, and checks all that Lookup.c then relies on, in time linear in its size.
 
+#include "Paths.h"
 #include "Status.h"
 #include "Tables.h"
 
@@ -296,7 +297,7 @@ static clc_status readFile(FILE *file, unsigned char **bytes, size_t *size, clc_
 
 clc_status clc_pack_open_file(const char *path, clc_pack **pack, clc_error *error) {
   *pack = NULL;
-  FILE *file = fopen(path, "rb");
+  FILE *file = clc_open_to_read(path);
   if (!file)
     return failToRead(error);
   unsigned char *bytes = NULL;

@@ -6,7 +6,10 @@
 #include "clc-tools/reader.h"
 
 /// Has the compiler check a function's format, which is its parameter `index`.
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+// There "printf" means Microsoft's old one, which MinGW replaces in C99.
+#define CLC_PRINTF(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#elif defined(__GNUC__)
 #define CLC_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 #else
 #define CLC_PRINTF(index)

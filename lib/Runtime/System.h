@@ -1,5 +1,5 @@
 // All that the runtime asks of the operating system. Each platform has one file that defines these.
-// A call that returns an int gives 0, or an errno value.
+// A call that returns an int gives 0, or an errno value. On Windows, paths are UTF-8.
 
 #ifndef CLC_RUNTIME_SYSTEM_H
 #define CLC_RUNTIME_SYSTEM_H
@@ -17,8 +17,14 @@ typedef struct Bytes {
   size_t size;
 } Bytes;
 
-/// Null if it is not set, or if the process has more rights than the user who set it.
+/// Null if it is not set, or if the process has more rights than the user who set it. The caller
+/// frees it.
+char *clc_copy_variable(const char *name);
+
+#ifndef _WIN32
+/// The same, borrowed.
 const char *clc_system_variable(const char *name);
+#endif
 
 /// The absolute path of `name` in the user's folder for caches. The caller frees it. Null if there
 /// is no such folder.
@@ -40,6 +46,8 @@ int clc_read_private_file(const char *path, size_t limit, Bytes *bytes);
 /// Writes the pieces to a file for this user alone, which appears at `path` whole or not at all.
 int clc_replace_file(const char *path, const Bytes *pieces, size_t count);
 
+int clc_remove_file(const char *path);
+
 /// Whether the process that began this partial file has died.
 bool clc_is_abandoned(const char *path);
 
@@ -58,6 +66,18 @@ typedef void ParallelStep(size_t index, void *data);
 /// one among them; 0 means one a processor. No two calls of `finish` overlap.
 void clc_run_in_parallel(size_t count, unsigned threads, ParallelStep *work, ParallelStep *finish,
                          void *data);
+
+typedef void AnyFunction(void);
+
+#ifdef _WIN32
+/// Null if the process has no OpenCL.dll that exports it.
+AnyFunction *clc_find_in_opencl_loader(const char *name);
+/// A function from after OpenCL 1.2, or null. An application that imported it would not start
+/// where the driver has installed an older loader.
+#define CLC_NEWER_CALL(name) clc_find_in_opencl_loader(#name)
+#else
+#define CLC_NEWER_CALL(name) ((AnyFunction *)(name))
+#endif
 
 #ifdef __cplusplus
 }

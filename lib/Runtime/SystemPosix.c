@@ -21,6 +21,11 @@
 
 const char *clc_system_variable(const char *name) { return secure_getenv(name); }
 
+char *clc_copy_variable(const char *name) {
+  const char *value = clc_system_variable(name);
+  return value ? strdup(value) : NULL;
+}
+
 char *clc_path_in_user_caches(const char *name) {
   // The XDG specification has a relative path ignored.
   const char *base = clc_system_variable("XDG_CACHE_HOME");
@@ -149,6 +154,8 @@ int clc_replace_file(const char *path, const Bytes *pieces, size_t count) {
   // In the moment before its lock, another process can take the partial file for abandoned.
   return error == ENOENT ? writeAndRename(path, pieces, count) : error;
 }
+
+int clc_remove_file(const char *path) { return remove(path) == 0 ? 0 : errno; }
 
 bool clc_is_abandoned(const char *path) {
   int file = openToRead(path);

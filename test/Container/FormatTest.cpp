@@ -1,9 +1,8 @@
-// What the reader takes and refuses: old files, future files and damaged ones.
+// What the tools take and refuse: old files, future files and damaged ones.
 
+#include "Container/Pieces.h"
 #include "Container/Samples.h"
 #include "Runtime/Choice.h"
-#include "Support/File.h"
-#include "Support/Limits.h"
 #include "clc-tools/reader.h"
 #include "clc-tools/reader.hpp"
 
@@ -11,86 +10,10 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 
 namespace clc::test {
 namespace {
-
-using namespace format;
-
-const std::string goldenPath = INPUTS "/records-1.clpack";
-
-std::string golden() { return *readFile(goldenPath, limits::containerSize); }
-
-std::string bakedGolden() { return *readFile(INPUTS "/records-1.1.clpack", limits::containerSize); }
-
-std::string goldenWithBuilds() {
-  return *readFile(INPUTS "/records-1.2.clpack", limits::containerSize);
-}
-
-/// A container taken apart, to be put together again with changes.
-struct Pieces {
-  struct Table {
-    std::string id;
-    std::uint32_t flags, stride;
-    std::string bytes;
-  };
-
-  explicit Pieces(const std::string &bytes = golden())
-      : header(load<Header>(bytes, MagicSize)), frames(bytes.substr(header.tablesEnd)) {
-    for (std::size_t i = 0; i < header.partCount; ++i) {
-      std::size_t entry = PartTableStart + i * sizeof(Part);
-      auto part = load<Part>(bytes, entry);
-      tables.push_back({bytes.substr(entry, 4), part.flags, part.stride,
-                        bytes.substr(part.offset, part.count * part.stride)});
-    }
-  }
-
-  std::string &operator[](std::string_view id) {
-    return std::ranges::find(tables, id, &Table::id)->bytes;
-  }
-
-  template <typename Record>
-  Pieces &edit(std::string_view id, std::size_t index,
-               const std::function<void(Record &)> &change) {
-    auto record = load<Record>((*this)[id], index * sizeof(Record));
-    change(record);
-    store((*this)[id], index * sizeof(Record), record);
-    return *this;
-  }
-
-  std::string join() {
-    std::string bytes = CLC_PACK_MAGIC;
-    bytes.resize(PartTableStart + tables.size() * sizeof(Part));
-    for (std::size_t i = 0; const Table &table : tables) {
-      store(bytes, PartTableStart + i++ * sizeof(Part),
-            Part{load<std::uint32_t>(table.id, 0), table.flags, std::uint32_t(bytes.size()),
-                 std::uint32_t(table.bytes.size() / table.stride), table.stride});
-      bytes += table.bytes;
-    }
-    header.partCount = tables.size();
-    header.tablesEnd = bytes.size();
-    store(bytes, MagicSize, header);
-    bytes += frames;
-    reseal(bytes);
-    return bytes;
-  }
-
-  Header header;
-  std::string frames;
-  std::vector<Table> tables;
-};
-
-/// Opens a copy that has no slack after it, so that a sanitizer sees any read past the end.
-clc_status open(const std::string &bytes) {
-  std::vector<char> exact(bytes.begin(), bytes.end());
-  clc_pack *pack = nullptr;
-  clc_status status = clc_pack_open_memory(exact.data(), exact.size(), &pack, nullptr);
-  EXPECT_EQ(pack != nullptr, status == CLC_OK);
-  clc_pack_close(pack);
-  return status;
-}
 
 bool holdsTheSample(const std::string &bytes) {
   Result<Container> container = readContainer("file", bytes);
@@ -128,19 +51,6 @@ TEST(Format, DamagedBinaryCostsOnlyItself) {
   EXPECT_TRUE(container.diagnostics().at(0).message.starts_with("the binary of the module 'f32'"));
 }
 
-TEST(Format, RecordsOfBinariesAreChecked) {
-  auto statusWith = [](auto change) {
-    return open(Pieces(bakedGolden()).edit<BinaryRecord>("BINS", 0, change).join());
-  };
-  EXPECT_EQ(statusWith([](auto &) {}), CLC_OK);
-  EXPECT_EQ(statusWith([](auto &b) { b.module = 2; }), CLC_DAMAGED);
-  EXPECT_EQ(statusWith([](auto &b) { b.identity[DriverVariables] = UINT32_MAX; }), CLC_DAMAGED);
-  EXPECT_EQ(statusWith([](auto &b) { b.storedOptions = UINT32_MAX; }), CLC_DAMAGED);
-  EXPECT_EQ(statusWith([](auto &b) { b.options = UINT32_MAX; }), CLC_DAMAGED);
-  EXPECT_EQ(statusWith([](auto &b) { ++b.settings.count; }), CLC_DAMAGED);
-  EXPECT_EQ(statusWith([](auto &b) { b.binary.offset = UINT32_MAX; }), CLC_DAMAGED);
-}
-
 TEST(Format, GoldenFileWithBuildsIsRead) {
   EXPECT_TRUE(*readContainer("file", goldenWithBuilds()) == sampleContainerWithBuilds());
 }
@@ -153,27 +63,6 @@ TEST(Format, BuildsAreOptionalPartsOfVersion12) {
   Pack pack = Pack::openMemory(bytes.data(), bytes.size());
   EXPECT_EQ(pack.unpack(pack.modules()[0]), "first module");
   EXPECT_STREQ(pack.strings(pack.modules()[1].required_features)[0], CLC_FEATURE_OF_NO_DEVICE);
-}
-
-template <typename Record>
-std::string refusalWith(const char *part, auto change) {
-  return refusal(Pieces(goldenWithBuilds()).edit<Record>(part, 0, change).join());
-}
-
-TEST(Format, RecordsOfBuildsAreChecked) {
-  EXPECT_EQ(refusalWith<CodeRecord>("CODE", [](auto &) {}), "accepted");
-  for (const std::string &message :
-       {refusalWith<BinaryRecord>("BINS", [](auto &r) { r.flags = 4 << BuildNumberShift; }),
-        refusalWith<ExtraRecord>("MEXT", [](auto &r) { r.builds.count = 99; }),
-        refusalWith<ExtraRecord>("MEXT", [](auto &r) { r.conditionalOptions = UINT32_MAX; }),
-        refusalWith<BuildRecord>("BLDS", [](auto &r) { r.code = 99; }),
-        refusalWith<BuildRecord>("BLDS", [](auto &r) { r.vendor = UINT32_MAX; }),
-        refusalWith<CodeRecord>("CODE", [](auto &r) { r.spirv.offset = UINT32_MAX; }),
-        refusalWith<CodeRecord>("CODE", [](auto &r) { r.sources.count = 99; }),
-        refusalWith<CodeRecord>("CODE", [](auto &r) { r.limits.count = 99; }),
-        refusalWith<CodeRecord>("CODE", [](auto &r) { r.shapes.count = 99; }),
-        refusalWith<ShapeRecord>("SHPS", [](auto &r) { r.kernel = UINT32_MAX; })})
-    EXPECT_TRUE(message.starts_with("damaged container: record")) << message;
 }
 
 TEST(Format, BuildOfALaterFormIsPassedOver) {
@@ -232,13 +121,6 @@ TEST(Format, NewerMajorVersionIsRefusedByName) {
             "the container has format version 2.3, which is newer than this reader's 1");
 }
 
-TEST(Format, EveryTruncationIsRefused) {
-  std::string bytes = golden();
-  for (std::size_t size = 0; size < bytes.size(); ++size)
-    EXPECT_EQ(open(bytes.substr(0, size)), size < MagicSize ? CLC_NOT_A_CONTAINER : CLC_DAMAGED);
-  EXPECT_EQ(open(bytes + '\0'), CLC_DAMAGED);
-}
-
 TEST(Format, EverySingleByteChangeIsRefused) {
   std::string bytes = golden();
   std::size_t tablesEnd = Pieces().header.tablesEnd;
@@ -253,21 +135,6 @@ TEST(Format, EverySingleByteChangeIsRefused) {
     ++bytes[i];
   }
   EXPECT_TRUE(holdsTheSample(bytes));
-}
-
-TEST(Format, OffsetsAreCheckedEvenWithARightChecksum) {
-  auto damaged = [](Pieces &pieces) { return open(pieces.join()) == CLC_DAMAGED; };
-  auto kernel = [&](auto change) {
-    return damaged(Pieces().edit<KernelRecord>("KERN", 0, change));
-  };
-  EXPECT_FALSE(kernel([](auto &) {}));
-  EXPECT_TRUE(kernel([](auto &k) { k.name = Pieces()["STRS"].size(); }));
-  EXPECT_TRUE(kernel([](auto &k) { k.module = 2; }));
-  EXPECT_TRUE(kernel([](auto &k) { k.arguments.count = 3; }));
-  EXPECT_TRUE(kernel([](auto &k) { k.calls = {1, UINT32_MAX}; }));
-  EXPECT_TRUE(damaged(Pieces().edit<FieldRecord>("FLDS", 0, [](auto &f) { f.fields = {0, 1}; })));
-  EXPECT_TRUE(damaged(Pieces().edit<ModuleRecord>("MODS", 1, [](auto &m) { ++m.spirv.offset; })));
-  EXPECT_TRUE(damaged(Pieces().edit<ConstantRecord>("CONS", 0, [](auto &c) { c.size = 16; })));
 }
 
 TEST(Format, NoWordLeadsOutsideTheFile) {

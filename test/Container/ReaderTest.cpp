@@ -1,7 +1,8 @@
-// The look-ups of reader.h and reader.hpp.
+// The look-ups of reader.h and reader.hpp. These tests also run on the targets of cross builds.
 
 #include "clc-tools/reader.hpp"
-#include "Container/Samples.h"
+#include "Container/Pieces.h"
+#include "Container/Scratch.h"
 
 #include <gtest/gtest.h>
 
@@ -54,6 +55,27 @@ TEST_F(Reader, FindsConstantsWithinAModule) {
   EXPECT_EQ(clc_pack_find_constant_by_id(pack.get(), 0, 4, &constant), CLC_NOT_FOUND);
 }
 
+TEST_F(Reader, KeepsAll64Bits) {
+  clc_argument points = pack.arguments(pack.kernels()[0])[0];
+  EXPECT_EQ(points.size, 0xa0000000bU);
+  EXPECT_EQ(pack.fields(points.fields)[0].offset, 0x400000005U);
+  EXPECT_EQ(pack.findConstant("taps")->default_bits, 0x190000001aU);
+}
+
+TEST_F(Reader, ClearsWhatIsReserved) {
+  auto clears = [&](auto record, auto function, auto... keys) {
+    std::ranges::fill(record.reserved, 1);
+    return function(pack.get(), keys..., &record) == CLC_OK &&
+           std::ranges::count(record.reserved, 0U) == std::ssize(record.reserved);
+  };
+  EXPECT_TRUE(clears(clc_module{}, clc_pack_module, 0));
+  EXPECT_TRUE(clears(clc_source{}, clc_pack_source, 0, 0));
+  EXPECT_TRUE(clears(clc_kernel{}, clc_pack_kernel, 0));
+  EXPECT_TRUE(clears(clc_argument{}, clc_pack_argument, 0, 0));
+  EXPECT_TRUE(clears(clc_constant{}, clc_pack_constant, 0));
+  EXPECT_TRUE(clears(clc_field{}, clc_pack_field, pack.arguments(pack.kernels()[0])[0].fields, 0));
+}
+
 TEST_F(Reader, ModuleRequiresWhatItsKernelsDo) {
   auto features = pack.strings(pack.modules()[0].required_features);
   EXPECT_EQ(std::vector<std::string>(features.begin(), features.end()),
@@ -95,12 +117,26 @@ TEST(Opening, SaysWhyAFileIsRefused) {
   };
   EXPECT_EQ(refusal(INPUTS "/missing"),
             "input or output error / cannot read the container: No such file or directory");
+#ifdef _WIN32
+  EXPECT_EQ(refusal(INPUTS),
+            "input or output error / cannot read the container: Permission denied");
+  EXPECT_EQ(refusal("caf\xe9"),
+            "input or output error / cannot read the container: Illegal byte sequence");
+#else
   EXPECT_EQ(refusal(INPUTS), "input or output error / cannot read the container: Is a directory");
+#endif
   EXPECT_EQ(refusal(INPUTS "/../Samples.h"), "not a container / not a .clpack container");
 }
 
+TEST(Opening, TakesAPathInUtf8) {
+  Scratch scratch;
+  std::filesystem::path path = scratch.folder / u8"核 ядро.clpack";
+  std::ofstream(path, std::ios::binary) << golden();
+  EXPECT_STREQ(Pack::openFile(inUtf8(path)).tag(), "v1");
+}
+
 TEST(Opening, BorrowsMemoryAtAnyAlignment) {
-  std::string bytes = *writeContainer("file", sampleContainer());
+  std::string bytes = golden();
   for (std::size_t shift = 0; shift < 8; ++shift) {
     std::string shifted = std::string(shift, ' ') + bytes;
     Pack pack = Pack::openMemory(shifted.data() + shift, bytes.size());

@@ -1,12 +1,10 @@
-// Containers for tests, and a way to change their bytes and keep them well-formed.
+// Containers for tests.
 
 #ifndef CLC_TEST_CONTAINER_SAMPLES_H
 #define CLC_TEST_CONTAINER_SAMPLES_H
 
 #include "Container/Container.h"
-#include "Runtime/Format.h"
-
-#include <cstring>
+#include "Container/Records.h"
 
 namespace clc::test {
 
@@ -96,32 +94,6 @@ inline Container sampleContainerWithBuilds() {
   second.lacksGeneric = true;
   second.builds = {full};
   return container;
-}
-
-template <typename Record>
-Record load(const std::string &bytes, std::size_t offset) {
-  Record record;
-  std::memcpy(&record, bytes.data() + offset, sizeof record);
-  return record;
-}
-
-template <typename Record>
-void store(std::string &bytes, std::size_t offset, const Record &record) {
-  std::memcpy(bytes.data() + offset, &record, sizeof record);
-}
-
-/// Makes the header's size and checksum right again, so that a change reaches the later checks.
-inline void reseal(std::string &bytes) {
-  if (bytes.size() < format::PartTableStart)
-    return;
-  auto header = load<format::Header>(bytes, format::MagicSize);
-  if (header.tablesEnd < format::PartTableStart || header.tablesEnd > bytes.size())
-    return;
-  header.totalSize = bytes.size();
-  std::uint64_t checksum = format::tablesChecksum(&header, bytes.data());
-  header.checksum = {static_cast<std::uint32_t>(checksum),
-                     static_cast<std::uint32_t>(checksum >> 32)};
-  store(bytes, format::MagicSize, header);
 }
 
 } // namespace clc::test

@@ -1,0 +1,56 @@
+# The reader and the runtime as shared libraries, made of the static ones' objects. The runtime's
+# holds the reader too, since it uses more of it than reader.h declares.
+
+# Changes only with a release that breaks the rules at the top of reader.h.
+set(CLC_RUNTIME_ABI 1)
+
+# Lets a library export the functions that these public headers declare, and nothing else.
+function(clc_export_functions target)
+  set(functions "")
+  foreach(name IN LISTS ARGN)
+    set(header "${PROJECT_SOURCE_DIR}/include/clc-tools/${name}.h")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+    file(READ "${header}" text)
+    string(REGEX REPLACE "(//|typedef )[^\n]*" "" text "${text}")
+    string(REGEX MATCHALL "clc_[a-z0-9_]+\\(" declared "${text}")
+    list(APPEND functions ${declared})
+  endforeach()
+  list(TRANSFORM functions REPLACE "\\(" "")
+
+  set(stem "${PROJECT_BINARY_DIR}/package/${target}")
+  if(WIN32)
+    list(JOIN functions "\n" lines)
+    file(CONFIGURE OUTPUT "${stem}.def" CONTENT "EXPORTS\n${lines}\n")
+    target_sources(${target} PRIVATE "${stem}.def")
+  else()
+    file(CONFIGURE OUTPUT "${stem}.map" CONTENT "{ global: ${functions}; local: *; };\n")
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${stem}.map")
+    set_property(TARGET ${target} PROPERTY LINK_DEPENDS "${stem}.map")
+  endif()
+endfunction()
+
+# clc_add_shared_library(TARGET NAME STATIC_LIBRARIES...)
+function(clc_add_shared_library target name)
+  list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  add_library(${target} SHARED ${objects})
+  target_link_libraries(${target} PRIVATE ${ARGN})
+  clc_publish_library(${target} ${name}-shared)
+  # -lclc-NAME goes on meaning the static library: an import library has another name, and no
+  # libclc-NAME.so is installed.
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME clc-${name} ARCHIVE_OUTPUT_NAME clc-${name}-shared SOVERSION ${CLC_RUNTIME_ABI}
+    LINKER_LANGUAGE C LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
+  if(MINGW)
+    set_target_properties(${target} PROPERTIES PREFIX "")
+    target_link_options(${target} PRIVATE -static)
+  endif()
+endfunction()
+
+clc_add_shared_library(clcSharedReader reader clcReader)
+clc_export_functions(clcSharedReader reader)
+
+clc_add_shared_library(clcSharedRuntime runtime clcRuntime clcReader)
+clc_export_functions(clcSharedRuntime reader runtime)
+target_link_libraries(clcSharedRuntime PUBLIC OpenCL::OpenCL)
+
+set(CLC_SHARED_LIBRARIES clcSharedReader clcSharedRuntime)
