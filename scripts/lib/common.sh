@@ -37,26 +37,8 @@ as_root() {
 
 # shellcheck source=scripts/lib/packages.sh
 source "$source_dir/scripts/lib/packages.sh"
-
-# Installs the Debian packages that are missing. On an unknown system it only names them.
-install_packages() {
-  if ! $known_system; then
-    note "packages are not installed for you on $system_name. Install its equivalents of these" \
-      "Debian packages, where N is one LLVM version of 15, 18, 19 and 21: $*"
-    return
-  fi
-  local package missing=()
-  for package; do
-    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
-      missing+=("$package")
-    fi
-  done
-  ((${#missing[@]})) || return 0
-  echo "Installing ${missing[*]}"
-  as_root sh -c 'apt-get -qq update; DEBIAN_FRONTEND=noninteractive exec "$@"' sh \
-    apt-get -qq -o DPkg::Lock::Timeout=600 install --no-install-recommends "${missing[@]}" \
-    >/dev/null || die "apt-get could not install ${missing[*]}"
-}
+# shellcheck source=scripts/lib/apt.sh
+source "$source_dir/scripts/lib/apt.sh"
 
 # install_conda FOLDER PACKAGE...: installs into the downloads folder, if there is a micromamba.
 install_conda() {
@@ -72,7 +54,7 @@ install_conda() {
 }
 
 download_spirv_runtime() {
-  $system_runtime_takes_spirv || install_conda pocl 'pocl-cpu=7.1'
+  system_runtime_takes_spirv || install_conda pocl 'pocl-cpu=7.1'
 }
 
 # run_harness MODULE ARGUMENT...: runs a module of test/harness, with the built tools.

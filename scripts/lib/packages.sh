@@ -1,55 +1,37 @@
 # shellcheck shell=bash disable=SC2034,SC1091
-# The system, and the packages that each job needs on it.
+# The packages that each job needs, by their names in Debian and its derivatives. In a name, N is
+# the version of LLVM, and a final ? marks a package that not every release has.
 
 system=$(. /etc/os-release 2>/dev/null && echo "${ID:-}-${VERSION_ID:-${VERSION_CODENAME:-}}") || true
 system_name=$(. /etc/os-release 2>/dev/null && echo "${PRETTY_NAME:-this system}") || true
 
-known_system=true
-system_runtime_takes_spirv=false
-debian_12_test_packages=()
-spirv_tools_packages=(spirv-tools)
-case $system in
-debian-12)
-  llvm=15
-  debian_12_test_packages=(clblast-tests clfft-client intel-opencl-icd) # the last for ocloc
-  runtime_package=pocl-opencl-icd
-  ;;
-debian-13)
-  llvm=19
-  runtime_package=mesa-opencl-icd
-  system_runtime_takes_spirv=true
-  ;;
-debian-forky)
-  llvm=21
-  spirv_tools_packages+=(spirv-tools-dev spirv-tools-headers)
-  runtime_package=mesa-opencl-icd
-  system_runtime_takes_spirv=true
-  ;;
-*)
-  known_system=false
-  llvm=N
-  runtime_package=pocl-opencl-icd
-  ;;
-esac
-llvm=${CLC_LLVM_VERSION:-$llvm}
+supported_llvm_versions=(21 19 18 15)
+
+# A version of LLVM is on offer if all of these are.
+toolchain_packages=(libllvmspirvlib-N-dev llvm-N-dev libclang-N-dev libclang-common-N-dev)
 
 build_packages=(
   cmake g++ ninja-build pkgconf
-  "libclang-$llvm-dev" "libclang-common-$llvm-dev" "libllvmspirvlib-$llvm-dev" "llvm-$llvm-dev"
-  "clang-$llvm" "libclc-$llvm" # for the builtins of PTX
-  spirv-headers "${spirv_tools_packages[@]}"
+  "${toolchain_packages[@]}"
+  clang-N 'libclc-N?' # for the builtins of PTX
+  spirv-headers spirv-tools 'spirv-tools-dev?' 'spirv-tools-headers?'
   libcli11-dev libcurl4-openssl-dev libfmt-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
-  libmimalloc-dev ocl-icd-opencl-dev zlib1g-dev
+  'libmimalloc-dev?' ocl-icd-opencl-dev zlib1g-dev
 )
 
+packaging_packages=(dpkg-dev file patchelf)
+
 test_packages=(
-  "llvm-$llvm-tools" "llvm-spirv-$llvm" "$runtime_package"
-  "${debian_12_test_packages[@]}"
-  "libclang-cpp$llvm-dev" # for the worker without shortcuts
-  clinfo dpkg-dev file git jq libgtest-dev make python3 python3-jsonschema
+  llvm-N-tools llvm-spirv-N
+  libclang-cppN-dev # for the worker without shortcuts
+  "${packaging_packages[@]}"
+  clinfo git jq libgtest-dev make python3 python3-jsonschema python3-pyopencl
   libegl1 # for piglit's test runner
   groff-base meson openssl
+  OPENCL-RUNTIME # see runtime_package
 )
+# The tests expect what these versions do. The last is for ocloc.
+[[ $system != debian-12 ]] || test_packages+=(clblast-tests clfft-client intel-opencl-icd)
 
 application_packages=(clblast-tests clfft-client darktable hashcat python3-mako python3-pyopencl)
 
