@@ -228,12 +228,11 @@ static int writeAll(HANDLE file, Bytes bytes) {
 
 /// A file can't be replaced while a reader or a virus scanner has it open, which is never for long.
 static int moveOver(const wchar_t *from, const wchar_t *to) {
-  int error = errorUnless(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING));
-  for (DWORD pause = 1; error == EACCES && pause <= 256; pause *= 2) {
-    Sleep(pause);
-    error = errorUnless(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING));
+  for (DWORD start = GetTickCount();; Sleep(1)) {
+    int error = errorUnless(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING));
+    if (error != EACCES || GetTickCount() - start > 2000)
+      return error;
   }
-  return error;
 }
 
 int clc_replace_file(const char *path, const Bytes *pieces, size_t count) {

@@ -121,7 +121,7 @@ TEST(Opening, SaysWhyAFileIsRefused) {
   EXPECT_EQ(refusal(INPUTS),
             "input or output error / cannot read the container: Permission denied");
   EXPECT_EQ(refusal("caf\xe9"),
-            "input or output error / cannot read the container: Illegal byte sequence");
+            "input or output error / cannot read the container: " + std::string(strerror(EILSEQ)));
 #else
   EXPECT_EQ(refusal(INPUTS), "input or output error / cannot read the container: Is a directory");
 #endif
