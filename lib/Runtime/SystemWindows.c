@@ -28,8 +28,9 @@ static int toErrno(DWORD error) {
   case ERROR_FILE_EXISTS:
     return EEXIST;
   case ERROR_ACCESS_DENIED:
-  case ERROR_SHARING_VIOLATION:
     return EACCES;
+  case ERROR_SHARING_VIOLATION:
+    return EBUSY;
   case ERROR_WRITE_PROTECT:
     return EROFS;
   case ERROR_DISK_FULL:
@@ -230,7 +231,7 @@ static int writeAll(HANDLE file, Bytes bytes) {
 static int moveOver(const wchar_t *from, const wchar_t *to) {
   for (DWORD start = GetTickCount();; Sleep(1)) {
     int error = errorUnless(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING));
-    if (error != EACCES || GetTickCount() - start > 2000)
+    if ((error != EACCES && error != EBUSY) || GetTickCount() - start > 2000)
       return error;
   }
 }
@@ -364,7 +365,7 @@ int clc_prepare_folder(const char *path) {
   HANDLE folder;
   if (!error && !(error = openExisting(path, FILE_ADD_FILE, FILE_FLAG_BACKUP_SEMANTICS, &folder)))
     CloseHandle(folder);
-  return error;
+  return error == EBUSY ? 0 : error; // Another writer is just making it.
 }
 
 //===-- Threads ---------------------------------------------------------------------------===//
