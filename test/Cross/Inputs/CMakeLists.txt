@@ -8,12 +8,13 @@ set(top "${PROJECT_SOURCE_DIR}/../../..")
 cmake_path(NORMAL_PATH top)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+add_compile_options(-Wno-psabi)
 
 set(GOOGLETEST /usr/src/googletest/googletest CACHE PATH "GoogleTest's sources")
 add_library(gtest OBJECT "${GOOGLETEST}/src/gtest-all.cc" "${GOOGLETEST}/src/gtest_main.cc")
 target_include_directories(gtest SYSTEM PUBLIC "${GOOGLETEST}/include" PRIVATE "${GOOGLETEST}")
 
-add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-psabi)
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 
 add_executable(unit-tests "${top}/test/Container/DamageTest.cpp"
                "${top}/test/Container/ReaderTest.cpp" "${top}/test/Runtime/SystemTest.cpp")
