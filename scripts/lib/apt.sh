@@ -13,6 +13,9 @@ offered_version() {
 
 is_offered() { [[ -n $(offered_version "$1") ]]; }
 
+# Whether apt can install these together, and remove nothing.
+can_install() { apt-get --simulate --no-remove --no-install-recommends install "$@" &>/dev/null; }
+
 # One source that is out of reach need not stop the rest.
 update_apt() {
   [[ -v apt_is_updated ]] || as_root apt-get -qq update || true
@@ -43,9 +46,12 @@ choose_llvm() {
     "(${toolchain_packages[*]}), so CMake must find one of your own"
 }
 
-# Mesa 25 is the first whose rusticl has run the tests.
+# Mesa 25 is the first whose rusticl has run the tests. It needs the libclc of its own LLVM, and two
+# of those can't be installed together.
 system_runtime_takes_spirv() {
-  has_apt && dpkg --compare-versions "$(offered_version mesa-opencl-icd)" ge 25
+  has_apt && dpkg --compare-versions "$(offered_version mesa-opencl-icd)" ge 25 || return
+  choose_llvm
+  can_install mesa-opencl-icd ${llvm:+"libclc-$llvm"}
 }
 
 runtime_package() {
@@ -54,7 +60,7 @@ runtime_package() {
 
 # Sets `missing` to the real names of those packages that are not installed.
 find_missing_packages() {
-  local package
+  local package name
   missing=()
   for package; do
     if [[ $package == OPENCL-RUNTIME ]]; then
@@ -63,8 +69,10 @@ find_missing_packages() {
       continue
     fi
     package=${package/N/$llvm}
-    if ! is_installed "${package%\?}" && { [[ $package != *\? ]] || is_offered "${package%\?}"; }; then
-      missing+=("${package%\?}")
+    name=${package%\?}
+    ! is_installed "$name" || continue
+    if [[ $name == "$package" ]] || { is_offered "$name" && can_install "$name"; }; then
+      missing+=("$name")
     fi
   done
 }
@@ -80,6 +88,6 @@ install_packages() {
   find_missing_packages "$@"
   echo "Installing ${missing[*]}"
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get -qq -o DPkg::Lock::Timeout=600 install --no-install-recommends "${missing[@]}" \
-    >/dev/null || die "apt-get could not install ${missing[*]}"
+    apt-get -qq -o DPkg::Lock::Timeout=600 install --no-remove --no-install-recommends \
+    "${missing[@]}" >/dev/null || die "apt-get could not install ${missing[*]}"
 }

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC1091
 # The packages that each job needs, by their names in Debian and its derivatives. In a name, N is
-# the version of LLVM, and a final ? marks a package that not every release has.
+# the version of LLVM, and a final ? marks a package that is left out where it can't be had.
 
 system=$(. /etc/os-release 2>/dev/null && echo "${ID:-}-${VERSION_ID:-${VERSION_CODENAME:-}}") || true
 system_name=$(. /etc/os-release 2>/dev/null && echo "${PRETTY_NAME:-this system}") || true
