@@ -12,7 +12,8 @@ endfunction()
 function(clc_stop_if_missing)
   if(CLC_MISSING)
     message(FATAL_ERROR "clc-tools needs these, which were not found. The names are those of "
-                        "Debian's and Ubuntu's packages, which scripts/build installs:${CLC_MISSING}")
+                        "Debian's and Ubuntu's packages, which scripts/build installs:"
+                        "${CLC_MISSING}")
   endif()
 endfunction()
 

@@ -29,7 +29,9 @@ def build(runtime: CDLL, path: str, context: cl.Context, factor: float) -> cl.Pr
     try:
         check(runtime.clc_program_create(pack, 0, byref(program)), "find a module")
         value, size = c_float(factor), c_size_t(sizeof(c_float))
-        check(runtime.clc_program_set_constant(program, b"factor", size, byref(value)), "set factor")
+        check(
+            runtime.clc_program_set_constant(program, b"factor", size, byref(value)), "set factor"
+        )
         handles = c_void_p(context.int_ptr), c_void_p(context.devices[0].int_ptr)
         check(runtime.clc_program_build(program, *handles, None), "build")
         # PyOpenCL retains the handle, so that outlives ours.
