@@ -54,20 +54,13 @@ system_runtime_takes_spirv() {
   can_install mesa-opencl-icd ${llvm:+"libclc-$llvm"}
 }
 
-runtime_package() {
-  if system_runtime_takes_spirv; then echo mesa-opencl-icd; else echo pocl-opencl-icd; fi
-}
-
 # Sets `missing` to the real names of those packages that are not installed.
 find_missing_packages() {
   local package name
   missing=()
   for package; do
-    if [[ $package == OPENCL-RUNTIME ]]; then
-      package=$(runtime_package)
-    elif [[ $package == *N* && -z $llvm ]]; then
-      continue
-    fi
+    [[ $package != mesa-opencl-icd\? ]] || system_runtime_takes_spirv || continue
+    [[ $package != *N* || -n $llvm ]] || continue
     package=${package/N/$llvm}
     name=${package%\?}
     ! is_installed "$name" || continue

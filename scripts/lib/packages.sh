@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC1091
 # The packages that each job needs, by their names in Debian and its derivatives. In a name, N is
-# the version of LLVM, and a final ? marks a package that is left out where it can't be had.
+# the version of LLVM, and one with a final ? is left out where it can't be had.
 
 system=$(. /etc/os-release 2>/dev/null && echo "${ID:-}-${VERSION_ID:-${VERSION_CODENAME:-}}") || true
 system_name=$(. /etc/os-release 2>/dev/null && echo "${PRETTY_NAME:-this system}") || true
@@ -28,10 +28,12 @@ test_packages=(
   clinfo git jq libgtest-dev make python3 python3-jsonschema python3-pyopencl
   libegl1 # for piglit's test runner
   groff-base meson openssl
-  OPENCL-RUNTIME # see runtime_package
+  'mesa-opencl-icd?' # only if it takes SPIR-V
 )
-# The tests expect what these versions do. The last is for ocloc.
-[[ $system != debian-12 ]] || test_packages+=(clblast-tests clfft-client intel-opencl-icd)
+# The tests expect what these versions do. Intel's is for ocloc.
+if [[ $system == debian-12 ]]; then
+  test_packages+=(clblast-tests clfft-client intel-opencl-icd pocl-opencl-icd)
+fi
 
 application_packages=(clblast-tests clfft-client darktable hashcat python3-mako python3-pyopencl)
 
