@@ -25,14 +25,14 @@ test_packages=(
   llvm-N-tools llvm-spirv-N
   libclang-cppN-dev # for the worker without shortcuts
   "${packaging_packages[@]}"
-  clinfo git jq libgtest-dev make python3 python3-jsonschema python3-pyopencl
+  clinfo git jq libgtest-dev make python3 python3-jsonschema
   libegl1 # for piglit's test runner
   groff-base meson openssl
   'mesa-opencl-icd?' # only if it takes SPIR-V
 )
 # The tests expect what these versions do. Intel's is for ocloc.
 if [[ $system == debian-12 ]]; then
-  test_packages+=(clblast-tests clfft-client intel-opencl-icd pocl-opencl-icd)
+  test_packages+=(clblast-tests clfft-client intel-opencl-icd pocl-opencl-icd python3-pyopencl)
 fi
 
 application_packages=(clblast-tests clfft-client darktable hashcat python3-mako python3-pyopencl)
