@@ -84,6 +84,8 @@ struct KernelInfo {
   /// The functions and program-scope variables that it reaches in the module, sorted.
   std::optional<std::vector<std::string>> calls;
   std::optional<std::vector<std::string>> globals;
+  /// Of the private variables left after optimisation, along its deepest calls.
+  std::optional<std::uint64_t> privateMemorySize;
 
   bool operator==(const KernelInfo &) const = default;
 };

@@ -141,6 +141,8 @@ Result<Reflection> reflect(const Input &input) {
   Result<Container> container = readAsContainer(input.name, input.bytes);
   if (!container)
     return container.diagnostics();
+  if (isContainer(input.bytes))
+    addPrivateMemory(*container);
   return {std::move(container->reflection), container.diagnostics()};
 }
 

@@ -2,7 +2,10 @@
 
 #include "Driver/Pack.h"
 #include "SPIRV/Binary.h"
+#include "SPIRV/Reflect/PrivateMemory.h"
 #include "SPIRV/Reflect/Reflect.h"
+
+#include <map>
 
 namespace clc {
 
@@ -39,6 +42,27 @@ Result<Container> readAsContainer(std::string_view name, std::string_view bytes)
   Container container{std::move(*reflection)};
   container.contents.push_back({std::string(bytes)});
   return {std::move(container), reflection.diagnostics()};
+}
+
+void addPrivateMemory(Container &container) {
+  std::vector<std::map<std::string, std::optional<std::uint64_t>>> sizes;
+  for (const ModuleContents &contents : container.contents) {
+    auto &ofModule = sizes.emplace_back();
+    const ModuleContents *code = &contents;
+    if (contents.lacksGeneric && !contents.builds.empty() && contents.builds[0].form != SourceForm)
+      code = &contents.builds[0].code;
+    Result<spirv::Module> module = spirv::readModule({}, code->spirv);
+    if (!module || !spirv::checkIsForOpenCl(*module, {}))
+      continue;
+    spirv::Index index(*module);
+    spirv::Types types(*module, index);
+    spirv::PrivateMemory memory(index, types);
+    for (const spirv::Instruction &entryPoint : module->entryPoints)
+      if (index.function(entryPoint.operand(1)))
+        ofModule[entryPoint.string(2)] = memory.sizeFor(entryPoint.operand(1));
+  }
+  for (KernelInfo &kernel : container.reflection.kernels)
+    kernel.privateMemorySize = sizes[kernel.module][kernel.name];
 }
 
 } // namespace clc

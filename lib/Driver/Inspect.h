@@ -22,6 +22,10 @@ std::vector<std::string> featuresOutsideKernels(const Inspected &inspected);
 /// A module comes back as a container of one, with only its SPIR-V and tables.
 Result<Container> readAsContainer(std::string_view name, std::string_view bytes);
 
+/// A container's tables don't hold the kernels' private memory, so this takes it from the SPIR-V
+/// that they describe. It stays unknown where that is damaged, or only stands in for source.
+void addPrivateMemory(Container &container);
+
 } // namespace clc
 
 #endif

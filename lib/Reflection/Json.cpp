@@ -159,6 +159,7 @@ void JsonWriter::value(const KernelInfo &kernel) {
   member("requires", kernel.requiredFeatures);
   member("calls", kernel.calls);
   member("globals", kernel.globals);
+  member("private_memory_size", kernel.privateMemorySize);
   close('}');
 }
 

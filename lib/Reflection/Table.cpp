@@ -76,7 +76,7 @@ void appendProperty(std::string &out, std::string_view label,
                     const std::vector<std::string> &values) {
   if (values.empty())
     return;
-  out += fmt::format("  {:<14}", label);
+  out += fmt::format("  {:<13} ", label);
   appendWrapped(out, values, /*onePerLine=*/false);
   out += '\n';
 }
@@ -145,6 +145,8 @@ void appendKernel(std::string &out, const KernelInfo &kernel, std::size_t ordina
   appendProperty(out, "attributes", attributesOf(kernel));
   if (kernel.localMemorySize != 0)
     appendProperty(out, "local memory", {numberText(kernel.localMemorySize) + " bytes"});
+  if (kernel.privateMemorySize.value_or(0) != 0)
+    appendProperty(out, "private memory", {numberText(kernel.privateMemorySize) + " bytes"});
   appendProperty(out, "requires", kernel.requiredFeatures);
   const std::vector<std::string> unknownNames = {std::string(unknown)};
   appendProperty(out, "calls", demangleAll(kernel.calls.value_or(unknownNames)));

@@ -150,6 +150,14 @@ std::vector<std::string> FeatureUse::usedBy(std::span<const Id> ids) const {
     for (const auto *table : {&bitsOfGlobal, &bitsOfFunction})
       if (auto found = table->find(id); found != table->end())
         bits |= found->second;
+  return namesOf(bits);
+}
+
+std::vector<std::string> FeatureUse::usedBy(const Instruction &instruction) const {
+  return namesOf(bitsOf(instruction));
+}
+
+std::vector<std::string> FeatureUse::namesOf(const Bits &bits) {
   std::vector<std::string> names;
   for (std::size_t row = 0; row < allFeatures().size(); ++row)
     if (bits.test(row))

@@ -2,6 +2,7 @@
 
 #include "SPIRV/Reflect/Arguments.h"
 #include "SPIRV/Reflect/FeatureUse.h"
+#include "SPIRV/Reflect/PrivateMemory.h"
 #include "SPIRV/Reflect/SymbolNames.h"
 
 #include <fmt/core.h>
@@ -127,6 +128,7 @@ private:
   ReferenceGraph graph;
   FeatureUse features;
   ArgumentReflector arguments;
+  PrivateMemory privateMemory{index, types};
   std::unordered_map<Id, Modes> modes;
 };
 
@@ -152,6 +154,7 @@ KernelInfo KernelReflector::reflect(const Instruction &entryPoint) {
     kernel.requiredFeatures.emplace_back("cl_intel_required_subgroup_size");
   sortUnique(kernel.requiredFeatures);
 
+  kernel.privateMemorySize = privateMemory.sizeFor(function.id());
   kernel.calls.emplace();
   kernel.globals.emplace();
   for (Id id : std::span(reached).subspan(1)) {
