@@ -38,12 +38,50 @@ public:
         wantsContainer(isContainerPath(request.outputName)) {}
 
   Result<CompileOutput> run() {
-    if (keep(checkRequest()) && planUnits() && compileUnits() && makeOutput())
+    if (keep(checkRequest()) && planUnits() && compileUnits() && explain() && makeOutput())
       return {std::move(output), std::move(diagnostics)};
+    if (!isRepeatedWithLines && std::ranges::any_of(diagnostics, isLineHint))
+      if (Result<CompileOutput> located = withLines().run(); !located) {
+        diagnostics = located.diagnostics();
+        std::erase_if(diagnostics, isLineHint);
+      }
     return std::move(diagnostics);
   }
 
 private:
+  static bool isLineHint(const Diagnostic &told) { return told.message == featureLineHint; }
+
+  /// Only with lines in the module can a message about it have them.
+  Compilation withLines() const {
+    CompileArguments unstripped = arguments;
+    unstripped.options.strip = false;
+    Compilation again(session, request, std::move(unstripped));
+    again.isRepeatedWithLines = true;
+    return again;
+  }
+
+  bool explain() {
+    if (!arguments.explainFeatures || !makesModule())
+      return true;
+    Compilation again = withLines();
+    if (!again.planUnits() || !again.compileUnits())
+      return keep(Status(again.diagnostics));
+    for (std::size_t first = 0; first < units.size(); first += request.sources.size()) {
+      std::span parts = std::span(again.units).subspan(first, request.sources.size());
+      const auto &[build, job, result, embedded] = parts.front();
+      if (job.driverMacros || std::ranges::any_of(parts, hasFailed))
+        continue;
+      // The real link tells of any error.
+      Result<PackModule> made = again.moduleOf(parts);
+      Diagnostics notes =
+          made ? explainFeatures(job.source.name, made->contents.spirv) : Diagnostics();
+      append(diagnostics, notes);
+      if (!notes.empty())
+        append(diagnostics, placeOf(build, job.source.name));
+    }
+    return true;
+  }
+
   template <typename T>
   bool keep(const Result<T> &result) {
     append(diagnostics, result.diagnostics());
@@ -87,9 +125,14 @@ private:
     if (!keep(planned))
       return false;
     builds = std::move(*planned);
-    for (const PlannedBuild &build : builds)
-      for (const Job &job : build.jobs)
+    for (PlannedBuild &build : builds)
+      for (Job &job : build.jobs) {
+        if (isRepeatedWithLines && !job.driverMacros) {
+          job.options.debugInfo = true;
+          job.options.strip = false;
+        }
         units.push_back({build, job});
+      }
     return true;
   }
 
@@ -205,12 +248,7 @@ private:
                                    : addPtx(session, name, std::move(bytes), arguments.linkable);
     if (made || isRepeatedWithLines || made.diagnostics().front().fault != Fault::Input)
       return made;
-    // Only with lines in the module can the errors have them.
-    CompileRequest withLines = request;
-    withLines.options.emplace_back("-g");
-    Compilation again(session, withLines, arguments);
-    again.isRepeatedWithLines = true;
-    Result<CompileOutput> located = again.run();
+    Result<CompileOutput> located = withLines().run();
     if (located)
       return made;
     diagnostics.clear();

@@ -5,6 +5,7 @@
 #include "Driver/Inspect.h"
 #include "Driver/Limits.h"
 #include "Driver/Pack.h"
+#include "SPIRV/Reflect/FeatureLines.h"
 
 #include <fmt/core.h>
 
@@ -43,10 +44,20 @@ public:
              fmt::format("has {}", target.addressBits));
   }
 
-  void checkFeatures(const std::string &subject, const std::vector<std::string> &features) {
-    for (const std::string &feature : features)
-      if (!clc_has_feature(&facts, feature.c_str()))
-        refuse(fmt::format("{} requires {}", subject, feature), "does not have it");
+  /// `kernel` is empty for code outside all kernels.
+  void checkFeatures(const std::string &subject, const std::vector<std::string> &features,
+                     const spirv::Module &module, std::string_view kernel) {
+    for (const std::string &feature : features) {
+      if (clc_has_feature(&facts, feature.c_str()))
+        continue;
+      refuse(fmt::format("{} requires {}", subject, feature), "does not have it");
+      if (!lines)
+        lines.emplace(module);
+      if (std::optional<Diagnostic> place = lines->explain(kernel, feature))
+        errors.push_back(std::move(*place));
+      else
+        lacksLines = true;
+    }
   }
 
   void checkLimits(const std::string &subject, Limits needs, std::uint32_t subGroup = 0) {
@@ -67,7 +78,11 @@ public:
     }
   }
 
-  Status result() const { return errors.empty() ? ok() : errors; }
+  Status result() {
+    if (lacksLines)
+      errors.push_back(note(file, std::string(featureLineHint)));
+    return errors.empty() ? ok() : errors;
+  }
 
 private:
   static std::string describeBits(LimitKind kind, std::uint64_t missing, std::uint32_t subGroup) {
@@ -91,6 +106,8 @@ private:
   BuildForm form;
   std::string_view file;
   Diagnostics errors;
+  std::optional<spirv::FeatureLines> lines;
+  bool lacksLines = false;
 };
 
 /// The runtime sees to this for a container, but a module goes to the driver as it is.
@@ -169,15 +186,33 @@ Status checkCode(const Device &device, const ModuleContents &code, BuildForm for
       continue;
     std::string subject = fmt::format("kernel '{}'", printable(each.name));
     if (usesFeatures)
-      check.checkFeatures(subject, each.requiredFeatures);
+      check.checkFeatures(subject, each.requiredFeatures, inspected->module, each.name);
     check.checkLimits(subject, limitsOf(each), each.reqdSubGroupSize.value_or(0));
   }
   if (usesFeatures && !kernel)
-    check.checkFeatures("code outside the kernels of " + module,
-                        featuresOutsideKernels(*inspected));
+    check.checkFeatures("code outside the kernels of " + module, featuresOutsideKernels(*inspected),
+                        inspected->module, "");
   if (!kernel)
     check.checkLimits(module, limitsOf(inspected->needs, code.buildOptions));
   return check.result();
+}
+
+Diagnostics explainFeatures(std::string_view file, std::string_view spirv) {
+  Result<Inspected> inspected = inspect(file, spirv);
+  if (!inspected)
+    return inspected.diagnostics();
+  spirv::FeatureLines lines(inspected->module);
+  Diagnostics notes;
+  for (const KernelInfo &kernel : inspected->reflection.kernels)
+    for (const std::string &feature : kernel.requiredFeatures)
+      notes.push_back(
+          lines.explain(kernel.name, feature)
+              .value_or(note(file, fmt::format("the declaration of kernel '{}' requires {}",
+                                               printable(kernel.name), feature))));
+  for (const std::string &feature : featuresOutsideKernels(*inspected))
+    notes.push_back(lines.explain("", feature)
+                        .value_or(note(file, "a declaration outside kernels requires " + feature)));
+  return notes;
 }
 
 Status checkRunnable(const Device &device, std::string_view file, std::string_view bytes,

@@ -18,6 +18,13 @@ Status checkCode(const Device &device, const ModuleContents &code, BuildForm for
                  std::string_view name, std::string_view file,
                  const std::optional<std::string> &kernel = {});
 
+/// The note that ends the errors of a check which knows no line for a feature.
+constexpr std::string_view featureLineHint =
+    "clc-compile --explain-features shows the line that requires a feature";
+
+/// A note for each feature that each kernel requires, of a module with line information.
+Diagnostics explainFeatures(std::string_view file, std::string_view spirv);
+
 struct CheckScope {
   std::optional<std::string> kernel; ///< Only this, in the modules that have it.
   std::string buildOptions;          ///< Of a module, which does not record them.

@@ -54,6 +54,13 @@ constexpr Handler addBuildFlag = addWhole<&CompileOptions::buildFlags>;
 constexpr Handler addVendorFlag = addWhole<&CompileOptions::vendorFlags>;
 constexpr Handler addWarningFlag = addWhole<&CompileOptions::warningFlags>;
 
+Status addFrameLimit(State &state, const ParsedOption &option) {
+  if (!parseUnsigned(option.value))
+    return usageError(
+        fmt::format("-Wframe-larger-than= takes a number of bytes, not '{}'", option.value));
+  return addWarningFlag(state, option);
+}
+
 Status addMacro(State &state, const ParsedOption &option) {
   if (option.value.empty() || option.value.starts_with('-') || option.value.starts_with('='))
     return usageError(
@@ -133,6 +140,7 @@ bool isForWholeOutput(std::string_view name) {
                                         "--embed-source",
                                         "--strip",
                                         "--whole-program",
+                                        "--explain-features",
                                         "--device",
                                         "-c",
                                         "-S",
@@ -248,6 +256,10 @@ constexpr Row table[] = {
     {{"-Werror", "", "Make warnings errors"}, addWarningFlag},
     {{"-W", "WARNING", "As in Clang: -Wall, -Wno-unused-value, -Werror=shadow", joined},
      addWarningFlag},
+    {{"-Wframe-larger-than=", "BYTES", "Warn of a kernel with more private memory", joined},
+     addFrameLimit},
+    {{"--explain-features", "", "Show the line that makes each kernel require each feature"},
+     set<&State::explainFeatures>},
     {{"-pedantic"}, addWarningFlag},
     {{"-pedantic-errors"}, addWarningFlag},
 

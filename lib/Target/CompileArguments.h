@@ -32,6 +32,7 @@ struct CompileArguments {
   std::vector<Variant> variants;
   std::vector<DeviceRequest> devices; ///< --for
   bool noGeneric = false;
+  bool explainFeatures = false;
 
   /// The options for one source, whose name may imply its language.
   CompileOptions optionsFor(std::string_view sourceName) const;

@@ -17,6 +17,7 @@ enum class OutputKind {
   SyntaxOnly,
   LlvmBitcode,  ///< -emit-llvm
   LlvmAssembly, ///< -emit-llvm -S
+  EditorFlags,  ///< -MJ: no compile, only the arguments for clangd
 };
 
 struct CompileOptions {

@@ -21,7 +21,7 @@ Diagnostics warnOfLimits(const Device &device, const Answer &answer, const Conta
                 container.reflection.modules[answer.module].name, file)
           .diagnostics();
   for (Diagnostic &each : warnings)
-    each.severity = Severity::Warning;
+    each.severity = std::min(each.severity, Severity::Warning);
   return warnings;
 }
 
