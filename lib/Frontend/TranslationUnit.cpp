@@ -204,4 +204,7 @@ std::vector<std::string> TranslationUnit::describe(llvm::Module &module) const {
   return describeProgram(state->ast(), state->kernels);
 }
 
+clang::ASTContext &TranslationUnit::ast() const { return state->ast(); }
+SourceProgram TranslationUnit::source() const { return state->source(); }
+
 } // namespace clc::frontend

@@ -7,7 +7,13 @@
 
 #include <llvm/IR/Module.h>
 
+namespace clang {
+class ASTContext;
+} // namespace clang
+
 namespace clc::frontend {
+
+class SourceProgram;
 
 /// The faults of the program that its calls find are added to the result's diagnostics.
 class TranslationUnit {
@@ -31,6 +37,10 @@ public:
 
   /// Names the kernels' arguments. Returns strings for reflection, to become OpStrings.
   std::vector<std::string> describe(llvm::Module &module) const;
+
+  /// For a program without errors; the second after generateCode.
+  clang::ASTContext &ast() const;
+  SourceProgram source() const;
 
 private:
   struct State;
