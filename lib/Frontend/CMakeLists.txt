@@ -22,8 +22,10 @@ clc_add_library(clcFrontend
   Assembly.cpp
   BlameKernels.cpp
   BuiltinHeaders.cpp
+  Cures.cpp
   Describe.cpp
   DiagnosticCollector.cpp
+  EditorFlags.cpp
   Embed/Embed.cpp
   Embed/Flatten.cpp
   Embed/Headers.cpp
@@ -40,6 +42,12 @@ clc_add_library(clcFrontend
   StandIn.cpp
   Symbols.cpp
   TranslationUnit.cpp
+  Warnings/Barriers.cpp
+  Warnings/DoubleLiterals.cpp
+  Warnings/Flags.cpp
+  Warnings/PrivateMemory.cpp
+  Warnings/Spread.cpp
+  Warnings/Warnings.cpp
   WatchPreprocessor.cpp
   USES clcEmbedMacros clcReflection clcSpirv clcTransforms clcWorker)
 clc_use_llvm(clcFrontend)

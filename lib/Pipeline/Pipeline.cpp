@@ -2,9 +2,12 @@
 
 #include "Backend/SPIRV/Finish.h"
 #include "Backend/SPIRV/Translate.h"
+#include "Frontend/Cures.h"
+#include "Frontend/EditorFlags.h"
 #include "Frontend/Embed/Embed.h"
 #include "Frontend/Preprocess.h"
 #include "Frontend/TranslationUnit.h"
+#include "Frontend/Warnings/Warnings.h"
 #include "Transforms/Compat.h"
 #include "Transforms/PassTable.h"
 #include "Worker/Switches.h"
@@ -38,6 +41,10 @@ public:
   /// Stops at the first step that leaves an error.
   void run() {
     OutputKind wanted = job.options.output;
+    if (wanted == OutputKind::EditorFlags) {
+      result.output = serialize(frontend::editorFlags(job));
+      return;
+    }
     if (!keep(backend::checkVersionIsWritable(job.target)))
       return;
 
@@ -45,6 +52,11 @@ public:
     if (wanted == OutputKind::Preprocessed || wanted == OutputKind::Dependencies)
       return frontend::preprocess(job, files, result);
     unit.emplace(job, files, result);
+    if (failed()) {
+      unit.reset();
+      return frontend::addCures(job, result.diagnostics);
+    }
+    frontend::warnOfSource(*unit, job.options);
     if (failed() || wanted == OutputKind::SyntaxOnly)
       return;
 
@@ -61,6 +73,9 @@ public:
 
     enterStage("optimising and legalising");
     if (!runPasses(Stage::Lower))
+      return;
+    frontend::warnOfCode(*unit, *module, job.options);
+    if (failed())
       return;
     if (!job.options.strip)
       llvm::append_range(strings, unit->describe(*module));

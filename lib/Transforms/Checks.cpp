@@ -54,7 +54,8 @@ std::string problemOfCall(const llvm::CallInst &call, const FeatureSet &features
   if (name.starts_with("atomic_fetch_") && call.getType()->isFloatingPointTy() &&
       !features.contains("cl_ext_float_atomics"))
     return "calls " + std::string(name) +
-           " on a floating-point type, which needs cl_ext_float_atomics";
+           " on a floating-point type, which needs cl_ext_float_atomics; turn it on with "
+           "-cl-ext=+cl_ext_float_atomics";
   return "";
 }
 
