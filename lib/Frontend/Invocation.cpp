@@ -2,6 +2,7 @@
 
 #include "Frontend/Compat.h"
 #include "Frontend/FileSystem.h"
+#include "Frontend/Warnings/Flags.h"
 
 #include <fmt/core.h>
 
@@ -170,7 +171,7 @@ std::vector<std::string> clangArguments(const Job &job) {
   // Clang 21 makes an error of `a < b < c`, which is valid, and which real kernels have.
   if (compat::llvmVersion >= 21)
     arguments.emplace_back("-Wno-error=parentheses");
-  arguments.insert(arguments.end(), options.warningFlags.begin(), options.warningFlags.end());
+  std::ranges::remove_copy_if(options.warningFlags, std::back_inserter(arguments), isOwnWarning);
   addFeatures(arguments, job);
   if (job.driverMacros)
     addDriverDialect(arguments, *job.driverMacros);
