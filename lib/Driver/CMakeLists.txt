@@ -5,6 +5,7 @@ clc_add_library(clcDriver
   DeviceCheck.cpp
   DeviceChoice.cpp
   DriverOptions.cpp
+  EditorCommands.cpp
   Embed/Source.cpp
   Forms.cpp
   Inspect.cpp

@@ -4,6 +4,7 @@ clc_add_library(clcSupport
   Diagnostics.cpp
   File.cpp
   FileKind.cpp
+  FolderLock.cpp
   Hash.cpp
   Identity.cpp
   Parallel.cpp

@@ -3,6 +3,7 @@
 #include "Batch.h"
 #include "Common/CompilerOptions.h"
 #include "Common/Streams.h"
+#include "Database.h"
 #include "Support/Limits.h"
 #include "Support/Parallel.h"
 #include "Target/StockDevices.h"
@@ -21,6 +22,8 @@ struct Flags {
   std::optional<double> timeout;
   bool listFeatures = false;
   bool listDevices = false;
+  std::optional<std::string> database; ///< -MJ
+  bool driverOnly = false;
   CompilerOptions compiler;
 };
 
@@ -54,7 +57,10 @@ Tool describeTool(Flags &flags) {
                   {{"-MF", "FILE", "Write the depfile to FILE"}, &depfile.path},
                   {{"-MT", "TARGET", "Name the depfile's target"}, &depfile.targets},
                   {{"-MQ", "TARGET", "The same, escaped for Make"}, &depfile.targetsToEscape},
-                  {{"-MP", "", "Add an empty rule for each header"}, &depfile.phonyTargets}},
+                  {{"-MP", "", "Add an empty rule for each header"}, &depfile.phonyTargets},
+                  {{"-MJ", "FILE", "Write entries for clangd; update a compile_commands.json"},
+                   &flags.database},
+                  {{"-fdriver-only", "", "Write only the file of -MJ"}, &flags.driverOnly}},
       .libraryOptions = compileOptionSpecs(),
       .examples = {
           {"clc-compile blur.cl -DTILE=16 -o blur.spv", "A module, loadable and linkable"},
@@ -125,6 +131,12 @@ Status compileAll(const Flags &flags, const CommandLine &commandLine) {
     return writeOutput("-", listStockDevices());
   if (flags.listFeatures)
     return listFeatures(arguments->target);
+  if (flags.database == "")
+    return usageError("the name after -MJ is empty");
+  if (flags.driverOnly && !flags.database)
+    return usageError("-fdriver-only needs -MJ");
+  if (flags.driverOnly)
+    arguments->options.output = OutputKind::SyntaxOnly;
   Result<std::vector<Task>> tasks = planTasks(commandLine.operands, *arguments, flags.output);
   if (!tasks)
     return tasks.diagnostics();
@@ -137,6 +149,11 @@ Status compileAll(const Flags &flags, const CommandLine &commandLine) {
   if (flags.output.directory)
     if (Status made = makeFolder(*flags.output.directory); !made)
       return made;
+  // First, since an editor is needed most for a source that fails.
+  if (flags.database)
+    if (Status written = writeEditorCommands(*flags.database, batch, settingsOf(flags));
+        !written || flags.driverOnly)
+      return written;
   return runBatch(batch, settingsOf(flags));
 }
 
