@@ -10,15 +10,25 @@
 
 namespace clc::bindings {
 
-/// A C99 header with `bytes` as an array and with the numbers that `reflection` gives kernels,
-/// arguments and constants. Its identifiers start with `name`, which may be any text.
-std::string emitC(const Reflection &reflection, std::string_view bytes, std::string_view name);
+struct Embedding {
+  const Reflection &reflection;
+  std::string_view name; ///< Identifiers start with it. It may be any text.
+  /// Without these a header only declares them, and so depends on no kernel's body.
+  std::optional<std::string_view> bytes;
+  bool isContainer = false;
+  /// The ordinals of the kernels whose work-group sizes depend on the build.
+  std::set<std::size_t> varying = {};
+};
 
-/// The same and, in C++17, struct twins, launchers and setters in the namespace `name`. The
-/// work-group sizes of the kernels whose ordinals are in `varying` depend on the build, so those
-/// ask the driver.
-std::string emitCxx(const Reflection &reflection, std::string_view bytes, std::string_view name,
-                    const std::set<std::size_t> &varying = {});
+/// A C99 header with the bytes as an array, and with the numbers of kernels, arguments and
+/// constants.
+std::string emitC(const Embedding &embedding);
+
+/// The same and, in C++17, struct twins, launchers and setters in a namespace.
+std::string emitCxx(const Embedding &embedding);
+
+/// A source, in C and C++ at once, that defines what headers without bytes declare.
+std::string emitData(std::string_view name, std::string_view bytes);
 
 } // namespace clc::bindings
 

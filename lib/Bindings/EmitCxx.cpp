@@ -1,19 +1,23 @@
 #include "Bindings/Bindings.h"
-#include "Bindings/Twins.h"
+#include "Bindings/KernelSets.h"
+#include "Bindings/Layouts.h"
 #include "Reflection/Spelling.h"
+#include "Support/Text.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace clc::bindings {
 namespace {
 
-// CMake puts Prelude.inc between the quotes of a raw string.
+// CMake puts the preludes between the quotes of a raw string.
 constexpr std::string_view prelude =
 #include "PreludeText.inc"
     ;
 
 constexpr std::string_view askedSize = R"(
-  // It depends on the device's build. Zeros stand for none.
+  // It depends on the variant or the device's build. Zeros stand for none.
   bindings::Sizes reqd_work_group_size(bindings::Queue launch_queue) const {
     ::cl_device_id launch_device = nullptr;
     bindings::Sizes launch_sizes = {};
@@ -41,7 +45,8 @@ std::set<std::string> namespaceNames() {
           "module",
           "get",
           "work_group_size_hint",
-          "reqd_sub_group_size"};
+          "reqd_sub_group_size",
+          "launch_is_named"};
 }
 
 /// The parameter type for a value of `size` bytes.
@@ -59,32 +64,73 @@ std::string sizeConstant(std::string_view name, const std::optional<WorkGroupSiz
                      (*size)[1], (*size)[2]);
 }
 
+/// The type in which a launcher takes an argument.
+struct Parameter {
+  std::string type;
+  std::string twin = {}; ///< Of a struct by value, for which a host may pass its own.
+
+  bool operator==(const Parameter &) const = default;
+};
+
+/// Nothing for a value without a size.
+using Parameters = std::vector<std::optional<Parameter>>;
+
+/// `head` precedes each of the two functions.
+std::string launchFunctions(std::string_view head, const std::vector<std::string> &parameters,
+                            const std::vector<std::string> &names,
+                            const std::vector<std::string> &values, std::string_view localSize) {
+  std::string list = join(parameters, ",\n      ");
+  return fmt::format(R"(
+{0}  ::cl_int set_args({1}) const {{
+    return this->launch_is_named ? bindings::set_args(this->get(){2}{3}) : bindings::wrong_kernel;
+  }}
+
+{0}  ::cl_int operator()(
+      bindings::Queue launch_queue,
+      const Range &launch_range{4}) const {{
+    ::cl_int launch_status = this->set_args({5});
+    return launch_status != 0 ? launch_status : launch_range.enqueue(launch_queue, this->get(){6});
+  }}
+)",
+                     head, list.empty() ? "" : "\n      " + list, values.empty() ? "" : ", ",
+                     join(values, ", "), list.empty() ? "" : ",\n      " + list, join(names, ", "),
+                     localSize);
+}
+
 class CxxEmitter {
 public:
-  CxxEmitter(const Reflection &reflection, const std::set<std::size_t> &varying)
-      : reflection(reflection), varying(varying) {}
+  explicit CxxEmitter(const Embedding &embedding)
+      : embedding(embedding), reflection(embedding.reflection) {}
 
-  std::string run(std::string_view name);
+  std::string run();
 
 private:
-  std::optional<std::string> parameterType(const ArgumentInfo &arg, const std::string &owner,
-                                           std::string_view module);
-  std::string launchFunctions(const KernelInfo &kernel, const std::string &className,
-                              std::string_view localSize);
-  std::string launcher(std::size_t ordinal, const std::string &className);
+  std::optional<Parameter> parameterFor(const ArgumentInfo &arg, const std::string &owner,
+                                        std::string_view module);
+  std::vector<std::string> argumentNames(const KernelInfo &kernel);
+  std::string overloads(std::size_t ordinal, std::string_view localSize);
+  std::string launcher(std::size_t ordinal, const std::string &className, bool isForAnyVariant,
+                       bool sizeVaries);
   std::string setter(const LabelledConstant &labelled);
+  std::string loadValue(const LabelledConstant &labelled);
+  std::string kernelSets();
+  std::string setForAnyVariant(std::string name);
 
+  const Embedding &embedding;
   const Reflection &reflection;
-  const std::set<std::size_t> &varying;
   std::set<std::string> macroLike;
   Scope scope{macroLike, namespaceNames()};
   Twins twins{scope, macroLike};
+  std::string space =
+      "clc_kernels::" + Scope(macroLike, {"std", "cl", "clc", "clc_kernels"}).add(embedding.name);
+  // By ordinal.
+  std::vector<std::string> classNames;
+  std::vector<Parameters> parameters;
 };
 
-/// Also makes the twin of a struct that the argument points to. Nothing for a value without a size.
-std::optional<std::string> CxxEmitter::parameterType(const ArgumentInfo &arg,
-                                                     const std::string &owner,
-                                                     std::string_view module) {
+/// Also makes the twin of a struct that the argument points to.
+std::optional<Parameter> CxxEmitter::parameterFor(const ArgumentInfo &arg, const std::string &owner,
+                                                  std::string_view module) {
   bool isValue = arg.kind == ArgumentKind::Value;
   std::uint64_t size = (isValue ? arg.size : arg.pointeeSize).value_or(0);
   std::uint64_t alignment = (isValue ? arg.alignment : arg.pointeeAlignment).value_or(1);
@@ -92,88 +138,99 @@ std::optional<std::string> CxxEmitter::parameterType(const ArgumentInfo &arg,
       twins.twinOf({arg.typeName, arg.baseType, arg.fields, size, alignment}, owner, module);
   switch (arg.kind) {
   case ArgumentKind::Buffer:
-    return "bindings::Buffer ";
+    return Parameter{"bindings::Buffer "};
   case ArgumentKind::Local:
-    return "bindings::Local ";
+    return Parameter{"bindings::Local "};
   case ArgumentKind::Image:
-    return "bindings::Image ";
+    return Parameter{"bindings::Image "};
   case ArgumentKind::Sampler:
-    return "bindings::Sampler ";
+    return Parameter{"bindings::Sampler "};
   case ArgumentKind::Pipe:
-    return "bindings::Pipe ";
+    return Parameter{"bindings::Pipe "};
   case ArgumentKind::Queue:
-    return "bindings::Queue ";
+    return Parameter{"bindings::Queue "};
   case ArgumentKind::Value:
     break;
   }
   if (size == 0 || size > largestHostSize)
     return std::nullopt;
-  return valueParameter(twin, size);
+  bool isRecord = twin && twin->isRecord && twin->size == size;
+  return Parameter{valueParameter(twin, size), isRecord ? twin->spelling : ""};
 }
 
-std::string CxxEmitter::launchFunctions(const KernelInfo &kernel, const std::string &className,
-                                        std::string_view localSize) {
-  Scope names(macroLike, {"launch_queue", "launch_range", "launch_status", "reqd_work_group_size"});
-  std::string parameters;
-  std::string arguments;
-  std::string sizeless;
-  for (std::size_t i = 0; i < kernel.args.size(); ++i) {
-    std::string name = names.add(argumentLabel(kernel, i));
-    auto type = parameterType(kernel.args[i], joined(className, name),
-                              reflection.modules.at(kernel.module).name);
-    // The loop goes on, since the structs of the other arguments still need their twins.
-    if (!type)
-      sizeless = name;
-    parameters += fmt::format(",\n      {}{}", type.value_or(""), name);
-    arguments += ", " + name;
+std::vector<std::string> CxxEmitter::argumentNames(const KernelInfo &kernel) {
+  Scope taken(macroLike, {"launch_queue", "launch_range", "launch_status", "reqd_work_group_size"});
+  std::vector<std::string> names(kernel.args.size());
+  for (std::size_t i = 0; i < names.size(); ++i)
+    names[i] = taken.add(argumentLabel(kernel, i));
+  return names;
+}
+
+/// With twins, and then as templates for structs of the host's own.
+std::string CxxEmitter::overloads(std::size_t ordinal, std::string_view localSize) {
+  std::vector<std::string> names = argumentNames(reflection.kernels[ordinal]);
+  std::vector<std::string> plain, generic, values = names, templateParameters;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::optional<Parameter> &parameter = parameters[ordinal][i];
+    if (!parameter)
+      return fmt::format("\n  // No launcher: {} has no size that a host can pass.\n", names[i]);
+    plain.push_back(parameter->type + names[i]);
+    generic.push_back(plain.back());
+    if (parameter->twin.empty())
+      continue;
+    std::string host = fmt::format("launch_host_{}_", i);
+    templateParameters.push_back(fmt::format(
+        "typename {0} = {1}, typename = bindings::IfLike<{1}, {0}>", host, parameter->twin));
+    generic.back() = fmt::format("const {} &{}", host, names[i]);
+    values[i] = fmt::format("bindings::checked<{}>({})", parameter->twin, names[i]);
   }
-  if (!sizeless.empty())
-    return fmt::format("  // No launcher: {} has no size that a host can pass.\n", sizeless);
-  return fmt::format(R"(  ::cl_int set_args({}) const {{
-    return bindings::set_args(this->get(){});
-  }}
-
-  ::cl_int operator()(
-      bindings::Queue launch_queue,
-      const Range &launch_range{}) const {{
-    ::cl_int launch_status = this->set_args({});
-    return launch_status != 0 ? launch_status : launch_range.enqueue(launch_queue, this->get(){});
-  }}
-)",
-                     parameters.empty() ? "" : parameters.substr(1), arguments, parameters,
-                     arguments.empty() ? "" : arguments.substr(2), localSize);
+  std::string text = launchFunctions("", plain, names, names, localSize);
+  if (templateParameters.empty())
+    return text;
+  std::string head = "  template <" + join(templateParameters, ",\n            ") + ">\n";
+  return text + launchFunctions(head, generic, names, values, localSize);
 }
 
-std::string CxxEmitter::launcher(std::size_t ordinal, const std::string &className) {
+std::string CxxEmitter::launcher(std::size_t ordinal, const std::string &className,
+                                 bool isForAnyVariant, bool sizeVaries) {
   const KernelInfo &kernel = reflection.kernels[ordinal];
+  std::string name = stringLiteral(kernel.name);
   std::string text = fmt::format(R"(
 // {}
 struct {} : bindings::Kernel {{
   using bindings::Kernel::Kernel;
 
   static constexpr const char *name = {};
-  static constexpr std::uint32_t ordinal = {};
-  static constexpr std::uint32_t module = {};
 )",
-                                 signatureComment(kernel), className, stringLiteral(kernel.name),
-                                 ordinal, kernel.module);
-  if (varying.contains(ordinal))
-    return text.append(askedSize) + '\n' +
-           launchFunctions(kernel, className, ", this->reqd_work_group_size(launch_queue)") +
-           "};\n";
-  text += sizeConstant("reqd_work_group_size", kernel.reqdWorkGroupSize);
-  text += sizeConstant("work_group_size_hint", kernel.workGroupSizeHint);
-  if (kernel.reqdSubGroupSize)
-    text += fmt::format("  static constexpr std::size_t reqd_sub_group_size = {};\n",
-                        *kernel.reqdSubGroupSize);
-  std::string_view localSize = kernel.reqdWorkGroupSize ? ", reqd_work_group_size" : "";
-  return text + '\n' + launchFunctions(kernel, className, localSize) + "};\n";
+                                 signatureComment(kernel), className, name);
+  if (!isForAnyVariant)
+    text += fmt::format("  static constexpr std::uint32_t ordinal = {};\n"
+                        "  static constexpr std::uint32_t module = {};\n",
+                        ordinal, kernel.module);
+  if (sizeVaries) {
+    text.append(askedSize) += overloads(ordinal, ", this->reqd_work_group_size(launch_queue)");
+  } else {
+    text += sizeConstant("reqd_work_group_size", kernel.reqdWorkGroupSize);
+    text += sizeConstant("work_group_size_hint", kernel.workGroupSizeHint);
+    if (kernel.reqdSubGroupSize)
+      text += fmt::format("  static constexpr std::size_t reqd_sub_group_size = {};\n",
+                          *kernel.reqdSubGroupSize);
+    text += overloads(ordinal, kernel.reqdWorkGroupSize ? ", reqd_work_group_size" : "");
+  }
+  return text + fmt::format(R"(
+private:
+  [[maybe_unused]] bool launch_is_named = bindings::has_name(this->get(), {});
+}};
+)",
+                            name);
+}
+
+std::string constantParameter(const SpecConstantInfo &constant) {
+  return valueParameter(builtinTwin(constant.type.value_or("")), constant.size);
 }
 
 std::string CxxEmitter::setter(const LabelledConstant &labelled) {
   const SpecConstantInfo &constant = *labelled.constant;
-  if (constant.size == 0)
-    return "";
   return fmt::format(R"(
 // The default is {}.
 template <typename Program>
@@ -182,21 +239,98 @@ auto {}(const Program &program, {}value) {{
 }}
 )",
                      defaultValueText(constant), scope.add("set_" + labelled.label),
-                     valueParameter(builtinTwin(constant.type.value_or("")), constant.size),
-                     constant.id);
+                     constantParameter(constant), constant.id);
 }
 
-std::string CxxEmitter::run(std::string_view name) {
-  // Kernels have the first pick of names, before structs.
-  std::vector<std::string> classNames = kernelLabels(reflection);
+std::string CxxEmitter::loadValue(const LabelledConstant &labelled) {
+  const SpecConstantInfo &constant = *labelled.constant;
+  return fmt::format(R"(
+// For clc::LoadOptions::constant.
+inline auto {}({}value) {{
+  return bindings::Constant<std::decay_t<decltype(value)>>{{{}u, {}, value}};
+}}
+)",
+                     scope.add(labelled.label), constantParameter(constant), constant.id,
+                     constant.name ? stringLiteral(*constant.name) : "nullptr");
+}
+
+std::string CxxEmitter::setForAnyVariant(std::string name) {
+  const std::vector<KernelInfo> &kernels = reflection.kernels;
+  std::map<std::string_view, std::vector<std::size_t>> ordinalsOf;
+  for (std::size_t ordinal = 0; ordinal < kernels.size(); ++ordinal)
+    ordinalsOf[kernels[ordinal].name].push_back(ordinal);
+
+  KernelSet set{std::move(name)};
+  std::string launchers;
+  for (std::size_t first = 0; first < kernels.size(); ++first) {
+    const KernelInfo &kernel = kernels[first];
+    const std::vector<std::size_t> &all = ordinalsOf[kernel.name];
+    auto takesOthers = [&](std::size_t other) { return parameters[other] != parameters[first]; };
+    if (!isAuthored(kernel) || all.front() != first || all.size() != reflection.modules.size() ||
+        std::ranges::any_of(all, takesOthers))
+      continue;
+    set.members.push_back(
+        {kernel.name, all.size() == 1 ? classNames[first] : scope.add(kernel.name)});
+    bool sizeVaries = std::ranges::any_of(all, [&](std::size_t other) {
+      return embedding.varying.contains(other) ||
+             kernels[other].reqdWorkGroupSize != kernel.reqdWorkGroupSize ||
+             kernels[other].workGroupSizeHint != kernel.workGroupSizeHint ||
+             kernels[other].reqdSubGroupSize != kernel.reqdSubGroupSize;
+    });
+    if (all.size() > 1)
+      launchers += launcher(first, set.members.back().launcher, true, sizeVaries);
+  }
+  return launchers + emitKernelSet(set, "::" + space, macroLike);
+}
+
+std::string CxxEmitter::kernelSets() {
+  std::string text = setForAnyVariant(scope.add("Kernels"));
+  if (reflection.modules.size() == 1)
+    return text;
+  std::vector<KernelSet> sets;
+  sets.reserve(reflection.modules.size());
+  for (const ModuleInfo &module : reflection.modules)
+    sets.push_back({scope.add(joined("Kernels", module.name)), module.name});
+  for (std::size_t ordinal = 0; ordinal < classNames.size(); ++ordinal)
+    if (const KernelInfo &kernel = reflection.kernels[ordinal]; isAuthored(kernel))
+      sets.at(kernel.module).members.push_back({kernel.name, classNames[ordinal]});
+  for (const KernelSet &set : sets)
+    text += emitKernelSet(set, "::" + space, macroLike);
+  return text;
+}
+
+std::string CxxEmitter::run() {
+  // Kernels have the first pick of names, then setters and structs. What later releases added comes
+  // last, so that it takes no name away.
+  classNames = kernelLabels(reflection);
   for (std::string &className : classNames)
     className = scope.add(className);
+  std::vector<LabelledConstant> constants = labelConstants(reflection);
+  std::erase_if(constants, [](const LabelledConstant &each) { return each.constant->size == 0; });
   std::string functions;
-  for (const LabelledConstant &constant : labelConstants(reflection))
+  for (const LabelledConstant &constant : constants)
     functions += setter(constant);
-  for (std::size_t ordinal = 0; ordinal < classNames.size(); ++ordinal)
-    functions += launcher(ordinal, classNames[ordinal]);
-  std::string space = Scope(macroLike, {"std", "cl", "clc", "clc_kernels"}).add(name);
+  for (std::size_t ordinal = 0; ordinal < classNames.size(); ++ordinal) {
+    const KernelInfo &kernel = reflection.kernels[ordinal];
+    std::vector<std::string> names = argumentNames(kernel);
+    Parameters &own = parameters.emplace_back();
+    for (std::size_t i = 0; i < names.size(); ++i)
+      own.push_back(parameterFor(kernel.args[i], joined(classNames[ordinal], names[i]),
+                                 reflection.modules.at(kernel.module).name));
+    functions += launcher(ordinal, classNames[ordinal], false, embedding.varying.contains(ordinal));
+  }
+  if (embedding.isContainer) {
+    functions += kernelSets();
+    for (const LabelledConstant &constant : constants)
+      functions += loadValue(constant);
+  }
+  if (!twins.records().empty())
+    functions += fmt::format(R"(
+// True if it compiles: for a struct of the host's own that goes into a buffer.
+template <typename Twin, typename Host>
+inline constexpr bool {} = bindings::Layout<Twin>::template check<Host>();
+)",
+                             scope.add("same_layout"));
 
   std::string hideMacros;
   std::string restoreMacros;
@@ -204,6 +338,10 @@ std::string CxxEmitter::run(std::string_view name) {
     hideMacros += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", identifier);
     restoreMacros += fmt::format("#pragma pop_macro(\"{}\")\n", identifier);
   }
+  std::string data = joined(embedding.name, "data");
+  std::string size = embedding.bytes
+                         ? "std::size_t size = sizeof ::" + data
+                         : "const std::size_t &size = ::" + joined(embedding.name, "size");
   // Reached through the using-directive, the namespace may be named like a function of the C
   // library, or "main".
   return fmt::format(R"(
@@ -213,23 +351,32 @@ std::string CxxEmitter::run(std::string_view name) {
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow" // Parameters keep the names that the kernel gave them.
+#pragma GCC diagnostic ignored "-Winvalid-offsetof" // A host's struct may have a base class.
 #ifndef __clang__
 #pragma GCC diagnostic ignored "-Wpacked-not-aligned" // Twins are packed as on the device.
 #endif
 #endif
 {1}
-namespace clc_kernels::{2} {{
+namespace {2} {{
 
-namespace bindings = ::clc_bindings_1;
+namespace bindings = ::clc_bindings_2;
 using bindings::Local;
 using bindings::Range;
 
 inline constexpr const unsigned char *data = ::{3};
-inline constexpr std::size_t size = sizeof ::{3};
-{4}{5}
-}} // namespace clc_kernels::{2}
+inline constexpr {4};
+{5}
+}} // namespace {2}
 
-{6}#ifdef __GNUC__
+namespace clc_bindings_2 {{
+{6}
+}} // namespace clc_bindings_2
+
+namespace {2} {{
+{7}
+}} // namespace {2}
+
+{8}#ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
 
@@ -237,16 +384,15 @@ using namespace clc_kernels;
 
 #endif
 )",
-                     joined(name, "HPP"), hideMacros, space, joined(name, "data"),
-                     twins.definitions(), functions, restoreMacros);
+                     joined(embedding.name, "HPP"), hideMacros, space, data, size,
+                     twins.definitions(), emitLayouts(twins.records(), "::" + space), functions,
+                     restoreMacros);
 }
 
 } // namespace
 
-std::string emitCxx(const Reflection &reflection, std::string_view bytes, std::string_view name,
-                    const std::set<std::size_t> &varying) {
-  return (emitC(reflection, bytes, name) + '\n').append(prelude) +
-         CxxEmitter(reflection, varying).run(name);
+std::string emitCxx(const Embedding &embedding) {
+  return emitC(embedding).append(prelude) + CxxEmitter(embedding).run();
 }
 
 } // namespace clc::bindings

@@ -1,6 +1,7 @@
 #include "Bindings/Names.h"
 
 #include "Reflection/Spelling.h"
+#include "Support/Text.h"
 
 #include <fmt/core.h>
 
@@ -76,6 +77,14 @@ std::string commentText(std::string_view text) {
   return comment;
 }
 
+bool isSpellable(const std::string &name) { return isIdentifier(name) && !isReserved(name); }
+
+bool mayBeMacro(const std::string &identifier) {
+  constexpr std::string_view ofWindows = " far hyper interface near pascal small ";
+  return isUpper(identifier[0]) || identifier.starts_with("cl_") ||
+         ofWindows.find(' ' + identifier + ' ') != std::string::npos;
+}
+
 std::string Scope::add(std::string_view text) {
   std::string wanted = identifierFrom(text);
   if (isReserved(wanted))
@@ -83,7 +92,7 @@ std::string Scope::add(std::string_view text) {
   std::string identifier = wanted;
   while (!taken.insert(identifier).second)
     identifier = joined(wanted, std::to_string(++repeats[wanted] + 1));
-  if (isUpper(identifier[0]) || identifier.starts_with("cl_"))
+  if (mayBeMacro(identifier))
     macroLike.insert(identifier);
   return identifier;
 }

@@ -20,6 +20,11 @@ std::string stringLiteral(std::string_view text);
 /// Safe in a comment of either kind.
 std::string commentText(std::string_view text);
 
+/// Whether a struct of the host's could have a member of this very name.
+bool isSpellable(const std::string &name);
+/// Whether some header of the user's may define it as a macro.
+bool mayBeMacro(const std::string &identifier);
+
 /// Hands out identifiers that differ from each other, from keywords and from well-known macros.
 class Scope {
 public:

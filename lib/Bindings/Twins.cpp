@@ -101,8 +101,9 @@ public:
       pad(offset - end);
       alignment = natural;
     }
-    // A 32-bit host may align a 64-bit scalar to 4 bytes.
-    bool isStated = alignment != natural || (element.isScalar && natural == 8);
+    // A 32-bit host may align a 64-bit scalar to 4 bytes, and MSVC's vectors have no alignment.
+    bool isStated =
+        alignment != natural || (!element.isRecord && natural > (element.isScalar ? 4 : 1));
     text += fmt::format("  {}{} {};\n", isStated ? fmt::format("alignas({}) ", alignment) : "",
                         element.spelling, declarator);
     end = std::max(end, offset + size);
@@ -179,7 +180,7 @@ Twins::Member Twins::memberFor(const FieldInfo &field, const std::string &owner,
   Member member{.size = field.size};
   DeviceType type{field.typeName, field.baseType, field.fields, field.size, field.alignment};
   if (auto twin = twinOf(type, owner, module)) {
-    member.element = *twin;
+    member.element = elementOfField[&field] = *twin;
     member.bounds = parseShape(*field.baseType)->bounds;
   } else if (field.size == field.alignment && field.size <= 8 && std::has_single_bit(field.size)) {
     member.element = {fmt::format("std::uint{}_t", 8 * field.size), field.size, field.size, true};
@@ -246,8 +247,28 @@ HostType Twins::recordTwin(const DeviceType &type, bool isUnion, const std::stri
       text +=
           fmt::format("static_assert(offsetof({0}, {1}) == {2} && sizeof({0}{{}}.{1}) == {3});\n",
                       name, member.name, member.offset, member.size);
+    Record record{fmt::format("{} {}", keyword, name), label, type.size};
+    addFields(*type.fields, 0, record);
+    defined.push_back(std::move(record));
   }
-  return {fmt::format("{} {}", keyword, name), type.size, alignment};
+  return {fmt::format("{} {}", keyword, name), type.size, alignment, false, true};
+}
+
+/// The members of an anonymous member or a base class count as the struct's own. A bit-field has no
+/// offset in C++, and so is left out.
+void Twins::addFields(const std::vector<FieldInfo> &fields, std::uint64_t start, Record &record) {
+  for (const FieldInfo &field : fields) {
+    if (field.name == "" && field.fields)
+      addFields(*field.fields, start + field.offset, record);
+    if (!field.name || !isSpellable(*field.name) || !field.baseType || field.size == 0)
+      continue;
+    if (mayBeMacro(*field.name))
+      macroLike.insert(*field.name);
+    Field &added = record.fields.emplace_back(Field{
+        *field.name, field.typeName.value_or(*field.baseType), start + field.offset, field.size});
+    if (auto known = elementOfField.find(&field); known != elementOfField.end())
+      added.element = known->second;
+  }
 }
 
 } // namespace clc::bindings

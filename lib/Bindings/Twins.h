@@ -15,6 +15,7 @@ struct HostType {
   std::uint64_t size = 0;
   std::uint64_t alignment = 1;
   bool isScalar = false;
+  bool isRecord = false;
 };
 
 /// For a scalar or vector type of OpenCL C.
@@ -32,6 +33,21 @@ struct DeviceType {
 /// Collects the definitions of struct twins, each once and after those that it contains.
 class Twins {
 public:
+  /// A member as a host's own struct must have it.
+  struct Field {
+    std::string name;
+    std::string type; ///< As the device spells it.
+    std::uint64_t offset, size;
+    std::optional<HostType> element;
+  };
+
+  struct Record {
+    std::string spelling; ///< Of the twin.
+    std::string label;    ///< The device's name for it.
+    std::uint64_t size;
+    std::vector<Field> fields;
+  };
+
   Twins(Scope &scope, std::set<std::string> &macroLike) : scope(scope), macroLike(macroLike) {}
 
   /// The twin of the type, or of its element if it is an array; nothing if the records don't say
@@ -40,6 +56,7 @@ public:
                                  std::string_view module);
 
   const std::string &definitions() const { return text; }
+  const std::vector<Record> &records() const { return defined; }
 
 private:
   struct Member;
@@ -49,11 +66,14 @@ private:
   std::vector<Member> membersOf(const DeviceType &type, bool isUnion, Scope &names,
                                 const std::string &label, std::string_view module);
   Member memberFor(const FieldInfo &field, const std::string &owner, std::string_view module);
+  void addFields(const std::vector<FieldInfo> &fields, std::uint64_t start, Record &record);
 
   Scope &scope;
   std::set<std::string> &macroLike;
   std::map<std::string, std::string> nameOfDefinition;
   std::string text;
+  std::vector<Record> defined;
+  std::map<const FieldInfo *, HostType> elementOfField;
 };
 
 } // namespace clc::bindings

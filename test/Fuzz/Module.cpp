@@ -32,7 +32,8 @@ void fuzzOne(std::string_view input) {
     return;
   require(isSafeOnATerminal(toJson(*reflection)), "JSON is escaped");
   require(isSafeOnATerminal(toTable(*reflection)), "the table is escaped");
-  require(isSafeOnATerminal(bindings::emitCxx(*reflection, "", "file")), "bindings are escaped");
+  require(isSafeOnATerminal(bindings::emitCxx({*reflection, "file", "", /*isContainer=*/true})),
+          "bindings are escaped");
 
   Container container = {*reflection, {{}}};
   Result<std::string> packed = writeContainer("file", container);

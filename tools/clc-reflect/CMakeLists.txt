@@ -1,5 +1,6 @@
 clc_add_program(clc-reflect
   Choices.cpp
+  Compare.cpp
   Disassemble.cpp
   Main.cpp
   Select.cpp

@@ -4,6 +4,7 @@
 #include "Choices.h"
 #include "Common/Streams.h"
 #include "Common/Tool.h"
+#include "Compare.h"
 #include "Disassemble.h"
 #include "Driver/DeviceCheck.h"
 #include "Driver/Inspect.h"
@@ -18,6 +19,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace clc::tool {
 namespace {
@@ -32,6 +34,8 @@ struct Settings {
   bool listDevices = false;
   std::optional<std::string> emit;
   std::optional<std::string> name;
+  bool externData = false;
+  bool compare = false;
   std::string output = "-";
 };
 
@@ -62,8 +66,16 @@ Tool define(Settings &settings) {
             .excludes = {"--device", "--disassemble", "--emit"}},
            {{"--list-devices", "", "List the stock devices that --for and --device take"},
             &settings.listDevices},
-           {{"--emit", "c|c++", "Write a header that embeds the file; c++ adds typed launchers"},
-            &settings.emit},
+           {.spec = {"--compare", "", "Check that a host for the first FILE works with the second"},
+            .variable = &settings.compare,
+            .excludes = {"--json", "--kernel", "--disassemble", "--extract", "--device", "--for"}},
+           {.spec = {"--emit", "c|c++|data",
+                     "Write a header that embeds the file; c++ adds typed launchers"},
+            .variable = &settings.emit,
+            .excludes = {"--compare"}},
+           {.spec = {"--extern-data", "", "Leave the bytes to the source that --emit=data writes"},
+            .variable = &settings.externData,
+            .needs = "--emit"},
            {.spec = {"--name", "NAME",
                      "The header's prefix and namespace; by default the file's name"},
             .variable = &settings.name,
@@ -75,6 +87,7 @@ Tool define(Settings &settings) {
                    {"clc-reflect --json app.clpack --kernel blur", "One kernel, for a program"},
                    {"clc-reflect --device gpu.json app.clpack", "Can this device run it?"},
                    {"clc-reflect app.clpack --for amd --for mali", "Which build does each get?"},
+                   {"clc-reflect --compare old.clpack new.clpack", "Does the old host still work?"},
                    {"clc-reflect --extract f32 gemm.clpack -o f32.spv", "Take a module out"},
                    {"clc-reflect --emit=c++ app.clpack -o app.hpp", "Generate host code"}}};
 }
@@ -141,9 +154,13 @@ Result<std::string> render(const Settings &settings, const Container &container,
     return extract(settings, container, inputName(input));
   if (settings.emit) {
     std::string name = settings.name.value_or(input == "-" ? "kernels" : stemOf(input));
-    return settings.emit == "c"
-               ? bindings::emitC(reflection, bytes, name)
-               : bindings::emitCxx(reflection, bytes, name, kernelsThatVary(container));
+    if (settings.emit == "data")
+      return bindings::emitData(name, bytes);
+    bindings::Embedding embedding{reflection, name, bytes, isContainer(bytes),
+                                  kernelsThatVary(container)};
+    if (settings.externData)
+      embedding.bytes.reset();
+    return settings.emit == "c" ? bindings::emitC(embedding) : bindings::emitCxx(embedding);
   }
   BinariesByModule binaries = binariesOf(container);
   std::vector<BuildSummary> builds;
@@ -155,7 +172,19 @@ Result<std::string> render(const Settings &settings, const Container &container,
                          : toJson(reflection, binaries, builds);
 }
 
+/// A header that keeps its time makes a build compile nothing again.
+bool isUpToDate(const Settings &settings, const std::string &text) {
+  std::error_code absent;
+  if (!settings.externData || settings.emit == "data" || settings.output == "-" ||
+      !std::filesystem::is_regular_file(settings.output, absent))
+    return false;
+  Result<std::string> old = readFile(settings.output, text.size());
+  return old && *old == text;
+}
+
 Status write(const Settings &settings, const Result<std::string> &text, Diagnostics warnings) {
+  if (text && isUpToDate(settings, *text))
+    return ok(std::move(warnings));
   Status written = text ? writeOutput(settings.output, *text) : text.diagnostics();
   return written ? ok(std::move(warnings)) : written;
 }
@@ -198,6 +227,10 @@ Status answerDevices(const Settings &settings, const Container &container, std::
 Status reflectFile(const Settings &settings, const CommandLine &commandLine) {
   if (settings.listDevices)
     return writeOutput(settings.output, listStockDevices());
+  if (settings.compare && (commandLine.operands.size() != 2 || settings.output != "-"))
+    return usageError("--compare takes two files, the old and the new, and writes none");
+  if (settings.compare)
+    return compareFiles(commandLine.operands[0], commandLine.operands[1]);
   if (commandLine.operands.size() > 1)
     return usageError("expected one input file, but got " +
                       std::to_string(commandLine.operands.size()));
@@ -226,6 +259,8 @@ Status reflectFile(const Settings &settings, const CommandLine &commandLine) {
       return runnable;
     append(warnings, runnable.diagnostics());
   }
+  if (isContainer(*bytes) && !settings.extract && !settings.emit)
+    addPrivateMemory(*container);
   return write(settings, render(settings, *container, input, *bytes), std::move(warnings));
 }
 

@@ -1,0 +1,210 @@
+// Owners for runtime.h, whose contracts apply, and one call from an embedded container to its
+// launchers. C++17; link with clc::runtime.
+//
+//   auto kernels = clc::load<filters::Kernels>(context);
+//   kernels.blur(queue, {width, height}, source, target, params);
+//
+// A context or a device is a C handle, or anything whose get() gives one, as in opencl.hpp. A
+// failure throws PackError, which has the driver's log if there is one.
+
+#ifndef CLC_TOOLS_RUNTIME_HPP
+#define CLC_TOOLS_RUNTIME_HPP
+
+#include "clc-tools/reader.hpp"
+#include "clc-tools/runtime.h"
+
+#include <cstring>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace clc {
+namespace detail {
+
+template <typename Handle>
+struct Borrowed {
+  Borrowed(Handle handle = nullptr) : value(handle) {}
+  template <typename Owner, typename = std::enable_if_t<std::is_convertible_v<
+                                decltype(std::declval<const Owner &>().get()), Handle>>>
+  Borrowed(const Owner &owner) : value(owner.get()) {}
+
+  Handle value;
+};
+
+struct Owners;
+
+struct Release {
+  void operator()(cl_kernel kernel) const { clReleaseKernel(kernel); }
+  void operator()(clc_program *program) const { clc_program_release(program); }
+};
+
+inline cl_device_id firstDeviceOf(cl_context context) {
+  size_t size = 0;
+  cl_int status = clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, nullptr, &size);
+  std::vector<cl_device_id> devices(size / sizeof(cl_device_id));
+  if (status == CL_SUCCESS)
+    status = clGetContextInfo(context, CL_CONTEXT_DEVICES, size, devices.data(), nullptr);
+  if (status != CL_SUCCESS || devices.empty())
+    throw PackError(CLC_OPENCL_ERROR,
+                    "cannot list the context's devices: error " + std::to_string(status));
+  return devices.front();
+}
+
+inline uint32_t indexOfVariant(const Pack &pack, const std::string &name) {
+  if (std::optional<clc_module> found = pack.findModule(name.c_str()))
+    return found->index;
+  std::string known;
+  for (clc_module each : pack.modules())
+    known.append(known.empty() ? "" : ", ").append(each.name);
+  throw PackError(CLC_NOT_FOUND, "no variant named '" + name + "'; there are " + known);
+}
+
+} // namespace detail
+
+/// Releases its kernel, which may outlive the program.
+using UniqueKernel = std::unique_ptr<std::remove_pointer_t<cl_kernel>, detail::Release>;
+
+/// One module of a container, for one device. The binary cache is on. One that was moved from may
+/// only be assigned to or destroyed.
+class Program {
+public:
+  /// `module` is an index. The container must outlive this.
+  explicit Program(const Pack &pack, uint32_t module = 0) {
+    clc_program *created = nullptr;
+    detail::throwUnlessOk(clc_program_create(pack.get(), module, &created));
+    handle.reset(created);
+    detail::throwUnlessOk(clc_program_use_cache(created, nullptr));
+  }
+  explicit Program(const Pack &&, uint32_t = 0) = delete;
+
+  /// For the calls of runtime.h, and the setters of generated headers.
+  clc_program *get() const { return handle.get(); }
+
+  /// Without a device, for the first of the context.
+  void build(detail::Borrowed<cl_context> context, detail::Borrowed<cl_device_id> device = {},
+             const std::string &options = {}) {
+    cl_device_id chosen = device.value ? device.value : detail::firstDeviceOf(context.value);
+    if (clc_status status = clc_program_build(get(), context.value, chosen, options.c_str()))
+      throw PackError(status, clc_status_string(status) + (": " + log()));
+  }
+
+  UniqueKernel createKernel(const std::string &name) const {
+    cl_kernel kernel = nullptr;
+    if (clc_status status = clc_program_create_kernel(get(), name.c_str(), &kernel))
+      throw PackError(status, "kernel '" + name + "': " + clc_status_string(status));
+    return UniqueKernel(kernel);
+  }
+
+  std::string log() const { return clc_program_log(get()); }
+
+private:
+  std::unique_ptr<clc_program, detail::Release> handle;
+};
+
+class LoadOptions {
+public:
+  /// By default the first.
+  LoadOptions &variant(std::string name) {
+    variantName = std::move(name);
+    return *this;
+  }
+  /// By default the first of the context.
+  LoadOptions &device(detail::Borrowed<cl_device_id> chosen) {
+    deviceId = chosen.value;
+    return *this;
+  }
+  /// Takes what a generated header gives, such as filters::taps(9). It has no effect on a variant
+  /// that does not use the constant.
+  template <typename Constant>
+  LoadOptions &constant(const Constant &given) {
+    Setting setting = {given.id, given.name, std::string(sizeof given.value, '\0')};
+    std::memcpy(setting.bytes.data(), &given.value, sizeof given.value);
+    settings.push_back(std::move(setting));
+    return *this;
+  }
+  /// For the driver, as clc_program_build takes them.
+  LoadOptions &buildOptions(std::string text) {
+    options = std::move(text);
+    return *this;
+  }
+  /// As clc_program_use_cache takes it: an empty name turns the cache off.
+  LoadOptions &cacheFolder(std::string name) {
+    folder = std::move(name);
+    return *this;
+  }
+
+private:
+  friend struct detail::Owners;
+
+  struct Setting {
+    uint32_t id;
+    const char *name;
+    std::string bytes;
+  };
+
+  /// `required` is the only variant that will do, or null.
+  Program build(const Pack &pack, const char *required, cl_context context) const {
+    if (required && variantName && *variantName != required)
+      throw PackError(CLC_INVALID_ARGUMENT, "these launchers are for the variant '" +
+                                                (required + ("', not '" + *variantName)) + "'");
+    std::optional<std::string> name = required ? required : variantName;
+    uint32_t index = name ? detail::indexOfVariant(pack, *name) : 0;
+    Program program(pack, index);
+    if (folder)
+      detail::throwUnlessOk(clc_program_use_cache(program.get(), folder->c_str()));
+    for (const Setting &setting : settings) {
+      clc_constant known;
+      if (clc_pack_find_constant_by_id(pack.get(), index, setting.id, &known) == CLC_OK &&
+          (!known.name || !setting.name || std::strcmp(known.name, setting.name) == 0))
+        detail::throwUnlessOk(clc_program_set_constant_by_id(
+            program.get(), setting.id, setting.bytes.size(), setting.bytes.data()));
+    }
+    program.build(context, deviceId, options);
+    return program;
+  }
+
+  std::optional<std::string> variantName, folder;
+  cl_device_id deviceId = nullptr;
+  std::string options;
+  std::vector<Setting> settings;
+};
+
+struct detail::Owners {
+  Owners(Pack opened, const char *variant, cl_context context, const LoadOptions &options)
+      : pack(std::move(opened)), program(options.build(pack, variant, context)) {}
+
+  Pack pack;
+  Program program;
+  std::vector<UniqueKernel> kernels;
+};
+
+/// The launchers of a generated header, with their kernels, program and container, which it
+/// releases. It can be moved. As with any cl_kernel, one thread at a time may use a launcher.
+template <typename Kernels>
+class Loaded : public Kernels {
+public:
+  Loaded(const Kernels &launchers, std::unique_ptr<detail::Owners> owners)
+      : Kernels(launchers), launchOwners(std::move(owners)) {}
+
+  const Program &program() const { return launchOwners->program; }
+
+private:
+  std::unique_ptr<detail::Owners> launchOwners;
+};
+
+/// Builds the best that the device can use of an embedded container, and creates its kernels.
+/// `Kernels` is a struct of the generated header.
+template <typename Kernels>
+Loaded<Kernels> load(detail::Borrowed<cl_context> context, const LoadOptions &options = {}) {
+  auto source = Kernels::load_source();
+  auto owners = std::make_unique<detail::Owners>(Pack::openMemory(source.data, source.size),
+                                                 source.variant, context.value, options);
+  Kernels launchers = Kernels::load_kernels([&](const char *name) {
+    return owners->kernels.emplace_back(owners->program.createKernel(name)).get();
+  });
+  return {launchers, std::move(owners)};
+}
+
+} // namespace clc
+
+#endif
