@@ -34,6 +34,10 @@ function(_clc_check_arguments)
     _clc_fail("a LIBRARY can't have VARIANTS")
   elseif(arg_BAKE AND (arg_LIBRARY OR arg_OUTPUT MATCHES "\\.spv$"))
     _clc_fail("BAKE needs an OUTPUT that ends in .clpack, and that is no LIBRARY")
+  elseif(arg_BINDINGS AND (arg_EMBED OR arg_LIBRARY))
+    _clc_fail("BINDINGS takes the place of EMBED, and is not for a LIBRARY")
+  elseif(arg_BINDINGS AND NOT CMAKE_C_COMPILER_LOADED AND NOT CMAKE_CXX_COMPILER_LOADED)
+    _clc_fail("BINDINGS needs a project with the language C or CXX")
   elseif(DEFINED arg_BAKE_OPTIONS AND NOT arg_BAKE)
     _clc_fail("BAKE_OPTIONS needs BAKE")
   endif()
@@ -215,11 +219,8 @@ function(_clc_filter variable target property mode regex)
   set(${variable} "$<FILTER:${options},${mode},${regex}>" PARENT_SCOPE)
 endfunction()
 
-# Adds one command for each source of the target `owner`, and appends their outputs to `objects`.
-# Objects are containers, since those carry the math options and the source through a link.
-function(_clc_compile owner folder)
-  get_property(sources TARGET ${owner} PROPERTY _CLC_SOURCES)
-  get_property(generated_headers TARGET ${owner} PROPERTY _CLC_GENERATED_HEADERS)
+# Sets `usage` and `options` to what the sources of the target `owner` are compiled with.
+function(_clc_compile_options owner)
   # The link needs the names, and strips them afterwards.
   _clc_filter(options ${owner} _CLC_OPTIONS EXCLUDE "^--strip$")
   set(usage "")
@@ -230,7 +231,16 @@ function(_clc_compile owner folder)
     set(joined "${prefix}$<JOIN:${items},$<SEMICOLON>${prefix}>")
     list(APPEND usage "$<$<NOT:$<STREQUAL:${items},>>:${joined}>")
   endforeach()
+  set(usage "${usage}" PARENT_SCOPE)
+  set(options "${options}" PARENT_SCOPE)
+endfunction()
 
+# Adds one command for each source of the target `owner`, and appends their outputs to `objects`.
+# Objects are containers, since those carry the math options and the source through a link.
+function(_clc_compile owner folder)
+  get_property(sources TARGET ${owner} PROPERTY _CLC_SOURCES)
+  get_property(generated_headers TARGET ${owner} PROPERTY _CLC_GENERATED_HEADERS)
+  _clc_compile_options(${owner})
   foreach(source IN LISTS sources)
     # The file's name, also from inside a generator expression.
     string(REGEX REPLACE "^\\$<.*[:,/]([^:,/>]+\\.cl(cpp)?)>.*" "\\1" file "${source}")
@@ -345,6 +355,53 @@ function(_clc_embed)
   target_include_directories(${name} INTERFACE "$<BUILD_INTERFACE:${work}/include>")
 endfunction()
 
+# The headers are rewritten only when the kernels' interface changes, and the bytes are an object of
+# their own. So an edit of a kernel's body compiles no source of the host.
+function(_clc_bind)
+  set(header "${work}/include/${name}")
+  set(data "${work}/${name}.cpp")
+  if(CMAKE_C_COMPILER_LOADED)
+    set(data "${work}/${name}.c")
+  endif()
+  set(emit "${reflector}" "${output}" --name ${name} --extern-data)
+  add_custom_command(OUTPUT "${data}"
+    BYPRODUCTS "${header}.h" "${header}.hpp"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${work}/include"
+    COMMAND ${emit} --emit=c -o "${header}.h"
+    COMMAND ${emit} --emit=c++ -o "${header}.hpp"
+    COMMAND ${emit} --emit=data -o "${data}"
+    DEPENDS "${output}" "${reflector}"
+    COMMENT "Generating the bindings of ${name}"
+    VERBATIM)
+  target_sources(${name} PRIVATE "${data}")
+  target_include_directories(${name} INTERFACE "$<BUILD_INTERFACE:${work}/include>")
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+# CMake lists only the languages that it knows in compile_commands.json, and writes the file anew
+# whenever it runs. The next build adds the kernels, in a target that comes before their compiles.
+function(_clc_tell_editors)
+  set(stem "${CMAKE_CURRENT_BINARY_DIR}/${name}.kernels")
+  file(MAKE_DIRECTORY "${stem}")
+  file(TOUCH "${stem}/configured")
+  _clc_compile_options(${name})
+  set(variant "")
+  if(DEFINED arg_VARIANTS)
+    list(GET arg_VARIANTS 0 variant)
+    set(variant --variant "${variant}")
+  endif()
+  add_custom_command(OUTPUT "${work}/listed"
+    COMMAND "${compiler}" -fdriver-only -MJ "${CMAKE_BINARY_DIR}/compile_commands.json"
+            "${usage}" "${options}" ${flavour} ${variant} "${sources}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${work}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${work}/listed"
+    DEPENDS "${stem}/configured" "${compiler}" ${worker} ${device_files}
+    COMMENT "Listing ${name} in compile_commands.json"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(${name}.editor DEPENDS "${work}/listed")
+  add_dependencies(${name} ${name}.editor)
+endfunction()
+
 # Sets `output`, and `work` to the folder of the files on the way to it.
 function(_clc_choose_paths)
   set(configuration "")
@@ -365,7 +422,7 @@ function(_clc_choose_paths)
 endfunction()
 
 function(clc_add_kernels name)
-  set(flags LIBRARY EMBED EMBED_SOURCE NO_GENERIC BAKE)
+  set(flags LIBRARY BINDINGS EMBED EMBED_SOURCE NO_GENERIC BAKE)
   set(values OUTPUT DEVICE)
   set(lists SOURCES LIBRARIES INCLUDE_DIRECTORIES DEFINITIONS OPTIONS LINK_OPTIONS VARIANTS FOR
             BAKE_OPTIONS)
@@ -377,7 +434,11 @@ function(clc_add_kernels name)
   _clc_sort_sources()
   _clc_choose_devices()
 
-  add_library(${name} INTERFACE "${output}" ${headers})
+  if(arg_BINDINGS)
+    add_library(${name} STATIC "${output}" ${headers})
+  else()
+    add_library(${name} INTERFACE "${output}" ${headers})
+  endif()
   set_target_properties(${name} PROPERTIES CLC_OUTPUT "${output}" _CLC_SOURCES "${sources}"
     _CLC_GENERATED_HEADERS "${generated_headers}" _CLC_FLAVOUR "${flavour}")
   _clc_set_options(_CLC_OPTIONS ${arg_OPTIONS})
@@ -396,6 +457,11 @@ function(clc_add_kernels name)
   endif()
   if(arg_EMBED)
     _clc_embed()
+  elseif(arg_BINDINGS)
+    _clc_bind()
+  endif()
+  if(CMAKE_EXPORT_COMPILE_COMMANDS AND CMAKE_GENERATOR MATCHES "Makefiles|Ninja")
+    _clc_tell_editors()
   endif()
 endfunction()
 
