@@ -1,4 +1,7 @@
-"""usage: run_commands.py PAGE BUILD FOLDER. Runs a page's sh blocks in one shell, in FOLDER."""
+"""usage: run_commands.py PAGE BUILD FOLDER. Runs a page's sh blocks in one shell, in FOLDER.
+
+Another block is written to a file, if the text before it ends in that file's name and a colon.
+"""
 
 import os
 import re
@@ -14,7 +17,12 @@ from harness import SOURCE_DIR
 HELP_ONLY = {"bench", "lint", "sanitize", "test", "test-llvm"}
 
 page, build, clone = map(Path, sys.argv[1:])
-blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+pattern = r"(?:`([\w.]+)`:\n\n)?^```(\w*)\n(.*?)^```"
+blocks = [
+    text if language == "sh" else f"cat > {name} <<'END'\n{text}END\n"
+    for name, language, text in re.findall(pattern, page.read_text(), re.MULTILINE | re.DOTALL)
+    if name or language == "sh"
+]
 if not blocks:
     sys.exit(f"{page} has no commands")
 
