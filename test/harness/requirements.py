@@ -29,6 +29,7 @@ def check(found: runtimes.Runtimes) -> dict[str, str | None]:
             shutil.which("clFFT-client") and shutil.which("clblast_test_xdot"),
             "clfft-client or clblast-tests is missing; scripts/test installs them on Debian 12",
         ),
+        "oclgrind": (shutil.which("oclgrind"), "oclgrind, a package of Debian 12, is missing"),
         "ptxas": (ptx.assembler(), f"NVIDIA's ptxas is missing; {_CONDA}"),
         "corpus": (corpus.is_fetched(), "the corpus is missing; scripts/test fetches it on Debian"),
     }
