@@ -464,7 +464,7 @@ void Checker::report(const CallExpr &call, const CallExpr &barrier, const Expr &
 }
 
 void collectFunctions(const DeclContext &scope, std::vector<const FunctionDecl *> &functions) {
-  for (const Decl *declaration : scope.decls()) {
+  for (const Decl *declaration : scope.noload_decls()) {
     const auto *function = dyn_cast<FunctionDecl>(declaration);
     if (isa<NamespaceDecl, LinkageSpecDecl>(declaration))
       collectFunctions(*cast<DeclContext>(declaration), functions);
