@@ -9,6 +9,7 @@ typedef struct {
   float3 axis;
 } Params;
 
-kernel void sum(global long *out, Params params, char step, ulong big) {
-  *out = params.small_one + params.wide + (long)params.axis.z + step + big + bias();
+// PoCL 3.1 on armhf garbles a struct that is passed by value, from any host.
+kernel void sum(global long *out, constant Params *params, char step, ulong big) {
+  *out = params->small_one + params->wide + (long)params->axis.z + step + big + bias();
 }

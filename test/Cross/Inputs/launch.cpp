@@ -16,7 +16,7 @@
 int main() {
   auto pack = clc::Pack::openMemory(kernels::data, kernels::size);
   clc_argument params = pack.arguments(pack.kernels()[0])[kernels_sum_arg_params];
-  std::cout << "Params: " << params.size << ' ' << sizeof(kernels::Params) << '\n';
+  std::cout << "Params: " << params.pointee_size << ' ' << sizeof(kernels::Params) << '\n';
 
   cl_platform_id platform;
   cl_device_id device;
@@ -38,8 +38,9 @@ int main() {
     return 1;
   }
   kernels::Params values{-1, 50000000002, {{0, 0, 30}}};
+  cl_mem input = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof values, &values, nullptr);
   cl_int status =
-      kernels::sum(kernel)(queue, 1, buffer, values, cl_char{-10}, cl_ulong{600000000000});
+      kernels::sum(kernel)(queue, 1, buffer, input, cl_char{-10}, cl_ulong{600000000000});
   clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof sum, &sum, 0, nullptr, nullptr);
   std::cout << "sum: " << status << ' ' << sum << '\n';
 }
