@@ -14,8 +14,8 @@ static int entry = -1;
 
 static int faultIs(const char *name) { return strcmp(getenv("FAULT"), name) == 0; }
 
-int mkostemp(char *path, int flags) {
-  int (*real)(char *, int) = (int (*)(char *, int))dlsym(RTLD_NEXT, "mkostemp");
+int mkostemp64(char *path, int flags) {
+  int (*real)(char *, int) = (int (*)(char *, int))dlsym(RTLD_NEXT, "mkostemp64");
   if (!strstr(path, ".clbin"))
     return real(path, flags);
   if (!faultIs("read-only"))
