@@ -363,13 +363,12 @@ function(_clc_bind)
   if(CMAKE_C_COMPILER_LOADED)
     set(data "${work}/${name}.c")
   endif()
-  set(emit "${reflector}" "${output}" --name ${name} --extern-data)
+  set(emit "${reflector}" "${output}" --name ${name} --data-file "${data}")
   add_custom_command(OUTPUT "${data}"
     BYPRODUCTS "${header}.h" "${header}.hpp"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${work}/include"
     COMMAND ${emit} --emit=c -o "${header}.h"
     COMMAND ${emit} --emit=c++ -o "${header}.hpp"
-    COMMAND ${emit} --emit=data -o "${data}"
     DEPENDS "${output}" "${reflector}"
     COMMENT "Generating the bindings of ${name}"
     VERBATIM)

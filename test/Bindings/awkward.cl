@@ -10,9 +10,11 @@
 // RUN: python3 %{source}/test/clc-reflect/Inputs/odd_names.py | spirv-as - -o odd.spv
 // RUN: clc-reflect --emit=c++ odd.spv --name '9 "*/' -o odd.hpp
 // RUN: FileCheck %s --check-prefix=ODD < odd.hpp
+// RUN: clc-compile %s --variant std=-DA --variant b=-DB -o sets.clpack
+// RUN: clc-reflect --emit=c++ sets.clpack --data-file sets.cpp -o sets.hpp
 // RUN: for compiler in g++ clang++; do \
 // RUN:   $compiler -std=gnu++20 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror \
-// RUN:     -fsyntax-only -I. %S/Inputs/awkward.cpp || exit; done
+// RUN:     -fsyntax-only -I. -I%{source}/include %S/Inputs/awkward.cpp sets.cpp || exit; done
 
 #include <clc-tools/spec_constant.h>
 
@@ -63,6 +65,8 @@ kernel void new_(global Bits *bits, global Empty *empty, Loose loose, int __x, i
 kernel void name(global int *unix) { *unix = args(); }
 kernel void set_args(void) {}
 kernel void std(int std) {}
+kernel void program(int near) {}
+kernel void Kernels(void) {}
 kernel void prefixed(int main_size, int main_constant_args) {}
 
 // ODD: name = "q\042\134\033\13331m\012\177\302\233\377\052\057\040\077\077\057\040\303\251";

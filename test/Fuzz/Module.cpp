@@ -36,6 +36,8 @@ void fuzzOne(std::string_view input) {
           "bindings are escaped");
 
   Container container = {*reflection, {{}}};
+  for (KernelInfo &kernel : container.reflection.kernels)
+    kernel.privateMemorySize.reset(); // The tables leave it to the SPIR-V.
   Result<std::string> packed = writeContainer("file", container);
   if (!accepted(packed))
     return;

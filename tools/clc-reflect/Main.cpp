@@ -34,7 +34,7 @@ struct Settings {
   bool listDevices = false;
   std::optional<std::string> emit;
   std::optional<std::string> name;
-  bool externData = false;
+  std::optional<std::string> dataFile;
   bool compare = false;
   std::string output = "-";
 };
@@ -69,12 +69,13 @@ Tool define(Settings &settings) {
            {.spec = {"--compare", "", "Check that a host for the first FILE works with the second"},
             .variable = &settings.compare,
             .excludes = {"--json", "--kernel", "--disassemble", "--extract", "--device", "--for"}},
-           {.spec = {"--emit", "c|c++|data",
+           {.spec = {"--emit", "c|c++",
                      "Write a header that embeds the file; c++ adds typed launchers"},
             .variable = &settings.emit,
             .excludes = {"--compare"}},
-           {.spec = {"--extern-data", "", "Leave the bytes to the source that --emit=data writes"},
-            .variable = &settings.externData,
+           {.spec = {"--data-file", "FILE",
+                     "Put the bytes in this C or C++ source, not in the header"},
+            .variable = &settings.dataFile,
             .needs = "--emit"},
            {.spec = {"--name", "NAME",
                      "The header's prefix and namespace; by default the file's name"},
@@ -103,6 +104,14 @@ Status checkUsage(const Settings &settings, const std::string &input) {
   for (const auto *devices : {&settings.device, &settings.customers})
     for (const std::string &device : *devices)
       filesRead.push_back(deviceFileOf(device));
+  if (settings.dataFile) {
+    if (std::filesystem::path(*settings.dataFile).lexically_normal() ==
+            std::filesystem::path(settings.output).lexically_normal() ||
+        isSameFile(*settings.dataFile, settings.output))
+      return usageError("the header and --data-file must be two files");
+    if (Status distinct = refuseToOverwrite(*settings.dataFile, filesRead); !distinct)
+      return distinct;
+  }
   return refuseToOverwrite(settings.output, filesRead);
 }
 
@@ -146,22 +155,38 @@ std::set<std::size_t> kernelsThatVary(const Container &container) {
   return ordinals;
 }
 
-/// All but the disassembly, which needs no reflection and so also serves modules that have none.
+bool fileHolds(const std::string &path, const std::string &text) {
+  std::error_code absent;
+  if (path == "-" || !std::filesystem::is_regular_file(path, absent))
+    return false;
+  Result<std::string> old = readFile(path, text.size());
+  return old && *old == text;
+}
+
+Status writeBindings(const Settings &settings, const Container &container, const std::string &input,
+                     const std::string &bytes) {
+  std::string name = settings.name.value_or(input == "-" ? "kernels" : stemOf(input));
+  bindings::Embedding embedding{container.reflection, name, bytes, isContainer(bytes),
+                                kernelsThatVary(container)};
+  if (settings.dataFile)
+    embedding.bytes.reset();
+  std::string header =
+      settings.emit == "c" ? bindings::emitC(embedding) : bindings::emitCxx(embedding);
+  if (!settings.dataFile)
+    return writeOutput(settings.output, header);
+  std::string data = bindings::emitData(name, bytes);
+  // A header that keeps its time makes a build compile none of its users again.
+  if (fileHolds(settings.output, header))
+    return writeOutput(*settings.dataFile, data);
+  return writeOutputs({{settings.output, header}, {*settings.dataFile, data}});
+}
+
+/// A module, a table or JSON.
 Result<std::string> render(const Settings &settings, const Container &container,
                            const std::string &input, const std::string &bytes) {
   const Reflection &reflection = container.reflection;
   if (settings.extract)
     return extract(settings, container, inputName(input));
-  if (settings.emit) {
-    std::string name = settings.name.value_or(input == "-" ? "kernels" : stemOf(input));
-    if (settings.emit == "data")
-      return bindings::emitData(name, bytes);
-    bindings::Embedding embedding{reflection, name, bytes, isContainer(bytes),
-                                  kernelsThatVary(container)};
-    if (settings.externData)
-      embedding.bytes.reset();
-    return settings.emit == "c" ? bindings::emitC(embedding) : bindings::emitCxx(embedding);
-  }
   BinariesByModule binaries = binariesOf(container);
   std::vector<BuildSummary> builds;
   if (isContainer(bytes))
@@ -172,19 +197,7 @@ Result<std::string> render(const Settings &settings, const Container &container,
                          : toJson(reflection, binaries, builds);
 }
 
-/// A header that keeps its time makes a build compile nothing again.
-bool isUpToDate(const Settings &settings, const std::string &text) {
-  std::error_code absent;
-  if (!settings.externData || settings.emit == "data" || settings.output == "-" ||
-      !std::filesystem::is_regular_file(settings.output, absent))
-    return false;
-  Result<std::string> old = readFile(settings.output, text.size());
-  return old && *old == text;
-}
-
 Status write(const Settings &settings, const Result<std::string> &text, Diagnostics warnings) {
-  if (text && isUpToDate(settings, *text))
-    return ok(std::move(warnings));
   Status written = text ? writeOutput(settings.output, *text) : text.diagnostics();
   return written ? ok(std::move(warnings)) : written;
 }
@@ -241,6 +254,7 @@ Status reflectFile(const Settings &settings, const CommandLine &commandLine) {
   auto bytes = readInput(input, limits::containerSize);
   if (!bytes)
     return bytes.diagnostics();
+  // It needs no reflection, and so also serves modules that have none.
   if (settings.disassemble)
     return write(settings, disassembleAll(file, *bytes), {});
 
@@ -259,7 +273,9 @@ Status reflectFile(const Settings &settings, const CommandLine &commandLine) {
       return runnable;
     append(warnings, runnable.diagnostics());
   }
-  if (isContainer(*bytes) && !settings.extract && !settings.emit)
+  if (settings.emit)
+    return after(std::move(warnings), writeBindings(settings, *container, input, *bytes));
+  if (isContainer(*bytes) && !settings.extract)
     addPrivateMemory(*container);
   return write(settings, render(settings, *container, input, *bytes), std::move(warnings));
 }
