@@ -43,7 +43,8 @@ inline cl_device_id firstDeviceOf(cl_context context) {
   cl_int status = clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, nullptr, &size);
   std::vector<cl_device_id> devices(size / sizeof(cl_device_id));
   if (status == CL_SUCCESS)
-    status = clGetContextInfo(context, CL_CONTEXT_DEVICES, size, devices.data(), nullptr);
+    status = clGetContextInfo(context, CL_CONTEXT_DEVICES, size,
+                              static_cast<void *>(devices.data()), nullptr);
   if (status != CL_SUCCESS || devices.empty())
     throw PackError(CLC_OPENCL_ERROR,
                     "cannot list the context's devices: error " + std::to_string(status));

@@ -5,8 +5,9 @@
 namespace clc::bindings {
 
 bool isAuthored(const KernelInfo &kernel) {
-  return !kernel.name.starts_with("_GLOBAL__") &&
-         !(kernel.name.starts_with("__") && kernel.name.find("_block_invoke") != std::string::npos);
+  bool isBlock =
+      kernel.name.starts_with("__") && kernel.name.find("_block_invoke") != std::string::npos;
+  return !isBlock && !kernel.name.starts_with("_GLOBAL__");
 }
 
 std::string emitKernelSet(const KernelSet &set, std::string_view space,

@@ -91,7 +91,8 @@ private:
   llvm::DenseSet<SourceLocation> reported;
 };
 
-// NOLINTBEGIN(readability-identifier-naming): the visitor's names are Clang's.
+// Clang's visitor finds its functions by these names.
+// NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 
 /// One call of a function. A visit gives the spread of an expression's value, or of its address.
 class Walk : public ConstStmtVisitor<Walk, Spread> {
@@ -152,8 +153,8 @@ public:
   Spread VisitUnaryOperator(const UnaryOperator *operation) {
     const Expr *operand = operation->getSubExpr();
     if (!operation->isIncrementDecrementOp())
-      return Spread::of(walk(operand).varies() && !(operation->getOpcode() == UO_LNot &&
-                                                    operand->getType()->isPointerType()));
+      return Spread::of(walk(operand).varies() && (operation->getOpcode() != UO_LNot ||
+                                                   !operand->getType()->isPointerType()));
     return write(operand, Spread::of(read(operand).varies()));
   }
 
@@ -409,7 +410,7 @@ private:
   llvm::DenseSet<const Decl *> escaped;
 };
 
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 
 Checker::Contents Checker::contentsOf(const FunctionDecl &function) {
   if (auto [known, isNew] = contents.try_emplace(&function); !isNew)
