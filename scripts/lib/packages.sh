@@ -25,6 +25,7 @@ test_packages=(
   llvm-N-tools llvm-spirv-N
   libclang-cppN-dev # for the worker without shortcuts
   "${packaging_packages[@]}"
+  clangd-N gdb opencl-clhpp-headers
   clinfo git jq libgtest-dev make python3 python3-jsonschema
   libegl1 # for piglit's test runner
   groff-base meson openssl
@@ -32,7 +33,8 @@ test_packages=(
 )
 # The tests expect what these versions do. Intel's is for ocloc.
 if [[ $system == debian-12 ]]; then
-  test_packages+=(clblast-tests clfft-client intel-opencl-icd pocl-opencl-icd python3-pyopencl)
+  test_packages+=(clblast-tests clfft-client intel-opencl-icd oclgrind pocl-opencl-icd
+    python3-pyopencl)
 fi
 
 application_packages=(clblast-tests clfft-client darktable hashcat python3-mako python3-pyopencl)

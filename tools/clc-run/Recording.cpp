@@ -3,13 +3,12 @@
 #include "Driver/Pack.h"
 #include "Layer/Protocol.h"
 #include "Runtime/Identity.h"
-#include "Support/Descriptor.h"
 #include "Support/File.h"
+#include "Support/FolderLock.h"
 #include "Support/Limits.h"
 #include "Support/Text.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -104,10 +103,9 @@ Status checkRecording(const std::string &path) {
 }
 
 Status addToRecording(const std::string &path, const std::string &folder) {
-  // The lock is on the folder, as the container itself is replaced.
-  Descriptor lock(open(folderOf(path).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (!lock || flock(lock.get(), LOCK_EX) != 0)
-    return inputError(path, "cannot lock its folder: " + describeError(errno));
+  Result<Descriptor> lock = lockFolderOf(path);
+  if (!lock)
+    return lock.diagnostics();
   Result<Modules> modules = readModules(path);
   if (!modules)
     return modules.diagnostics();
