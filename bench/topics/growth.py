@@ -94,7 +94,10 @@ def run(context: Context) -> Iterator[Table]:
         counts = (shape.count, 10 * shape.count)
         contenders = {str(count): _compile(context, shape, count)[1] for count in counts}
         small, large = context.compare(contenders).values()
-        time = [*map(duration, (small.seconds, large.seconds)), ratio(large.seconds / small.seconds)]
+        time = [
+            *map(duration, (small.seconds, large.seconds)),
+            ratio(large.seconds / small.seconds),
+        ]
         memory = [megabytes(large.peak_bytes), ratio(large.peak_bytes / small.peak_bytes)]
         table.rows.append([shape.title, f"{shape.count:,}", *time, *memory])
     yield table
