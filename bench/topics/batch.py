@@ -8,7 +8,7 @@ from pathlib import Path
 import peers
 from framework import Context, Table, duration, ratio
 from harness import corpus
-from measure import Pipeline
+from measure import Pipeline, measure
 
 _KERNELS = {
     "Plain": """
@@ -39,16 +39,14 @@ def _batch(context: Context) -> Table:
     units = corpus.units("ufo")
     sources = [unit.source for unit in units]
     ours = {f"clc-compile -j {jobs}": _one_call(context, sources, jobs) for jobs in (1, 2)}
-    seconds = {name: cost.seconds for name, cost in context.compare(ours).items()}
     output = context.scratch / "peer.spv"
-    for unit in units:
-        contenders = {
-            f"{peers.CLANG_15}, file by file": peers.clang_15(unit, output),
-            f"{peers.CLANG_22}, file by file": peers.clang_22(unit, output),
-        }
-        for name, cost in context.compare(contenders, check=False).items():
-            # What a peer can't translate costs it nothing here.
-            seconds[name] = seconds.get(name, 0) + cost.seconds * cost.succeeded
+    contenders = dict(ours)
+    for name, pipeline in ((peers.CLANG_15, peers.clang_15), (peers.CLANG_22, peers.clang_22)):
+        # What a peer can't translate costs it nothing here.
+        working = [steps for unit in units if measure(steps := pipeline(unit, output)).succeeded]
+        contenders[f"{name}, file by file"] = [command for steps in working for command in steps]
+    # In the same rounds, so that a machine whose speed drifts favours neither.
+    seconds = {name: cost.seconds for name, cost in context.compare(contenders).items()}
     faster_peer = min(time for name, time in seconds.items() if name not in ours)
     serial = seconds["clc-compile -j 1"]
     return Table(

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,9 +70,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--shapes", nargs="+", choices=_SHAPES, default=_SHAPES, metavar="NAME")
 
 
+def _write(source: Path, shape: _Shape, count: int) -> None:
+    source.write_text(shape.source(count))
+
+
 def _compile(context: Context, shape: _Shape, count: int) -> tuple[Path, Pipeline]:
     source = context.scratch / f"{count}.cl"
-    source.write_text(shape.source(count))
+    # A child's peak memory is at least its parent's, so the text is made in another process.
+    with ProcessPoolExecutor(1) as process:
+        process.submit(_write, source, shape, count).result()
     flags: list[str | Path] = ["--no-cache", *shape.options, "-o", source.with_suffix(".spv")]
     return source, [[context.tool("clc-compile"), *flags, source]]
 
