@@ -68,9 +68,7 @@ void joinKernelsWithBodies(llvm::Module &module) {
       continue;
     if (kernel && !body.isDeclaration())
       moveBody(body, *kernel);
-    for (llvm::User *user : body.users())
-      if (auto *call = llvm::dyn_cast<llvm::CallBase>(user))
-        call->setCallingConv(llvm::CallingConv::SPIR_KERNEL);
+    // The calls keep their convention, as LLVM 21 refuses calls with that of a kernel.
     if (kernel) {
       body.replaceAllUsesWith(kernel);
       body.eraseFromParent();
