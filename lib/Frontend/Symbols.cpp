@@ -9,6 +9,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
+#include <clang/AST/DeclCXX.h>
 #include <clang/Basic/SourceManager.h>
 #include <llvm/IR/Module.h>
 
@@ -64,6 +65,18 @@ void renamePrintf(llvm::GlobalObject &mangled) {
 
 bool isKernel(const clang::FunctionDecl &function) {
   return function.hasAttr<compat::KernelAttr>();
+}
+
+std::vector<const clang::FunctionDecl *> definedFunctions(const clang::DeclContext &scope) {
+  std::vector<const clang::FunctionDecl *> functions;
+  for (const clang::Decl *declaration : scope.noload_decls()) {
+    const auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
+      llvm::append_range(functions, definedFunctions(*llvm::cast<clang::DeclContext>(declaration)));
+    else if (function && function->doesThisDeclarationHaveABody())
+      functions.push_back(function);
+  }
+  return functions;
 }
 
 void limitLinkage(clang::FunctionDecl &function, bool wholeProgram) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 namespace clang {
+class DeclContext;
 class FunctionDecl;
 } // namespace clang
 
@@ -20,6 +21,10 @@ namespace clc::frontend {
 class SourceProgram;
 
 bool isKernel(const clang::FunctionDecl &function);
+
+/// Those with a body, in `scope` and its namespaces. It loads nothing from a precompiled prelude,
+/// which has none.
+std::vector<const clang::FunctionDecl *> definedFunctions(const clang::DeclContext &scope);
 
 /// Before code generation: makes a function internal if no other file is to see it. Clang then
 /// generates it only if it is used.

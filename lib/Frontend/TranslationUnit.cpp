@@ -23,17 +23,6 @@
 namespace clc::frontend {
 namespace {
 
-void collectKernels(const clang::DeclContext &scope,
-                    std::vector<const clang::FunctionDecl *> &kernels) {
-  for (const clang::Decl *declaration : scope.noload_decls()) {
-    const auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
-      collectKernels(*llvm::cast<clang::DeclContext>(declaration), kernels);
-    else if (function && function->doesThisDeclarationHaveABody() && isKernel(*function))
-      kernels.push_back(function);
-  }
-}
-
 /// Drivers show these names; those of all other values would only cost time and space.
 void nameArguments(llvm::Module &module, llvm::ArrayRef<const clang::FunctionDecl *> kernels) {
   module.getContext().setDiscardValueNames(false);
@@ -133,7 +122,8 @@ TranslationUnit::TranslationUnit(const Job &job, const Files &files, JobResult &
   usePrecompiledPrelude(state->instance, job, files);
   if (!state->instance.run(std::make_unique<ParseAction>(job, state->parsed, result)))
     return;
-  collectKernels(*state->ast().getTranslationUnitDecl(), state->kernels);
+  state->kernels = definedFunctions(*state->ast().getTranslationUnitDecl());
+  std::erase_if(state->kernels, [](auto *function) { return !isKernel(*function); });
   if (hasErrors(result.diagnostics) && !job.target.deviceName.empty())
     blameKernels(state->kernels, job.target.deviceName, result.diagnostics);
 }

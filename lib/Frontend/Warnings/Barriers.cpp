@@ -464,16 +464,6 @@ void Checker::report(const CallExpr &call, const CallExpr &barrier, const Expr &
     warning.note(barrier.getExprLoc(), "the barrier is here");
 }
 
-void collectFunctions(const DeclContext &scope, std::vector<const FunctionDecl *> &functions) {
-  for (const Decl *declaration : scope.noload_decls()) {
-    const auto *function = dyn_cast<FunctionDecl>(declaration);
-    if (isa<NamespaceDecl, LinkageSpecDecl>(declaration))
-      collectFunctions(*cast<DeclContext>(declaration), functions);
-    else if (function && function->doesThisDeclarationHaveABody() && !function->isTemplated())
-      functions.push_back(function);
-  }
-}
-
 } // namespace
 
 void checkBarriers(ASTContext &ast, const Warning &warning) {
@@ -482,8 +472,8 @@ void checkBarriers(ASTContext &ast, const Warning &warning) {
         return ast.Idents.find(name) == ast.Idents.end();
       }))
     return;
-  std::vector<const FunctionDecl *> functions;
-  collectFunctions(*ast.getTranslationUnitDecl(), functions);
+  std::vector<const FunctionDecl *> functions = definedFunctions(*ast.getTranslationUnitDecl());
+  std::erase_if(functions, [](auto *function) { return function->isTemplated(); });
   bool isLibrary = llvm::none_of(functions, [](auto *function) { return isKernel(*function); });
   Checker checker(ast, warning);
   for (const FunctionDecl *function : functions)
