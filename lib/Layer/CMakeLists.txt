@@ -17,7 +17,7 @@ add_library(clc-layer MODULE
   Tools.cpp
   "${PROJECT_SOURCE_DIR}/tools/Common/StaticFormat.cpp")
 clc_configure_target(clc-layer)
-target_link_libraries(clc-layer PRIVATE clcLayerParts clcRuntime)
+target_link_libraries(clc-layer PRIVATE clcCubin clcLayerParts clcRuntime)
 set_source_files_properties("${PROJECT_SOURCE_DIR}/tools/Common/StaticFormat.cpp" PROPERTIES
                             COMPILE_DEFINITIONS FMT_HEADER_ONLY)
 # A driver may need a newer libstdc++ than the system's, and could not load it after ours.

@@ -1,5 +1,6 @@
 #include "Layer/Record.h"
 
+#include "Cubin/Cubin.h"
 #include "Layer/Identity.h"
 #include "Layer/Protocol.h"
 #include "Layer/Tools.h"
@@ -68,7 +69,9 @@ void recordProgram(const Request &request, Outcome &outcome) {
                   input->binaries);
 }
 
-void recordBinaries(const Outcome &outcome, const std::vector<std::string> &binaries) {
+void recordBinaries(cl_context context, const Outcome &outcome, std::vector<std::string> binaries) {
+  for (std::size_t i = 0; i < binaries.size(); ++i)
+    binaries[i] = preferCubin(context, outcome.devices[i], std::move(binaries[i]), outcome.options);
   leaveBinaries(outcome.name, "", outcome.devices, binaries);
 }
 

@@ -14,7 +14,7 @@ bool isRecording();
 void recordProgram(const Request &request, Outcome &outcome);
 
 /// Of an executable, one for each device.
-void recordBinaries(const Outcome &outcome, const std::vector<std::string> &binaries);
+void recordBinaries(cl_context context, const Outcome &outcome, std::vector<std::string> binaries);
 
 } // namespace clc::layer
 

@@ -47,7 +47,7 @@ cl_int Attempt::finishAnswered(Program &program) {
   if (isRecording()) {
     recordProgram(request, *outcome);
     if (isExecutable(*outcome))
-      recordBinaries(*outcome, outcome->binaries);
+      recordBinaries(request.context, *outcome, outcome->binaries);
   }
   if (!isRecording() || isExecutable(*outcome))
     outcome->binaries.clear();
@@ -64,11 +64,11 @@ void Attempt::finishBuilt(Program &program, cl_int code) {
   if (code == CL_SUCCESS && isRecording())
     recordProgram(request, *outcome);
 
-  auto keep = [handle = program.handle, outcome = outcome, buildTime] {
+  auto keep = [context = request.context, handle = program.handle, outcome = outcome, buildTime] {
     std::vector<std::string> binaries = fetchBinaries(handle, outcome->devices);
     storeInCache(handle, *outcome, binaries, buildTime);
     if (isRecording() && isExecutable(*outcome))
-      recordBinaries(*outcome, binaries);
+      recordBinaries(context, *outcome, std::move(binaries));
     else if (isRecording())
       outcome->binaries = std::move(binaries);
   };

@@ -141,7 +141,10 @@ def _compare(name: str, folder: Path) -> bool:
     hits, misses = (int(runs["cached"].stats[key]) for key in ("hits", "misses"))
     counts = f"{hits} of {hits + misses}"
     times = " | ".join(f"{seconds:.3f} s" for seconds in (driver, cached, replayed))
-    print(f"| {name} | {counts} | {times} | {driver / max(cached, replayed):.0f} |", flush=True)
+    gains = " | ".join(
+        f"{driver / seconds:.0f}\N{MULTIPLICATION SIGN}" for seconds in (cached, replayed)
+    )
+    print(f"| {name} | {counts} | {times} | {gains} |", flush=True)
     return True
 
 
@@ -150,8 +153,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="for the runs' files")
     parser.add_argument("--only", nargs="+", choices=_APPLICATIONS, default=list(_APPLICATIONS))
     options = parser.parse_args()
-    print("| Application | Builds served | Driver | Cached | Replayed | Driver / the slower |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print("| Application | Served | Driver | Cached | Replayed | Gain, cached | Gain, replayed |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     agreeing = sum(_compare(name, options.folder.resolve() / name) for name in options.only)
     print(f"{agreeing} of {len(options.only)} applications agree")
     sys.exit(agreeing != len(options.only))

@@ -1,5 +1,6 @@
 #include "Bake.h"
 
+#include "Cubin/Cubin.h"
 #include "Layer/Protocol.h"
 #include "Runtime/Device.h"
 #include "Runtime/DriverBinary.h"
@@ -69,7 +70,8 @@ std::string storedOptionsOf(clc_program *program, const std::string &options) {
   return stored.get();
 }
 
-Outcome takeBinary(clc_program *program, const Job &job, const std::string &options) {
+Outcome takeBinary(clc_program *program, cl_context context, const Job &job,
+                   const std::string &options) {
   Bytes fetched;
   if (cl_int code = clc_fetch_binary(program->handle, job.device->id, &fetched); code != CL_SUCCESS)
     return failedCall("clGetProgramInfo", code);
@@ -80,6 +82,8 @@ Outcome takeBinary(clc_program *program, const Job &job, const std::string &opti
                         .storedOptions = storedOptionsOf(program, options),
                         .bytes = {data.get(), data.get() + fetched.size},
                         .build = program->chosen.number};
+  binary.bytes = preferCubin(context, job.device->id, std::move(binary.bytes),
+                             options + " " + binary.storedOptions);
   for (const Setting &setting : std::span(program->settings, program->settingCount))
     if (changesBuild(&setting, &program->chosen))
       binary.constants[setting.id] = bitsOf(&setting);
@@ -108,7 +112,7 @@ Outcome build(const Pack &pack, const Job &job, const std::string &options) {
     return {status, clc_status_string(status)};
 
   status = clc_program_build(created, context.get(), job.device->id, options.c_str());
-  return status == CLC_OK ? takeBinary(created, job, options)
+  return status == CLC_OK ? takeBinary(created, context.get(), job, options)
                           : Outcome{status, clc_program_log(created)};
 }
 

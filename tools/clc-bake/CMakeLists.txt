@@ -3,4 +3,5 @@ clc_add_program(clc-bake
   Constants.cpp
   Devices.cpp
   Main.cpp
-  USES clcContainer clcLayerParts clcReflection clcRuntime clcSpirvLink clcSpirvReflect clcSupport clcToolCommon)
+  USES clcContainer clcCubin clcLayerParts clcReflection clcRuntime clcSpirvLink clcSpirvReflect
+       clcSupport clcToolCommon)

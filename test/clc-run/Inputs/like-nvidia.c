@@ -2,6 +2,8 @@
 // builds a kernel that stores 77 in its place.
 
 #define CL_TARGET_OPENCL_VERSION 300
+#define _GNU_SOURCE
+#include <CL/cl_ext.h>
 #include <CL/cl_layer.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,6 +26,8 @@ static cl_int platformInfo(cl_platform_id platform, cl_platform_info query, size
 
 static cl_int deviceInfo(cl_device_id device, cl_device_info query, size_t capacity, void *value,
                          size_t *size) {
+  if (query == CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV || query == CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV)
+    return reply(&(cl_uint){query == CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV ? 8 : 6}, 4, value, size);
   const char *text = query == CL_DEVICE_IL_VERSION   ? ""
                      : query == CL_DEVICE_VENDOR     ? "NVIDIA Corporation"
                      : query == CL_DEVICE_EXTENSIONS ? "cl_khr_fp64 cl_nv_compiler_options"
@@ -35,6 +39,10 @@ static cl_int deviceInfo(cl_device_id device, cl_device_info query, size_t capac
 static cl_program withBinary(cl_context context, cl_uint count, const cl_device_id *devices,
                              const size_t *sizes, const unsigned char **binaries, cl_int *statuses,
                              cl_int *code) {
+  if (memmem(binaries[0], sizes[0], "unloadable", 10)) {
+    *code = CL_INVALID_BINARY;
+    return NULL;
+  }
   fwrite(binaries[0], 1, sizes[0], stderr);
   const char *source = "kernel void k(global int *out) { out[get_global_id(0)] = 77; }";
   return below.clCreateProgramWithSource(context, 1, &source, NULL, code);
