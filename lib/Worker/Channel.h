@@ -1,7 +1,6 @@
 // How the driver and a worker talk, over a socket that is the worker's standard input. The driver
-// sends a Job; the worker answers with a Stage as each begins, and then the Result. An empty
-// Identity is answered with the worker's. A message is its kind in one byte, its length in eight,
-// and its payload.
+// sends a Job, and the worker answers with the Result. An empty Identity is answered with the
+// worker's. A message is its kind in one byte, its length in eight, and its payload.
 
 #ifndef CLC_WORKER_CHANNEL_H
 #define CLC_WORKER_CHANNEL_H
@@ -13,12 +12,16 @@
 
 namespace clc::protocol {
 
-enum class MessageKind : char { Job = 'J', Stage = 'S', Result = 'R', Identity = 'I' };
+enum class MessageKind : char { Job = 'J', Result = 'R', Identity = 'I' };
 
 struct Message {
   MessageKind kind;
   std::string payload;
 };
+
+/// A worker prints to a file in memory, after this many bytes. In those it keeps the name of its
+/// stage, where a message would wake the driver each time.
+constexpr int stageSize = 64;
 
 /// Exit statuses by which a worker says why it gave up.
 constexpr int exitStackOverflow = 90;

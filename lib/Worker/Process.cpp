@@ -93,6 +93,8 @@ Result<std::unique_ptr<Worker>> Worker::start(const std::string &path) {
   Descriptor ours(ends[0]);
   Descriptor theirs(ends[1]);
   Descriptor log(paired == 0 ? memfd_create("clc-worker output", MFD_CLOEXEC) : -1);
+  if (log)
+    lseek(log.get(), protocol::stageSize, SEEK_SET);
   pid_t pid = 0;
   if (int error = log ? spawn(pid, path, theirs.get(), log.get()) : errno; error != 0)
     return internalError({}, fmt::format("cannot start '{}': {}", path, describeError(error)));
@@ -122,33 +124,32 @@ int Worker::reap() {
 JobResult Worker::run(const Job &job, std::chrono::milliseconds timeout) {
   protocol::Deadline deadline = deadlineAfter(timeout);
   bool hasWorked = std::exchange(ready, false);
-  off_t logStart = hasWorked ? lseek(log.get(), 0, SEEK_CUR) : 0;
+  if (hasWorked && ftruncate(log.get(), 0) == 0)
+    lseek(log.get(), protocol::stageSize, SEEK_SET);
 
-  std::string stage = "starting";
-  bool answered = false;
   // If this fails, so does receiving.
   protocol::sendMessage(socket.get(), MessageKind::Job, serialize(job), deadline);
-  while (auto message = protocol::receiveMessage(socket.get(), deadline)) {
-    answered = true;
-    if (message->kind == MessageKind::Stage) {
-      stage = std::move(message->payload);
-    } else if (auto result = deserialize<JobResult>(message->payload)) {
+  if (auto answer = protocol::receiveMessage(socket.get(), deadline)) {
+    if (auto result = deserialize<JobResult>(answer->payload)) {
       ready = true;
       return std::move(*result);
-    } else {
-      reap();
-      return {{describeExit(W_EXITCODE(protocol::exitBadMessage, 0), job.source.name, stage)}};
     }
+    reap();
+    return {{describeExit(W_EXITCODE(protocol::exitBadMessage, 0), job.source.name, {})}};
   }
 
+  std::string stage = lastStage();
+  bool hasBegun = !stage.empty();
+  if (!hasBegun)
+    stage = "starting";
   if (deadline && std::chrono::steady_clock::now() >= *deadline) {
     reap();
     return {{inputError(job.source.name,
                         fmt::format("timed out after {} s while {} (--timeout)",
                                     std::chrono::duration<double>(timeout).count(), stage))}};
   }
-  missedJob = hasWorked && !answered;
-  return {explainDeath(job.source.name, stage, logStart)};
+  missedJob = hasWorked && !hasBegun;
+  return {explainDeath(job.source.name, stage)};
 }
 
 std::optional<Identity> Worker::identify(std::chrono::milliseconds timeout) {
@@ -159,11 +160,15 @@ std::optional<Identity> Worker::identify(std::chrono::milliseconds timeout) {
   return ready ? deserialize<Identity>(answer->payload) : std::nullopt;
 }
 
-Diagnostics Worker::explainDeath(const std::string &file, const std::string &stage,
-                                 off_t logStart) {
+std::string Worker::lastStage() const {
+  char name[protocol::stageSize + 1] = {};
+  return pread(log.get(), name, protocol::stageSize, 0) > 0 ? name : "";
+}
+
+Diagnostics Worker::explainDeath(const std::string &file, const std::string &stage) {
   Diagnostics diagnostics = {describeExit(reap(), file, stage)};
   char printed[2000];
-  ssize_t count = pread(log.get(), printed, sizeof printed, logStart);
+  ssize_t count = pread(log.get(), printed, sizeof printed, protocol::stageSize);
   if (std::string_view text = trim({printed, count > 0 ? std::size_t(count) : 0}); !text.empty())
     diagnostics.push_back(note(file, fmt::format("it said: {}", text)));
   return diagnostics;

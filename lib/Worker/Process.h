@@ -43,7 +43,9 @@ private:
 
   /// Returns the status as waitpid gives it.
   int reap();
-  Diagnostics explainDeath(const std::string &file, const std::string &stage, off_t logStart);
+  Diagnostics explainDeath(const std::string &file, const std::string &stage);
+  /// Empty if the last job never began.
+  std::string lastStage() const;
 
   pid_t pid;
   Descriptor socket;

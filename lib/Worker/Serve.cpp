@@ -16,6 +16,8 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstring>
+#include <tuple>
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/common_interface_defs.h>
@@ -76,9 +78,12 @@ bool hasGrownLarge() {
   return getrusage(RUSAGE_SELF, &usage) == 0 && usage.ru_maxrss > kibibytes;
 }
 
+void enterStage(const char *stage) {
+  std::ignore = pwrite(STDERR_FILENO, stage, std::strlen(stage) + 1, 0);
+}
+
 /// Ends with _exit, because running LLVM's destructors takes milliseconds.
 void runJobs() {
-  auto enterStage = [](const char *stage) { sendMessage(driverSocket, MessageKind::Stage, stage); };
   Result<Identity> identity = identifySelf();
   while (std::optional<Message> message = receiveMessage(driverSocket)) {
     if (message->kind == MessageKind::Identity) {
@@ -133,6 +138,7 @@ void serve(JobRunner runJob) {
   }
   runner = runJob;
   std::set_new_handler([] { _exit(exitOutOfMemory); });
+  std::signal(SIGXFSZ, SIG_IGN); // A limit on the size of files also holds for the log.
   endWithDriver();
   reportStackOverflow();
   runOnLargeStack(runJobs);
