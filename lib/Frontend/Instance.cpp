@@ -4,6 +4,7 @@
 #include "Frontend/DiagnosticCollector.h"
 #include "Frontend/Invocation.h"
 #include "Support/Diagnostics.h"
+#include "Support/Switches.h"
 
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/TextDiagnosticBuffer.h>
@@ -17,8 +18,8 @@ struct AtomicWidth : clang::TargetInfo {
   static void set(clang::TargetInfo &target) { target.*&AtomicWidth::MaxAtomicInlineWidth = 64; }
 };
 
-Diagnostics parseArguments(const Job &job, clang::CompilerInvocation &invocation) {
-  std::vector<std::string> arguments = clangArguments(job);
+Diagnostics parseArguments(const std::vector<std::string> &arguments,
+                           clang::CompilerInvocation &invocation) {
   std::vector<const char *> pointers;
   pointers.reserve(arguments.size());
   for (const std::string &argument : arguments)
@@ -32,18 +33,32 @@ Diagnostics parseArguments(const Job &job, clang::CompilerInvocation &invocation
   Diagnostics errors;
   for (const auto &[place, message] : llvm::make_range(buffer.err_begin(), buffer.err_end()))
     errors.push_back(usageError(message));
+  return errors;
+}
 
+Diagnostics setOptions(const Job &job, clang::CompilerInvocation &invocation) {
+  // Part of the shortcut precompiled-prelude: a copy is quicker than parsing the same arguments.
+  static std::vector<std::string> lastArguments;
+  static clang::CompilerInvocation lastInvocation;
+  std::vector<std::string> arguments = clangArguments(job);
+  if (arguments == lastArguments && isShortcutOn("precompiled-prelude")) {
+    invocation = lastInvocation;
+  } else if (Diagnostics errors = parseArguments(arguments, invocation); errors.empty()) {
+    lastArguments = std::move(arguments);
+    lastInvocation = invocation;
+  } else {
+    return errors;
+  }
   // Not as an argument, where a name with a leading dash would be an option.
   auto &inputs = invocation.getFrontendOpts().Inputs;
-  if (errors.empty())
-    inputs = {clang::FrontendInputFile(job.source.name, inputs.front().getKind())};
-  return errors;
+  inputs = {clang::FrontendInputFile(job.source.name, inputs.front().getKind())};
+  return {};
 }
 
 } // namespace
 
 Instance::Instance(const Job &job, const Files &files, Diagnostics &diagnostics) {
-  Diagnostics errors = parseArguments(job, compiler.getInvocation());
+  Diagnostics errors = setOptions(job, compiler.getInvocation());
   append(diagnostics, errors);
   hasOptions = errors.empty();
   if (!hasOptions)
