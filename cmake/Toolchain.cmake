@@ -141,6 +141,9 @@ function(clc_link_static_llvm target)
     ${CMAKE_DL_LIBS})
   # At a fixed address, the loader has none of LLVM's many tables to relocate.
   target_link_options(${target} PRIVATE -no-pie "LINKER:--gc-sections,--as-needed")
+  # The shortcut large-code-pages, for which each segment must begin on such a page.
+  target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tools/Common/LargeCodePages.cpp")
+  target_link_options(${target} PRIVATE "LINKER:-z,max-page-size=0x200000")
 endfunction()
 
 function(clc_link_static_toolchain target)

@@ -1,5 +1,7 @@
 """What each trick that reaches into Clang, LLVM or the loader saves."""
 
+import os
+import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -50,15 +52,13 @@ def _calls(compiler: Path, calls: Sequence[Command], *settings: str) -> Pipeline
 
 
 def _tree(context: Context, name: str, compiler: Path, worker: Path) -> Path:
-    """A clc-compile that starts the given worker."""
+    """Copies of a clc-compile and of the worker that it is to start."""
     tree = context.scratch / name
     (tree / "bin").mkdir(parents=True)
     (tree / "libexec/clc-tools").mkdir(parents=True)
-    (tree / "libexec/clc-tools/clc-worker").symlink_to(worker)
-    copy = tree / "bin/clc-compile"
-    copy.write_bytes(compiler.read_bytes())
-    copy.chmod(0o755)
-    return copy
+    shutil.copy(worker, tree / "libexec/clc-tools/clc-worker")
+    os.sync()  # The kernel gives large pages only to a file that is on the disk.
+    return Path(shutil.copy(compiler, tree / "bin/clc-compile"))
 
 
 def run(context: Context) -> Iterator[Table]:
@@ -68,6 +68,8 @@ def run(context: Context) -> Iterator[Table]:
     slow_start = _tree(context, "slow", plain / "bin/clc-compile", context.build / worker)
     shared = _tree(context, "shared", ours, plain / worker)
     system_malloc = _tree(context, "malloc", ours, context.tool("worker-without-mimalloc"))
+    # Large pages would stay with the worker's file.
+    small_pages = _tree(context, "small", ours, context.build / worker)
 
     workloads = _workloads(context)
     table = Table("Time saved by each shortcut", ["Shortcut", *workloads])
@@ -75,6 +77,8 @@ def run(context: Context) -> Iterator[Table]:
     for calls in workloads.values():
         contenders = {"all": _calls(ours, calls)}
         contenders |= {name: _calls(ours, calls, f"CLC_SHORTCUTS_OFF={name}") for name in _SWITCHES}
+        pages = "large-code-pages"
+        contenders[pages] = _calls(small_pages, calls, f"CLC_SHORTCUTS_OFF={pages}")
         contenders["mimalloc"] = _calls(system_malloc, calls)
         contenders["static-llvm"] = _calls(shared, calls)  # With all that rests on it.
         contenders["fast-start"] = _calls(slow_start, calls)
