@@ -31,14 +31,20 @@ std::string withoutSplices(std::string_view text) {
   return joined.append(text);
 }
 
+/// The size if there is none. On megabytes of headers, find_first_of takes several times as long.
+template <char... wanted>
+std::size_t findAny(std::string_view text) {
+  return std::ranges::find_if(text, [](char c) { return ((c == wanted) || ...); }) - text.begin();
+}
+
 std::string withoutComments(std::string_view text) {
   std::string code;
-  for (std::size_t at; (at = text.find_first_of("/\"'")) != text.npos;) {
+  for (std::size_t at; (at = findAny<'/', '"', '\''>(text)) < text.size();) {
     code += text.substr(0, at);
     text.remove_prefix(at);
     bool isComment = text.starts_with("//") || text.starts_with("/*");
     std::size_t length = !isComment       ? tokenLength(text)
-                         : text[1] == '/' ? text.find_first_of("\r\n")
+                         : text[1] == '/' ? findAny<'\r', '\n'>(text)
                                           : std::min(text.find("*/", 2), text.size()) + 2;
     code += isComment ? " " : text.substr(0, length);
     text.remove_prefix(std::min(length, text.size()));
@@ -78,9 +84,12 @@ public:
     std::string code = withoutComments(withoutSplices(text));
     for (std::string_view mark : unforeseeable)
       isKnown &= code.find(mark) == code.npos;
-    for (std::string_view line : split(code, "\r\n"))
-      if (line = trim(line); line.starts_with('#'))
+    for (std::string_view rest = code; !rest.empty();) {
+      std::size_t length = findAny<'\r', '\n'>(rest);
+      if (std::string_view line = trim(rest.substr(0, length)); line.starts_with('#'))
         readDirective(trim(line.substr(1)), folder);
+      rest.remove_prefix(std::min(length + 1, rest.size()));
+    }
   }
 
   /// A header can define a macro that an earlier directive uses, so this goes on until none is new.
