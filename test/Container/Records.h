@@ -5,6 +5,7 @@
 
 #include "Runtime/Format.h"
 
+#include <cstdint>
 #include <cstring>
 #include <string>
 
