@@ -62,6 +62,9 @@ run_harness() {
   PATH=$build_dir/bin:$PATH PYTHONPATH=$source_dir/test python3 -m "harness.$1" "${@:2}"
 }
 
+# Later ones have dropped Maxwell.
+download_ptxas() { install_conda ptxas 'cuda-nvcc-tools=12'; }
+
 # Downloads the validator, ptxas, the runtimes that the system lacks, and the corpus.
 download_test_inputs() {
   local status=0
@@ -70,8 +73,7 @@ download_test_inputs() {
   if [[ $(uname -m) == x86_64 ]]; then
     install_conda intel 'intel-opencl-rt=2026.2' || status=1
   fi
-  # Later ones have dropped Maxwell.
-  have ptxas || install_conda ptxas 'cuda-nvcc-tools=12' || status=1
+  have ptxas || download_ptxas || status=1
   run_harness corpus || status=1
   return $status
 }
