@@ -28,7 +28,7 @@ test_packages=(
   clangd-N gdb opencl-clhpp-headers
   clinfo git jq libgtest-dev make python3 python3-jsonschema
   libegl1 # for piglit's test runner
-  groff-base meson openssl
+  ca-certificates groff-base meson openssl
   'mesa-opencl-icd?' # only if it takes SPIR-V
 )
 # The tests expect what these versions do. Intel's is for ocloc.
