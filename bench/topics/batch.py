@@ -1,6 +1,7 @@
 """Many files in one call, the memory of a long-lived worker, and one very large file."""
 
 import itertools
+import os
 import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -32,7 +33,9 @@ def _one_call(context: Context, sources: Sequence[Path], jobs: int) -> Pipeline:
     # A few of ufo's units need a macro of their own, which does the others no harm.
     options = dict.fromkeys(option for unit in corpus.units("ufo") for option in unit.options)
     flags = ["--no-cache", "-w", f"-j{jobs}", "--output-dir", str(context.scratch / "modules")]
-    return [[context.tool("clc-compile"), *flags, *options, *sources]]
+    # With a core to spare, the command would write its outputs while the worker compiles.
+    cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[:jobs]))
+    return [["taskset", "-c", cores, context.tool("clc-compile"), *flags, *options, *sources]]
 
 
 def _batch(context: Context) -> Table:

@@ -87,6 +87,16 @@ def _mean_seconds(results: list[_Result]) -> float:
     return geometric_mean(result.cost.seconds for result in results)
 
 
+def _hashcat_against_clang_15(units: list[_Results]) -> Table:
+    """That peer fails on hashcat only in its last step, so its time counts all the same."""
+    ours, theirs = (_mean_seconds([unit[who] for unit in units]) for who in (_OURS, peers.CLANG_15))
+    return Table(
+        "hashcat, whether or not the peer writes a module",
+        ["Units", _OURS, peers.CLANG_15, "Speed-up"],
+        [[len(units), duration(ours), duration(theirs), ratio(theirs / ours)]],
+    )
+
+
 def _chart_bars(units: list[_Results]) -> dict[str, float]:
     """Over the units that all of the compilers translate; a peer that takes none has no bar."""
     names = [name for name in _COMPILERS if any(unit[name].cost.succeeded for unit in units)]
@@ -120,6 +130,8 @@ def run(context: Context) -> Iterator[Table]:
         duration,
         lambda ours, theirs: theirs / ours,
     )
+    if "hashcat" in projects:
+        yield _hashcat_against_clang_15(projects["hashcat"])
     yield _comparison(
         "Peak memory of the largest process, geometric mean",
         "Ours / peer's",
