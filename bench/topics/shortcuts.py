@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from framework import Context, Table, duration
+from framework import Context, Table
 from harness import corpus
 from measure import Command, Pipeline
 from topics.growth import many_ifs
@@ -46,9 +46,21 @@ def _workloads(context: Context) -> dict[str, list[Command]]:
     }
 
 
-def _calls(compiler: Path, calls: Sequence[Command], *settings: str) -> Pipeline:
+def _start(compiler: Path, *settings: str) -> Command:
     # Every contender starts through env, so that none pays more for it.
-    return [["env", *settings, compiler, *arguments] for arguments in calls]
+    return ["env", *settings, compiler]
+
+
+def _saved(context: Context, ours: Command, theirs: Command, calls: Sequence[Command]) -> float:
+    """The two take turns at each call, because a machine's speed drifts within seconds."""
+    seconds = {"with": 0.0, "without": 0.0}
+    for call in calls:
+        contenders: dict[str, Pipeline] = {"with": [[*ours, *call]], "without": [[*theirs, *call]]}
+        if "--no-cache" not in call:
+            context.compare(contenders, repeat=1)
+        for name, cost in context.compare(contenders).items():
+            seconds[name] += cost.seconds
+    return 1 - seconds["with"] / seconds["without"]
 
 
 def _tree(context: Context, name: str, compiler: Path, worker: Path) -> Path:
@@ -71,21 +83,15 @@ def run(context: Context) -> Iterator[Table]:
     # Large pages would stay with the worker's file.
     small_pages = _tree(context, "small", ours, context.build / worker)
 
+    without = {name: _start(ours, f"CLC_SHORTCUTS_OFF={name}") for name in _SWITCHES}
+    without["large-code-pages"] = _start(small_pages, "CLC_SHORTCUTS_OFF=large-code-pages")
+    without["mimalloc"] = _start(system_malloc)
+    without["static-llvm"] = _start(shared)  # With all that rests on it.
+    without["fast-start"] = _start(slow_start)
+
     workloads = _workloads(context)
     table = Table("Time saved by each shortcut", ["Shortcut", *workloads])
-    columns = []
-    for calls in workloads.values():
-        contenders = {"all": _calls(ours, calls)}
-        contenders |= {name: _calls(ours, calls, f"CLC_SHORTCUTS_OFF={name}") for name in _SWITCHES}
-        pages = "large-code-pages"
-        contenders[pages] = _calls(small_pages, calls, f"CLC_SHORTCUTS_OFF={pages}")
-        contenders["mimalloc"] = _calls(system_malloc, calls)
-        contenders["static-llvm"] = _calls(shared, calls)  # With all that rests on it.
-        contenders["fast-start"] = _calls(slow_start, calls)
-        if "--no-cache" not in calls[0]:
-            context.compare(contenders, repeat=1)
-        columns.append({name: cost.seconds for name, cost in context.compare(contenders).items()})
-    for name in list(columns[0])[1:]:
-        table.rows.append([name, *(f"{1 - times['all'] / times[name]:.0%}" for times in columns)])
-    table.rows.append(["Time with all of them", *(duration(times["all"]) for times in columns)])
+    for name, theirs in without.items():
+        shares = [_saved(context, _start(ours), theirs, calls) for calls in workloads.values()]
+        table.rows.append([name, *(f"{share:.0%}" for share in shares)])
     yield table
