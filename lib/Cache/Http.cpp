@@ -65,7 +65,8 @@ struct HttpClient::Connection {
     set(CURLOPT_WRITEFUNCTION, &receive);
     if (!settings.caFile.empty()) {
       set(CURLOPT_CAINFO, settings.caFile.c_str());
-      set(CURLOPT_CAPATH, static_cast<const char *>(nullptr)); // The system's folder.
+      // No folder of certificates. To a recent libcurl, a null pointer means the system's.
+      set(CURLOPT_CAPATH, "/dev/null");
     }
   }
   Connection(const Connection &) = delete;
