@@ -101,13 +101,23 @@ function(clc_stand_in_for_shared_llvm target)
     "LINKER:--allow-shlib-undefined")
 endfunction()
 
-# The shortcut exact-overload, which takes the place of a function of Clang.
-function(clc_wrap_overload_resolution target)
-  string(CONCAT symbol _ZN5clang4Sema23BuildOverloadedCallExprEPNS_5ScopeEPNS_4ExprEPNS_
-         20UnresolvedLookupExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES7_S4_bb)
-  target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib/Frontend/Shortcuts/ExactOverload.cpp")
-  target_compile_definitions(${target} PRIVATE CLC_BUILD_CALL_SYMBOL="${symbol}")
+# clc_wrap_function(TARGET SOURCE MACRO PIECES...): a source in lib/Frontend/Shortcuts takes the
+# place of a function of Clang. The pieces make up its symbol, which the macro holds.
+function(clc_wrap_function target source macro)
+  string(CONCAT symbol ${ARGN})
+  target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib/Frontend/Shortcuts/${source}")
+  target_compile_definitions(${target} PRIVATE ${macro}="${symbol}")
   target_link_options(${target} PRIVATE "LINKER:--wrap=${symbol}")
+endfunction()
+
+function(clc_wrap_clang target)
+  clc_wrap_function(${target} ExactOverload.cpp CLC_BUILD_CALL_SYMBOL
+    _ZN5clang4Sema23BuildOverloadedCallExprEPNS_5ScopeEPNS_4ExprEPNS_20UnresolvedLookupExprE
+    NS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES7_S4_bb)
+  clc_wrap_function(${target} SkipSilencedChecks.cpp CLC_CHECK_EXPRESSION_SYMBOL
+    _ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb)
+  clc_wrap_function(${target} SkipSilencedChecks.cpp CLC_CHECK_INDEX_SYMBOL
+    _ZN5clang4Sema16CheckArrayAccessEPKNS_4ExprE)
 endfunction()
 
 # Both of these link a program with the pipeline, and then with Clang, LLVM and the translator.
@@ -152,5 +162,5 @@ function(clc_link_static_toolchain target)
   target_link_libraries(${target} PRIVATE PkgConfig::CLC_TRANSLATOR)
   clc_use_llvm(${target})
   clc_stand_in_for_shared_llvm(${target})
-  clc_wrap_overload_resolution(${target})
+  clc_wrap_clang(${target})
 endfunction()

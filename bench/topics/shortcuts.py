@@ -15,6 +15,7 @@ _SWITCHES = (
     "precompiled-prelude",
     "quick-dominance",
     "remember-builtins",
+    "skip-silenced-checks",
     "skip-verifier",
 )
 
@@ -40,6 +41,9 @@ def _workloads(context: Context) -> dict[str, list[Command]]:
             for unit in corpus.units("darktable")
         ],
         "hashcat": [["--no-cache", *output, *hashcat.options, hashcat.source]],
+        "hashcat as a whole program": [
+            ["--no-cache", "--whole-program", *output, *hashcat.options, hashcat.source]
+        ],
         "One-line kernels in one call": [["--no-cache", *batch, *tiny]],
         "5,000 ifs": [["--no-cache", "-O0", *output, ifs]],
         "cache hits": [[*cache, *output, *unit.options, unit.source] for unit in ufo],
