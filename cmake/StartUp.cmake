@@ -28,6 +28,10 @@ foreach(command IN LISTS CLC_COMMANDS)
     "$<$<BOOL:${CLC_HAS_STATIC_LIBSTDCXX}>:-static-libstdc++;-static-libgcc>")
 endforeach()
 
+# The shortcut large-code-pages. Only together do the code and the constants fill two such pages.
+target_sources(clc-compile PRIVATE "${PROJECT_SOURCE_DIR}/tools/Common/LargeCodePages.cpp")
+target_link_options(clc-compile PRIVATE "LINKER:-z,max-page-size=0x200000,-z,noseparate-code")
+
 # The workers keep the shared libstdc++, which the translator needs.
 function(clc_start_worker_fast target)
   set_property(TARGET ${target} PROPERTY CLC_USES_ARCHIVES ON)

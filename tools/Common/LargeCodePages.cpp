@@ -1,5 +1,6 @@
 // The shortcut large-code-pages. A small compile touches a third of the worker's code, and mapping
-// that in small pages costs a fifth of its time. The kernel keeps the large ones for later workers.
+// that in small pages costs a fifth of its time. A cache hit gains too. The kernel keeps the large
+// ones for later processes.
 
 #include "Support/Limits.h"
 #include "Support/Switches.h"
