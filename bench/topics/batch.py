@@ -29,10 +29,10 @@ kernel void mirror{n}(global float *data) {{
 }
 
 
-def _one_call(context: Context, sources: Sequence[Path], jobs: int) -> Pipeline:
+def _one_call(context: Context, sources: Sequence[Path], jobs: int, *more: str) -> Pipeline:
     # A few of ufo's units need a macro of their own, which does the others no harm.
     options = dict.fromkeys(option for unit in corpus.units("ufo") for option in unit.options)
-    flags = ["--no-cache", "-w", f"-j{jobs}", "--output-dir", str(context.scratch / "modules")]
+    flags = ["--no-cache", *more, f"-j{jobs}", "--output-dir", str(context.scratch / "modules")]
     # With a core to spare, the command would write its outputs while the worker compiles.
     cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[:jobs]))
     return [["taskset", "-c", cores, context.tool("clc-compile"), *flags, *options, *sources]]
@@ -42,6 +42,7 @@ def _batch(context: Context) -> Table:
     units = corpus.units("ufo")
     sources = [unit.source for unit in units]
     ours = {f"clc-compile -j {jobs}": _one_call(context, sources, jobs) for jobs in (1, 2)}
+    ours["clc-compile -j 1 -w"] = _one_call(context, sources, 1, "-w")
     output = context.scratch / "peer.spv"
     contenders = dict(ours)
     for name, pipeline in ((peers.CLANG_15, peers.clang_15), (peers.CLANG_22, peers.clang_22)):
