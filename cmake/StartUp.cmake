@@ -28,9 +28,9 @@ foreach(command IN LISTS CLC_COMMANDS)
     "$<$<BOOL:${CLC_HAS_STATIC_LIBSTDCXX}>:-static-libstdc++;-static-libgcc>")
 endforeach()
 
-# The shortcut large-code-pages. Only together do the code and the constants fill two such pages.
-target_sources(clc-compile PRIVATE "${PROJECT_SOURCE_DIR}/tools/Common/LargeCodePages.cpp")
-target_link_options(clc-compile PRIVATE "LINKER:-z,max-page-size=0x200000,-z,noseparate-code")
+clc_use_large_code_pages(clc-compile)
+# Only together do its code and its constants fill two large pages.
+target_link_options(clc-compile PRIVATE "LINKER:-z,noseparate-code")
 
 # The workers keep the shared libstdc++, which the translator needs.
 function(clc_start_worker_fast target)
