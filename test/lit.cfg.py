@@ -93,3 +93,5 @@ if found.source_only:
 
 if config.is_sanitized:
     config.available_features.add("asan")
+if config.has_profiled_layout:
+    config.available_features.add("profiled-layout")

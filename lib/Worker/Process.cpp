@@ -112,8 +112,17 @@ void Worker::dismiss() const {
     kill(pid, SIGKILL);
 }
 
+void Worker::waitForExit() {
+  shutdown(socket.get(), SHUT_WR);
+  waitForStatus();
+}
+
 int Worker::reap() {
   dismiss();
+  return waitForStatus();
+}
+
+int Worker::waitForStatus() {
   int status = 0;
   while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
   }

@@ -31,6 +31,8 @@ public:
 
   /// Tells the process to end, without waiting for it.
   void dismiss() const;
+  /// Lets the process end as any program does, which is when a profiler writes its counts.
+  void waitForExit();
 
   /// Whether it answered its last job, and so can take another.
   bool isReady() const { return ready; }
@@ -41,8 +43,9 @@ private:
   Worker(pid_t pid, Descriptor socket, Descriptor log)
       : pid(pid), socket(std::move(socket)), log(std::move(log)) {}
 
-  /// Returns the status as waitpid gives it.
+  /// These return the status as waitpid gives it.
   int reap();
+  int waitForStatus();
   Diagnostics explainDeath(const std::string &file, const std::string &stage);
   /// Empty if the last job never began.
   std::string lastStage() const;

@@ -82,7 +82,6 @@ void enterStage(const char *stage) {
   std::ignore = pwrite(STDERR_FILENO, stage, std::strlen(stage) + 1, 0);
 }
 
-/// Ends with _exit, because running LLVM's destructors takes milliseconds.
 void runJobs() {
   Result<Identity> identity = identifySelf();
   while (std::optional<Message> message = receiveMessage(driverSocket)) {
@@ -98,10 +97,11 @@ void runJobs() {
     JobResult result = runner(*job, enterStage);
     result.worker = identity ? identity->digest : Digest{};
     sendMessage(driverSocket, MessageKind::Result, serialize(result));
+    // The next job waits for this, and LLVM's destructors take milliseconds.
     if (hasGrownLarge())
-      break;
+      _exit(0);
   }
-  _exit(0);
+  std::exit(0);
 }
 
 /// A thread would also give a large stack, but would make every malloc take a lock.
