@@ -1,6 +1,7 @@
 #include "Layer/Cache.h"
 
 #include "Layer/Identity.h"
+#include "Layer/Record.h"
 #include "Runtime/BinaryCache.h"
 
 namespace clc::layer {
@@ -10,7 +11,7 @@ struct Entry {
   std::uint64_t microseconds = 0;
   std::string log;
   KernelFacts facts;
-  std::string binary;
+  std::string_view binary;
 };
 
 auto fieldsOf(Like<Entry> auto &record) {
@@ -45,14 +46,17 @@ std::optional<::Digest> keyOf(const std::string &name, cl_device_id device) {
   return digestText(digestText(clc_digest_identity(&identity), "layer 1"), name.c_str());
 }
 
-std::optional<Entry> load(const std::string &name, cl_device_id device) {
+using Buffers = std::vector<Owned<unsigned char *, std::free>>;
+
+/// Its binary lies in the last of the buffers.
+std::optional<Entry> load(const std::string &name, cl_device_id device, Buffers &buffers) {
   std::optional<::Digest> key = keyOf(name, device);
   Unheard unheard;
   Bytes bytes = {};
   if (!key || !clc_cache_load(&cache(), *key, &bytes, &unheard.log))
     return std::nullopt;
-  Owned<unsigned char *, std::free> data(bytes.data);
-  return deserialize<Entry>({reinterpret_cast<const char *>(data.get()), bytes.size});
+  buffers.emplace_back(bytes.data);
+  return deserialize<Entry>({reinterpret_cast<const char *>(bytes.data), bytes.size});
 }
 
 } // namespace
@@ -63,13 +67,15 @@ bool canCache() {
 }
 
 std::optional<Duration> loadFromCache(const Request &request, Outcome &outcome) {
-  std::vector<std::string> binaries, logs;
+  Buffers buffers;
+  std::vector<std::string_view> binaries;
+  std::vector<std::string> logs;
   std::optional<Entry> entry;
   for (cl_device_id device : request.devices) {
-    entry = load(outcome.name, device);
+    entry = load(outcome.name, device, buffers);
     if (!entry)
       return std::nullopt;
-    binaries.push_back(std::move(entry->binary));
+    binaries.push_back(entry->binary);
     logs.push_back(std::move(entry->log));
   }
   outcome.twin = loadBinaries(request, binaries);
@@ -77,7 +83,8 @@ std::optional<Duration> loadFromCache(const Request &request, Outcome &outcome) 
     return std::nullopt;
   outcome.logs = std::move(logs);
   outcome.facts = std::move(entry->facts);
-  outcome.binaries = std::move(binaries);
+  if (isRecording())
+    outcome.binaries.assign(binaries.begin(), binaries.end());
   return Duration(entry->microseconds);
 }
 

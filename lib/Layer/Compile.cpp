@@ -60,7 +60,7 @@ OwnedProgram joined(const Request &request, const std::vector<cl_program> &progr
   for (std::size_t i = 0; i < programs.size(); ++i)
     for (std::string &binary : fetchBinaries(programs[i], {request.devices[i]}))
       binaries[i] = std::move(binary);
-  return loadBinaries(request, binaries);
+  return loadBinaries(request, {binaries.begin(), binaries.end()});
 }
 
 bool buildAsPtx(const Request &request, Outcome &outcome) {
@@ -77,7 +77,8 @@ bool buildAsPtx(const Request &request, Outcome &outcome) {
     std::memcpy(&bits, value.data(), std::min(value.size(), sizeof bits));
     clc_set_ptx_constant(made.bytes.data(), id, bits);
   }
-  outcome.twin = loadBinaries(request, std::vector(request.devices.size(), made.bytes));
+  outcome.twin =
+      loadBinaries(request, std::vector<std::string_view>(request.devices.size(), made.bytes));
   return bool(outcome.twin);
 }
 

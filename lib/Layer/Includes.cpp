@@ -6,6 +6,7 @@
 #include "Support/Text.h"
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 
 namespace clc::layer {
@@ -22,34 +23,46 @@ constexpr std::string_view unforeseeable[] = {"?\?=", "?\?/", "%:", "__DATE__", 
 
 std::string withoutSplices(std::string_view text) {
   std::string joined;
+  joined.reserve(text.size());
   for (std::size_t at; (at = text.find('\\')) != text.npos;) {
     std::size_t end = std::min(text.find_first_not_of(" \t\r", at + 1), text.size() - 1);
     bool isSplice = text[end] == '\n';
     joined += text.substr(0, isSplice ? at : at + 1);
     text.remove_prefix(isSplice ? end + 1 : at + 1);
   }
-  return joined.append(text);
+  joined += text;
+  return joined;
 }
 
-/// The size if there is none. On megabytes of headers, find_first_of takes several times as long.
-template <char... wanted>
-std::size_t findAny(std::string_view text) {
-  return std::ranges::find_if(text, [](char c) { return ((c == wanted) || ...); }) - text.begin();
+// A hit waits for the following to go through megabytes of headers. They leave the searching to the
+// C library, which is several times as fast as the members of string_view.
+
+std::size_t lineLength(std::string_view text) {
+  text = text.substr(0, text.find('\n'));
+  return std::min(text.find('\r'), text.size());
 }
 
-std::string withoutComments(std::string_view text) {
+bool contains(std::string_view text, std::string_view part) {
+  return memmem(text.data(), text.size(), part.data(), part.size());
+}
+
+std::string withoutComments(const std::string &whole) {
   std::string code;
-  for (std::size_t at; (at = findAny<'/', '"', '\''>(text)) < text.size();) {
+  code.reserve(whole.size());
+  std::string_view text = whole;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the view ends with the string.
+  for (std::size_t at; (at = std::strcspn(text.data(), "/\"'")) < text.size();) {
     code += text.substr(0, at);
     text.remove_prefix(at);
     bool isComment = text.starts_with("//") || text.starts_with("/*");
     std::size_t length = !isComment       ? tokenLength(text)
-                         : text[1] == '/' ? findAny<'\r', '\n'>(text)
+                         : text[1] == '/' ? lineLength(text)
                                           : std::min(text.find("*/", 2), text.size()) + 2;
     code += isComment ? " " : text.substr(0, length);
     text.remove_prefix(std::min(length, text.size()));
   }
-  return code.append(text);
+  code += text;
+  return code;
 }
 
 class Search {
@@ -83,9 +96,11 @@ public:
       text.remove_prefix(3);
     std::string code = withoutComments(withoutSplices(text));
     for (std::string_view mark : unforeseeable)
-      isKnown &= code.find(mark) == code.npos;
-    for (std::string_view rest = code; !rest.empty();) {
-      std::size_t length = findAny<'\r', '\n'>(rest);
+      isKnown &= !contains(code, mark);
+    std::string_view rest = code;
+    for (std::size_t at; (at = rest.find('#')) != rest.npos;) {
+      rest.remove_prefix(rest.find_last_of("\r\n", at) + 1);
+      std::size_t length = lineLength(rest);
       if (std::string_view line = trim(rest.substr(0, length)); line.starts_with('#'))
         readDirective(trim(line.substr(1)), folder);
       rest.remove_prefix(std::min(length + 1, rest.size()));
@@ -108,7 +123,7 @@ private:
 
   void defineByOption(std::string definition) {
     for (std::string_view mark : unforeseeable)
-      isKnown &= definition.find(mark) == definition.npos;
+      isKnown &= !contains(definition, mark);
     std::size_t equals = definition.find('=');
     if (equals == definition.npos)
       return macros.define(definition + " 1");

@@ -50,7 +50,7 @@ bool loadFromRecording(const Request &request, Outcome &outcome) {
       return false;
     binaries.push_back(std::move(*binary));
   }
-  outcome.twin = loadBinaries(request, binaries);
+  outcome.twin = loadBinaries(request, {binaries.begin(), binaries.end()});
   outcome.logs.resize(binaries.size());
   if (isExecutable)
     outcome.facts = readFacts(recording(), module.index);

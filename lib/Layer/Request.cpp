@@ -48,7 +48,7 @@ std::string nameOf(const Request &request) {
   return name;
 }
 
-OwnedProgram loadBinaries(const Request &request, const std::vector<std::string> &binaries) {
+OwnedProgram loadBinaries(const Request &request, const std::vector<std::string_view> &binaries) {
   std::vector<std::size_t> sizes(binaries.size());
   std::vector<const unsigned char *> starts(binaries.size());
   for (std::size_t i = 0; i < binaries.size(); ++i) {

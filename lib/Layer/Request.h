@@ -65,7 +65,7 @@ struct Outcome {
 };
 
 /// Made from a binary for each device. Null if the driver refuses.
-OwnedProgram loadBinaries(const Request &request, const std::vector<std::string> &binaries);
+OwnedProgram loadBinaries(const Request &request, const std::vector<std::string_view> &binaries);
 
 /// One for each device, or none.
 std::vector<std::string> fetchBinaries(cl_program program, const Devices &devices);

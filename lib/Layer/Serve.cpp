@@ -47,10 +47,8 @@ cl_int Attempt::finishAnswered(Program &program) {
   if (isRecording()) {
     recordProgram(request, *outcome);
     if (isExecutable(*outcome))
-      recordBinaries(request.context, *outcome, outcome->binaries);
+      recordBinaries(request.context, *outcome, std::exchange(outcome->binaries, {}));
   }
-  if (!isRecording() || isExecutable(*outcome))
-    outcome->binaries.clear();
   program.setOutcome(outcome);
   return outcome->code;
 }

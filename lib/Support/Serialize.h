@@ -44,6 +44,9 @@ namespace detail {
 
 template <typename T>
 concept Number = std::is_integral_v<T> || std::is_enum_v<T>;
+/// A view that is read points into the serialized bytes.
+template <typename T>
+concept Text = std::same_as<T, std::string> || std::same_as<T, std::string_view>;
 template <typename T>
 concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
 template <typename T>
@@ -59,7 +62,7 @@ void encode(std::string &out, const T &value) {
     for (; bits >= 0x80; bits >>= 7)
       out.push_back(static_cast<char>(bits | 0x80));
     out.push_back(static_cast<char>(bits));
-  } else if constexpr (std::same_as<T, std::string>) {
+  } else if constexpr (Text<T>) {
     encode(out, value.size());
     out += value;
   } else if constexpr (Optional<T>) {
@@ -92,15 +95,15 @@ bool decode(std::string_view &in, T &value) {
   } else if constexpr (Optional<T>) {
     bool present = false;
     return decode(in, present) && (!present || decode(in, value.emplace()));
-  } else if constexpr (Collection<T>) {
+  } else if constexpr (Text<T> || Collection<T>) {
     std::size_t size = 0;
     if (!decode(in, size) || size > in.size())
       return false;
-    value.clear();
-    if constexpr (std::same_as<T, std::string>) {
+    if constexpr (Text<T>) {
       value = in.substr(0, size);
       in.remove_prefix(size);
     } else {
+      value.clear();
       for (; size > 0; --size) {
         typename T::value_type element{};
         if (!decode(in, element))

@@ -54,6 +54,8 @@ TEST_F(Includes, SeesThroughCommentsSplicesAndLineEnds) {
     EXPECT_EQ(reach(source), "a.h;") << source;
   EXPECT_EQ(reach("// #include \"a.h\"\n/*\n#include \"a.h\"\n*/"), "");
   EXPECT_EQ(reach("", "-include @/a.h"), "a.h;");
+  using namespace std::string_view_literals;
+  EXPECT_EQ(reach("\0 // \0 /*\nint a # b;\n\t#include <a.h>"sv), "a.h;");
 }
 
 TEST_F(Includes, TriesEveryDefinitionOfAMacro) {
