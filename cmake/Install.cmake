@@ -18,7 +18,7 @@ endif()
 if(CLC_BUILD_TOOLS)
   install(TARGETS ${CLC_HELPER_PROGRAMS} EXPORT clc-tools
           DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/clc-tools")
-  install(TARGETS clc-layer DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/clc-tools")
+  install(TARGETS clc-layer clc-store DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/clc-tools")
   # For dependencies outside the system's folders.
   set_target_properties(${CLC_PUBLIC_LIBRARIES} ${CLC_SHARED_LIBRARIES} ${CLC_COMMANDS}
                         ${CLC_HELPER_PROGRAMS} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -9,7 +9,7 @@ from statistics import geometric_mean, median
 
 from framework import Context, Table, duration, ratio
 from harness import SOURCE_DIR, runtimes
-from measure import Command
+from measure import Command, measure
 from topics.start import LOCAL_SIZES, chosen_runtimes
 
 _CACHES = ("CLC_BINARY_CACHE_DIR", "POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR", "CUDA_CACHE_PATH")
@@ -26,16 +26,22 @@ def _prefixes(context: Context, runtime: runtimes.Runtime, turn: int) -> dict[st
     return prefixes
 
 
-def _miss(context: Context, runtime: runtimes.Runtime, kernel: str) -> float:
-    """The whole process counts, since PoCL's binary is fetched at the exit."""
+def _miss(context: Context, runtime: runtimes.Runtime, kernel: str) -> tuple[float, float]:
+    """The whole process, and the time until clc-store too has ended."""
     source = SOURCE_DIR / f"bench/kernels/{kernel}.cl"
     start: Command = [context.tool("start-program"), "", *map(str, LOCAL_SIZES[kernel]), source]
-    ratios = []
+    until_exit, until_stored = [], []
     for turn in range(context.options.repeat):
-        prefixes = _prefixes(context, runtime, turn)
-        costs = context.compare({n: [[*prefix, *start]] for n, prefix in prefixes.items()}, 1)
-        ratios.append(costs["layer"].seconds / costs["plain"].seconds)
-    return median(ratios)
+        seconds, wait = {}, 0.0
+        for name, prefix in _prefixes(context, runtime, turn).items():
+            seconds[name] = context.compare({name: [[*prefix, *start]]}, 1)[name].seconds
+            if name == "layer":
+                wait = measure(
+                    [[*prefix, "sh", "-c", 'flock "$CLC_BINARY_CACHE_DIR" true']]
+                ).seconds
+        until_exit.append(seconds["layer"] / seconds["plain"])
+        until_stored.append((seconds["layer"] + wait) / seconds["plain"])
+    return median(until_exit), median(until_stored)
 
 
 def _calls(context: Context, runtime: runtimes.Runtime) -> Iterator[list[object]]:
@@ -51,11 +57,15 @@ def _calls(context: Context, runtime: runtimes.Runtime) -> Iterator[list[object]
 
 
 def run(context: Context) -> Iterator[Table]:
-    misses = Table("A first run with the layer / without it", ["Runtime", *LOCAL_SIZES, "Mean"])
+    columns = ["Runtime", "Until", *LOCAL_SIZES, "Mean"]
+    misses = Table("A first run with the layer / without it", columns)
     calls = Table("One call", ["Runtime", "Call", "Plain", "With the layer", "Ratio"])
     for runtime in chosen_runtimes(context):
-        ratios = [_miss(context, runtime, kernel) for kernel in LOCAL_SIZES]
-        misses.rows.append([runtime.name, *map(ratio, [*ratios, geometric_mean(ratios)])])
+        pairs = [_miss(context, runtime, kernel) for kernel in LOCAL_SIZES]
+        for end, ratios in zip(
+            ("it exits", "all is stored"), zip(*pairs, strict=True), strict=True
+        ):
+            misses.rows.append([runtime.name, end, *map(ratio, [*ratios, geometric_mean(ratios)])])
         calls.rows += _calls(context, runtime)
     yield misses
     yield calls

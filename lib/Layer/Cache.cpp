@@ -1,7 +1,7 @@
 #include "Layer/Cache.h"
 
 #include "Layer/Identity.h"
-#include "Layer/Record.h"
+#include "Layer/Protocol.h"
 #include "Runtime/BinaryCache.h"
 
 namespace clc::layer {
@@ -59,12 +59,22 @@ std::optional<Entry> load(const std::string &name, cl_device_id device, Buffers 
   return deserialize<Entry>({reinterpret_cast<const char *>(bytes.data), bytes.size});
 }
 
+void store(const std::string &name, cl_device_id device, const Entry &entry) {
+  std::string bytes = serialize(entry);
+  Unheard unheard;
+  if (std::optional<::Digest> key = keyOf(name, device))
+    clc_cache_store(&cache(), *key, {reinterpret_cast<unsigned char *>(bytes.data()), bytes.size()},
+                    &unheard.log);
+}
+
 } // namespace
 
 bool canCache() {
   Unheard unheard;
   return cache().folder && clc_cache_prepare(&cache(), &unheard.log);
 }
+
+const char *cacheFolder() { return cache().folder; }
 
 std::optional<Duration> loadFromCache(const Request &request, Outcome &outcome) {
   Buffers buffers;
@@ -73,7 +83,7 @@ std::optional<Duration> loadFromCache(const Request &request, Outcome &outcome) 
   std::optional<Entry> entry;
   for (cl_device_id device : request.devices) {
     entry = load(outcome.name, device, buffers);
-    if (!entry)
+    if (!entry || entry->binary.empty())
       return std::nullopt;
     binaries.push_back(entry->binary);
     logs.push_back(std::move(entry->log));
@@ -83,7 +93,7 @@ std::optional<Duration> loadFromCache(const Request &request, Outcome &outcome) 
     return std::nullopt;
   outcome.logs = std::move(logs);
   outcome.facts = std::move(entry->facts);
-  if (isRecording())
+  if (clc_system_variable(recordVariable))
     outcome.binaries.assign(binaries.begin(), binaries.end());
   return Duration(entry->microseconds);
 }
@@ -98,13 +108,16 @@ void storeInCache(cl_program built, const Outcome &outcome,
       return clGetProgramBuildInfo(built, outcome.devices[i], CL_PROGRAM_BUILD_LOG, rest...);
     });
     entry.binary = binaries[i];
-    std::string bytes = serialize(entry);
-    Unheard unheard;
-    if (std::optional<::Digest> key = keyOf(outcome.name, outcome.devices[i]))
-      clc_cache_store(&cache(), *key,
-                      {reinterpret_cast<unsigned char *>(bytes.data()), bytes.size()},
-                      &unheard.log);
+    store(outcome.name, outcome.devices[i], entry);
   }
+}
+
+void promise(const std::string &name, cl_device_id device) { store(name, device, Entry()); }
+
+bool isPromised(const std::string &name, cl_device_id device) {
+  Buffers buffers;
+  std::optional<Entry> entry = load(name, device, buffers);
+  return entry && entry->binary.empty();
 }
 
 } // namespace clc::layer

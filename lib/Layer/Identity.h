@@ -18,6 +18,12 @@ struct Identity : DeviceIdentity {
   bool isKnown;
 };
 
+/// A text by which another process can find a device of the same kind.
+inline std::string describeDevice(cl_device_id device) {
+  Identity identity(device);
+  return identity.isKnown ? bytesOf(clc_digest_identity(&identity)) : "";
+}
+
 } // namespace clc::layer
 
 #endif

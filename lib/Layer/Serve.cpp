@@ -1,6 +1,7 @@
 #include "Layer/Serve.h"
 
 #include "Layer/Compile.h"
+#include "Layer/Postpone.h"
 #include "Layer/Protocol.h"
 #include "Layer/Record.h"
 #include "Layer/Replay.h"
@@ -20,7 +21,17 @@ bool isExecutable(const Outcome &outcome) {
 
 /// PoCL compiles a kernel at its first launch, and keeps for good the first binary that it is asked
 /// for.
-bool compilesLate(cl_device_id device) { return clc_is_on_platform(device, CLC_POCL); }
+bool compilesLate(const Outcome &outcome) {
+  return isExecutable(outcome) && std::ranges::any_of(outcome.devices, [](cl_device_id device) {
+           return clc_is_on_platform(device, CLC_POCL);
+         });
+}
+
+std::optional<Duration> loadCached(const Request &request, Outcome &outcome) {
+  if (compilesLate(outcome))
+    awaitPromise(request, outcome.name);
+  return loadFromCache(request, outcome);
+}
 
 } // namespace
 
@@ -35,7 +46,7 @@ Attempt::Attempt(Request asked) : request(std::move(asked)) {
     return;
   } else if (loadFromRecording(request, *outcome)) {
     answeredBy = replayedBuild;
-  } else if (std::optional<Duration> buildTime = loadFromCache(request, *outcome)) {
+  } else if (std::optional<Duration> buildTime = loadCached(request, *outcome)) {
     answeredBy = cachedBuild;
     spared = *buildTime;
   }
@@ -71,10 +82,10 @@ void Attempt::finishBuilt(Program &program, cl_int code) {
       outcome->binaries = std::move(binaries);
   };
   bool isKept = !outcome->name.empty() && (canCache() || isRecording());
-  bool waits =
-      isKept && isExecutable(*outcome) && std::ranges::any_of(request.devices, compilesLate);
-  if (isKept && !waits)
+  bool isLate = isKept && compilesLate(*outcome);
+  if (isKept && !isLate)
     keep();
+  bool waits = isLate && !postponeStoring(request, outcome->name, buildTime);
   program.setOutcome(outcome, waits ? keep : std::function<void()>());
   count(isKept ? missedBuild : uncachedBuild);
 }

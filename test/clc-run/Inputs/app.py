@@ -1,12 +1,14 @@
 """An application that knows nothing of clc-tools. It prints all that it can see of its programs.
 
 Usage: app.py [--link] [--leak] [--threads N] [--fork] [--options=TEXT] SOURCE
+At its end, it runs the shell command of --then, and with --kill skips its exit handlers.
 """
 
 import argparse
 import ctypes
 import os
 import struct
+import subprocess
 import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -18,8 +20,9 @@ Notify = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
 parser = argparse.ArgumentParser()
 parser.add_argument("source", type=Path)
 parser.add_argument("--options", default="")
+parser.add_argument("--then", default="")
 parser.add_argument("--threads", type=int, default=1)
-for flag in ("--link", "--leak", "--fork"):
+for flag in ("--link", "--leak", "--fork", "--kill"):
     parser.add_argument(flag, action="store_true")
 settings = parser.parse_args()
 
@@ -133,6 +136,10 @@ else:
         results = list(pool.map(use_program, range(settings.threads)))
 assert all(result == results[0] for result in results), results
 print("\n".join(results[0]), flush=True)
+if settings.then:
+    subprocess.run(settings.then, shell=True, check=True)
+if settings.kill:
+    os._exit(0)
 warnings.simplefilter("ignore", DeprecationWarning)  # Of a fork beside the driver's threads.
 if settings.fork and (child := os.fork()):
     print("child:", os.waitpid(child, 0)[1])
