@@ -1,4 +1,4 @@
-// To give a binary, PoCL compiles every kernel of the program, which can take minutes. So the layer
+// To give a binary, PoCL compiles every kernel of the program, launched or not. So the layer
 // only leaves a promise in the cache, and clc-store keeps it after the application has ended.
 
 #ifndef CLC_LAYER_POSTPONE_H

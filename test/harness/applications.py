@@ -124,8 +124,12 @@ def _compare(name: str, folder: Path) -> bool:
         return _run(application, folder / mode, ["clc-run", "--stats", *options, "--"], cache)
 
     plain = _run(application, folder / "plain", [], None)
+    # Without --stats, under which the application would fetch PoCL's binaries itself.
+    first = _run(application, folder / "first", ["clc-run", "--"], cache)
+    subprocess.run(["flock", cache, "true"], check=True)
     runs = {
-        "recorded": under("recorded", cache, "--record", pack),
+        "first": first,
+        "recorded": under("recorded", None, "--record", pack),
         "cached": under("cached", cache),
         "replayed": under("replayed", None, "--replay", pack),
         "compiled": under("compiled", None, "--compile"),
@@ -133,7 +137,8 @@ def _compare(name: str, folder: Path) -> bool:
     for mode, run in runs.items():
         served = {"recorded": "misses", "compiled": "compiled"}.get(mode, "hits")
         # darktable asks for fast math, which two compilers may round differently.
-        if not run.agrees_with(plain, int(mode == "compiled")) or not run.stats.get(served):
+        agrees = run.agrees_with(plain, int(mode == "compiled"))
+        if not agrees or not (run is first or run.stats.get(served)):
             print(f"{name}, {mode}:\n{run.output}\nplain:\n{plain.output}", file=sys.stderr)
             return False
     cached, replayed = (runs[mode].stats["in builds"] for mode in ("cached", "replayed"))

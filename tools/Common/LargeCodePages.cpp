@@ -1,5 +1,5 @@
-// The shortcut large-code-pages. A small compile touches a third of the worker's code, and mapping
-// that in small pages costs a fifth of its time. A cache hit gains too. The kernel keeps the large
+// The shortcut large-code-pages. Mapping the worker's code in small pages costs a small compile a
+// tenth of its time. A cache hit gains too. The kernel keeps the large
 // ones for later processes.
 
 #include "Support/Limits.h"
