@@ -61,7 +61,7 @@ void startStorer() {
     return;
   std::lock_guard lock(queue().mutex);
   Descriptor builds(memfd_create("clc-store builds", MFD_CLOEXEC));
-  Descriptor folder = lockCache(LOCK_SH);
+  Descriptor folder = lockCache(LOCK_SH | LOCK_NB);
   if (folder && builds && writeAll(builds.get(), serialize(queue().builds)) &&
       lseek(builds.get(), 0, SEEK_SET) == 0)
     startDetached(storer(), builds.get(), folder.get());
