@@ -87,7 +87,7 @@ void store(const PostponedBuild &postponed) {
 int main() {
   using namespace clc;
   unsetenv("OPENCL_LAYERS");
-  setpriority(PRIO_PROCESS, 0, PRIO_MAX);
+  setpriority(PRIO_PROCESS, 0, 10); // At the lowest, it would starve on a busy machine.
   Result<std::string> input = readStream(STDIN_FILENO, "<stdin>", CLC_MAX_CONTAINER_SIZE);
   auto builds = deserialize<std::vector<layer::PostponedBuild>>(input ? *input : "");
   if (!builds) {
