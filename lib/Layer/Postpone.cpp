@@ -3,6 +3,7 @@
 #include "Layer/Identity.h"
 #include "Layer/Postponed.h"
 #include "Layer/Protocol.h"
+#include "Layer/Record.h"
 #include "Support/Descriptor.h"
 #include "Support/Identity.h"
 #include "Support/Subprocess.h"
@@ -70,7 +71,7 @@ void startStorer() {
 bool canPostpone(const Request &request) {
   // The code of the kernels as they were launched reaches clc-store through PoCL's own cache.
   const char *driverCache = clc_system_variable("POCL_KERNEL_CACHE");
-  return !clc_system_variable(statsVariable) && !clc_system_variable(recordVariable) &&
+  return !clc_system_variable(statsVariable) && !isRecording() &&
          (!driverCache || *driverCache == '1') && !request.source.isSpirv &&
          access(storer().c_str(), X_OK) == 0;
 }

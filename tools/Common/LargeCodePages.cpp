@@ -1,6 +1,5 @@
 // The shortcut large-code-pages. Mapping the worker's code in small pages costs a small compile a
-// tenth of its time. A cache hit gains too. The kernel keeps the large
-// ones for later processes.
+// tenth of its time. A cache hit gains too. The kernel keeps the large ones for later processes.
 
 #include "Support/Limits.h"
 #include "Support/Switches.h"

@@ -1,6 +1,7 @@
 #include "Devices.h"
 
 #include "Container/Container.h"
+#include "Layer/ListOf.h"
 #include "Runtime/DriverBinary.h"
 
 #include <fmt/core.h>
@@ -10,16 +11,6 @@
 
 namespace clc::tool {
 namespace {
-
-/// Calls one of OpenCL's functions that take a capacity, a list and a place for the count.
-template <typename Id>
-std::vector<Id> listOf(auto call) {
-  cl_uint count = 0;
-  if (call(0, nullptr, &count) != CL_SUCCESS || count == 0)
-    return {};
-  std::vector<Id> ids(count);
-  return call(count, ids.data(), nullptr) == CL_SUCCESS ? ids : std::vector<Id>();
-}
 
 std::vector<LocalDevice> allDevices() {
   std::vector<LocalDevice> devices;

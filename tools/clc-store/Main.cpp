@@ -3,6 +3,7 @@
 
 #include "Layer/Cache.h"
 #include "Layer/Identity.h"
+#include "Layer/ListOf.h"
 #include "Layer/Postponed.h"
 #include "Support/File.h"
 
@@ -13,15 +14,6 @@
 
 namespace clc::layer {
 namespace {
-
-template <typename Handle>
-std::vector<Handle> listOf(auto query) {
-  cl_uint count = 0;
-  query(0, nullptr, &count);
-  std::vector<Handle> handles(count);
-  query(count, handles.data(), nullptr);
-  return handles;
-}
 
 /// Empty unless one platform has them all.
 Devices findDevices(const std::vector<std::string> &descriptions) {
