@@ -63,6 +63,9 @@ struct CompilerSettings {
   /// Given a line, as -v prints it, about each step. It may be called from several threads at
   /// once, and must not throw.
   std::function<void(std::string_view line)> log = {};
+  /// Whether to use the server that CLC_CACHE_REMOTE names, as the commands do. It then gets what
+  /// is compiled, and its answers are trusted.
+  bool useSharedCache = false;
 };
 
 /// Clang runs in child processes, which start when first needed and last as long as the Compiler,

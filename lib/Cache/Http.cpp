@@ -63,6 +63,8 @@ struct HttpClient::Connection {
     set(CURLOPT_QUICK_EXIT, 1L); // Otherwise a name look-up that hangs outlasts the time-out.
 #endif
     set(CURLOPT_WRITEFUNCTION, &receive);
+    if (settings.hasBareSecret())
+      set(CURLOPT_NOPROXY, "*"); // A proxy could read it.
     if (!settings.caFile.empty()) {
       set(CURLOPT_CAINFO, settings.caFile.c_str());
       // No folder of certificates. To a recent libcurl, a null pointer means the system's.
@@ -93,6 +95,8 @@ HttpClient::~HttpClient() = default;
 Result<HttpResponse> HttpClient::request(const std::string &url,
                                          std::optional<std::string_view> upload,
                                          std::chrono::milliseconds timeout) {
+  if (settings.hasBareSecret() && !settings.isLoopback())
+    return inputError({}, "a token or a password is sent only over https:// or to localhost");
   if (!connection) {
     std::optional<Curl> curl = loadCurl();
     if (!curl)

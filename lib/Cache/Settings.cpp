@@ -1,5 +1,6 @@
 #include "Cache/Settings.h"
 
+#include <arpa/inet.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -101,7 +102,25 @@ std::string RemoteSettings::publicUrl() const {
   return url.substr(0, url.find("//") + 2) + url.substr(at + 1);
 }
 
-Result<Settings> settingsFromEnvironment(std::string directory) {
+bool RemoteSettings::hasBareSecret() const {
+  return url.starts_with("http://") && (!token.empty() || url.find('@') != std::string::npos);
+}
+
+bool RemoteSettings::isLoopback() const {
+  std::string host = url.substr(url.find("//") + 2);
+  host = host.substr(0, host.find('/'));
+  // With a second '@' the host is no name below, whichever of them libcurl goes by.
+  host.erase(0, host.find('@') + 1);
+  if (std::size_t colon = host.find_last_not_of("0123456789");
+      colon != host.npos && host[colon] == ':')
+    host.erase(colon);
+  in_addr address = {};
+  return host == "localhost" || host == "[::1]" ||
+         (inet_pton(AF_INET, host.c_str(), &address) == 1 &&
+          ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET);
+}
+
+Result<Settings> settingsFromEnvironment(std::string directory, bool withRemote) {
   Settings settings;
   settings.directory = directory.empty() ? variable("CLC_CACHE_DIR") : std::move(directory);
   if (settings.directory.empty())
@@ -114,7 +133,7 @@ Result<Settings> settingsFromEnvironment(std::string directory) {
     settings.maxSize = *size;
   }
 
-  Result<RemoteSettings> remote = remoteFromEnvironment();
+  Result<RemoteSettings> remote = withRemote ? remoteFromEnvironment() : RemoteSettings();
   if (!remote)
     return remote.diagnostics();
   settings.remote = std::move(*remote);

@@ -19,6 +19,10 @@ struct RemoteSettings {
 
   /// The URL without user name and password, for messages.
   std::string publicUrl() const;
+  /// Whether requests carry a token or a password, and no TLS protects it.
+  bool hasBareSecret() const;
+  /// Whether the URL's host is this machine, by its very spelling.
+  bool isLoopback() const;
 };
 
 struct Settings {
@@ -29,7 +33,7 @@ struct Settings {
 
 /// Reads the CLC_CACHE_… variables; a malformed one is a usage error. `directory`, unless it is
 /// empty, takes the place of CLC_CACHE_DIR.
-Result<Settings> settingsFromEnvironment(std::string directory = {});
+Result<Settings> settingsFromEnvironment(std::string directory, bool withRemote);
 
 } // namespace clc::cache
 

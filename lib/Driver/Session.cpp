@@ -32,7 +32,8 @@ Session::Session(CompilerSettings given)
       ptxWorkers(ptxWorkerBeside(settings.workerPath), settings.jobs, settings.timeout) {
   if (!settings.useCache)
     return;
-  if (auto cacheSettings = cache::settingsFromEnvironment(settings.cacheDirectory))
+  if (auto cacheSettings =
+          cache::settingsFromEnvironment(settings.cacheDirectory, settings.useSharedCache))
     cache.emplace(std::move(*cacheSettings));
   else
     cacheErrors = cacheSettings.diagnostics();

@@ -1,4 +1,5 @@
 #include "clc-tools/compiler.hpp"
+#include "Support/Subprocess.h"
 
 #include <gtest/gtest.h>
 
@@ -53,6 +54,18 @@ TEST_F(CompilerTest, RefusesWhatMakesNoSenseInALibrary) {
   EXPECT_EQ(compiler.compile({}).diagnostics().at(0).fault, Fault::Usage);
   EXPECT_EQ(compiler.link({}).diagnostics().at(0).fault, Fault::Usage);
   EXPECT_FALSE(reflect({"a.cl", "kernel void k(void) {}"}));
+}
+
+TEST_F(CompilerTest, ReadsTheSharedCachesVariablesOnlyOnDemand) {
+  TemporaryFolder cache;
+  setenv("CLC_CACHE_REMOTE", "no URL", /*overwrite=*/1);
+  for (bool isWanted : {false, true}) {
+    Compiler own(
+        {.cacheDirectory = cache.path(), .workerPath = WORKER, .useSharedCache = isWanted});
+    EXPECT_NE(bool(own.compile({{{"a.cl", "kernel void k(void) {}"}}})), isWanted);
+  }
+  unsetenv("CLC_CACHE_REMOTE");
+  EXPECT_FALSE(CompilerSettings().useSharedCache);
 }
 
 TEST_F(CompilerTest, Links) {

@@ -14,7 +14,8 @@ void CompilerOptions::addTo(Tool &tool) {
 }
 
 CompilerSettings CompilerOptions::settings() const {
-  CompilerSettings settings{.useCache = !noCache, .cacheDirectory = cacheDirectory};
+  CompilerSettings settings{
+      .useCache = !noCache, .cacheDirectory = cacheDirectory, .useSharedCache = true};
   if (verbose)
     settings.log = [](std::string_view line) { printToErrors(std::string(line) + '\n'); };
   return settings;

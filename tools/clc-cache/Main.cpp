@@ -142,7 +142,7 @@ Status runOnBinaries(std::string_view command, BinarySettings settings, Statisti
 }
 
 Status runCommand(std::string_view command, const Flags &flags) {
-  Result<Settings> settings = settingsFromEnvironment(flags.directory);
+  Result<Settings> settings = settingsFromEnvironment(flags.directory, /*withRemote=*/true);
   if (!settings)
     return settings.diagnostics();
   Result<BinarySettings> binaries = binarySettings(flags);

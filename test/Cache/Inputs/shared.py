@@ -84,6 +84,8 @@ class SharedStore(unittest.TestCase):
         self.url = f"{self.server}/cache/{self.id()}"
         self.new_machine()
 
+    no_proxy = "*"
+
     def new_machine(self):
         os.environ["CLC_CACHE_DIR"] = tempfile.mkdtemp(dir=HERE)
 
@@ -94,7 +96,7 @@ class SharedStore(unittest.TestCase):
         """Checks the output, and returns the warnings."""
         settings = {"TOKEN": WRITER, "CA_FILE": "tls.pem", "TIMEOUT": "20", **settings}
         environment = {f"CLC_CACHE_REMOTE_{name}": value for name, value in settings.items()}
-        environment |= {"CLC_CACHE_REMOTE": url or self.url, "no_proxy": "*"}
+        environment |= {"CLC_CACHE_REMOTE": url or self.url, "no_proxy": self.no_proxy}
         command = ["clc-compile", "-v", "-j2", "-Werror", *SOURCES, "-o", "out.clpack"]
         Path("out.clpack").unlink(missing_ok=True)
         run = subprocess.run(
@@ -197,6 +199,29 @@ class SharedStore(unittest.TestCase):
         with loopback_socket() as holder:
             port = holder.getsockname()[1]
             self.assert_one_warning("connect", f"http://user:secret@127.0.0.1:{port}")
+
+    def test_secret_goes_only_over_tls_or_to_loopback(self):
+        with loopback_socket() as server:
+            server.listen()
+            server.setblocking(False)
+            port = server.getsockname()[1]
+            # Linux takes 0.0.0.0 for this machine, so a request would arrive here.
+            for user, token in (("", WRITER), ("user:secret@", ""), ("localhost:1@", WRITER)):
+                url = f"http://{user}0.0.0.0:{port}"
+                self.assert_one_warning("only over https", url, TOKEN=token, TIMEOUT="0.2")
+                self.assertRaises(BlockingIOError, server.accept)
+                self.new_machine()
+
+    def test_secret_goes_to_no_proxy(self):
+        with loopback_socket() as proxy, loopback_socket() as down:
+            proxy.listen()
+            proxy.setblocking(False)
+            self.no_proxy = ""
+            address = f"http://127.0.0.1:{proxy.getsockname()[1]}"
+            with unittest.mock.patch.dict(os.environ, http_proxy=address, NO_PROXY=""):
+                url = f"http://localhost:{down.getsockname()[1]}"
+                self.assert_one_warning("connect", url, TIMEOUT="2")
+            self.assertRaises(BlockingIOError, proxy.accept)
 
     def test_silent_server_is_waited_for_once(self):
         with loopback_socket() as silent:
