@@ -12,8 +12,8 @@ add_subdirectory(Cache)
 add_subdirectory(Driver)
 
 # Apart from the front end, so that its fuzz target needs no Clang.
-clc_add_library(clcEmbedMacros Frontend/Embed/Macros.cpp
-                HEADERS Frontend/Embed/Macros.h Frontend/Embed/Tokens.h)
+clc_add_library(clcEmbedMacros Frontend/Embed/Conditions.cpp Frontend/Embed/Macros.cpp
+                HEADERS Frontend/Embed/Conditions.h Frontend/Embed/Macros.h Frontend/Embed/Tokens.h)
 
 if(NOT CLC_PREBUILT_WORKER)
   add_subdirectory(Transforms)

@@ -1,6 +1,6 @@
 // The macro expander behind --embed-source. The words of a line stand for its tokens.
 
-#include "Frontend/Embed/Macros.h"
+#include "Frontend/Embed/Conditions.h"
 #include "Fuzz.h"
 #include "Support/Text.h"
 
@@ -21,6 +21,8 @@ void fuzzOne(std::string_view input) {
       macros.undefine(tokens[0].text, conditional);
     else if (line.starts_with('P'))
       macros.pop(tokens[0].text);
+    else if (line.starts_with('C'))
+      embed::evaluate(tokens, macros, {"DIR"});
     else if (auto expansions = macros.expand(tokens))
       require(!expansions->empty(), "there is an expansion");
   }

@@ -1,6 +1,6 @@
 #include "Frontend/Embed/Flatten.h"
 
-#include "Frontend/Embed/Macros.h"
+#include "Frontend/Embed/Conditions.h"
 #include "Support/Limits.h"
 #include "Support/Text.h"
 
@@ -57,6 +57,18 @@ std::string onceGuardOf(const SourceFile &file) { return fmt::format("__CLC_ONCE
 
 std::int64_t heightOf(const Line &line) { return 1 + std::ranges::count(line.text, '\n'); }
 
+// The logic of values that may be unknown.
+
+std::optional<bool> negated(std::optional<bool> value) {
+  return value ? std::optional(!*value) : std::nullopt;
+}
+
+std::optional<bool> both(std::optional<bool> first, std::optional<bool> second) {
+  if (first == false || second == false)
+    return false;
+  return first && second ? std::optional(true) : std::nullopt;
+}
+
 class Flattener {
 public:
   Flattener(const Job &job, Headers &headers)
@@ -64,6 +76,8 @@ public:
         commandLine(headers.scan("<command line>", commandLineOf(job.options))) {}
 
   Result<FlatSource> run() {
+    if (!job.options.language.starts_with("CLC++"))
+      ruledOut.insert("__cplusplus");
     inlineFile({&commandLine});
     inlineFile(headers.mainFile());
     std::set<std::string> used = macros.reachableFrom(std::move(identifiers));
@@ -78,7 +92,10 @@ public:
 private:
   /// A branch of a conditional, or the whole text.
   struct Scope {
-    bool isDead = false; ///< Within `#if 0`.
+    bool isDead = false;                ///< Within `#if 0`.
+    std::optional<bool> isTaken = true; ///< Nothing if that depends on the build.
+    /// Whether a device that comes to the conditional takes this branch or an earlier one.
+    std::optional<bool> isSettled;
     /// Files that have been included whenever control gets here, and would now add nothing.
     /// Leaving them out keeps the text from growing exponentially.
     std::set<const SourceFile *> spent;
@@ -103,7 +120,25 @@ private:
 
   bool inCondition() const { return scopes.size() > 1; }
 
-  void enterScope(bool isDead = false) { scopes.push_back({isDead || scopes.back().isDead}); }
+  void enterScope(std::optional<bool> holds = std::nullopt, bool isDead = false) {
+    const Scope &outer = scopes.back();
+    scopes.push_back({isDead || outer.isDead, both(outer.isTaken, holds)});
+  }
+
+  /// `isSettled` is that of the branch before, if there is one.
+  void enterBranch(const Line &line, std::optional<bool> isSettled) {
+    const std::string &directive = line.directive;
+    Tokens condition = directive == "else" ? Tokens{{"1"}} : line.tokens;
+    if (directive.ends_with("def"))
+      condition.insert(condition.begin(), {"defined", true, true});
+    if (directive.ends_with("ndef"))
+      condition.insert(condition.begin(), {"!"});
+    std::optional<bool> holds;
+    if (!hasForeignMacros)
+      holds = evaluate(condition, reachedMacros, ruledOut);
+    enterScope(both(negated(isSettled), holds), directive == "if" && spell(line.tokens) == "0");
+    scopes.back().isSettled = negated(both(negated(isSettled), negated(holds)));
+  }
 
   /// What a guarded body includes has been included after it too, whether now or earlier.
   void leaveScope(bool isGuard = false) {
@@ -144,8 +179,9 @@ private:
       return refuse(file.name + " " + file.problem);
     if (file.saysOnce) {
       out += fmt::format("#ifndef {}\n", onceGuardOf(file));
-      enterScope();
+      enterScope(inlined.insert(&file).second ? std::optional(true) : std::nullopt);
     }
+    ruledOut.insert(file.guard);
     stack.push_back({&file, file.name});
     if (!file.lines.empty())
       markLine(file.lines.front().number);
@@ -174,6 +210,7 @@ private:
           directive == "endif" || directive == "else" || directive.starts_with("elif");
       bool isInclude =
           directive == "include" || directive == "include_next" || directive == "import";
+      std::optional<bool> isSettled = endsBranch ? scopes.back().isSettled : false;
       if (endsBranch) {
         leaveScope(scopes.size() == outerScopes + 1 && ownsGuard(file));
         stack.back().isOffsetKnown &= stack.back().scopesAtLine <= scopes.size();
@@ -186,7 +223,7 @@ private:
         addedLines |= directive == "define" || directive == "pragma"; // finish() may add some.
       }
       if (directive.starts_with("if") || (endsBranch && directive != "endif"))
-        enterScope(directive == "if" && spell(line.tokens) == "0");
+        enterBranch(line, isSettled);
       // A device that skips a branch also skips the #line directives in it.
       if (addedLines && (isInclude || endsBranch) && &line != &file.lines.back())
         markLine(line.next);
@@ -215,6 +252,8 @@ private:
     if (line.tokens.empty())
       return;
     const std::string &name = line.tokens[0].text;
+    if (scopes.back().isTaken != false)
+      noteReachedMacro(line);
     if (line.directive == "define") {
       definers[name].insert(found.file);
       std::string ofWitness = fmt::format("#undef {0}\n#define {0} {1}\n", witnessOf(name),
@@ -233,6 +272,18 @@ private:
     } else {
       noteIdentifiers(line);
     }
+  }
+
+  void noteReachedMacro(const Line &line) {
+    bool isConditional = !scopes.back().isTaken;
+    if (line.directive == "undef" && !isConditional)
+      ruledOut.insert(line.tokens[0].text);
+    if (line.directive == "define")
+      reachedMacros.define(line.tokens, isConditional);
+    else if (line.directive == "undef")
+      reachedMacros.undefine(line.tokens[0].text, isConditional);
+    else if (line.text.find("pop_macro") != std::string::npos)
+      hasForeignMacros = true;
   }
 
   void undefine(const std::string &name) {
@@ -298,6 +349,13 @@ private:
       failure = fmt::format("'{}' has too many expansions", printable(spell(operand)));
       return {};
     }
+    if (auto reached = reachedMacros.expand(operand);
+        reached && isComputed(operand) && !hasForeignMacros && scopes.back().isTaken != false)
+      std::erase_if(*expansions, [&](const Expansion &expansion) {
+        return std::ranges::none_of(*reached, [&](const Expansion &other) {
+          return spell(other.tokens) == spell(expansion.tokens);
+        });
+      });
     std::vector<Candidate> result;
     for (Expansion &expansion : *expansions)
       if (Found found = headers.find(spell(expansion.tokens), includer, next); found.file)
@@ -307,11 +365,17 @@ private:
 
   void include(const Line &line, const Found &includer) {
     auto options = candidates(line.tokens, includer, line.directive == "include_next");
+    if (!options.empty() && scopes.back().isTaken == false) {
+      markLine(line.number);
+      return refuse(
+          "this header is not embedded, as the options of the compile rule out its branch");
+    }
     if (options.size() == 1 && options[0].choices.empty())
       return line.directive == "import" ? importFile(options[0].found)
                                         : includeFile(options[0].found);
     if (options.empty() && !isComputed(line.tokens)) {
       out += line.text + "\n"; // The device's compiler may have a header of that name.
+      hasForeignMacros |= scopes.back().isTaken != false;
       return;
     }
     out += "#if 0\n";
@@ -388,6 +452,11 @@ private:
   Headers &headers;
   const SourceFile commandLine;
   Macros macros;
+  Macros reachedMacros; ///< Without those of the branches that no build takes.
+  /// Macros that neither a driver nor an application's options define.
+  std::set<std::string> ruledOut = {"_MSC_VER", "__CUDACC__", "__HIPCC__", "__METAL_VERSION__"};
+  bool hasForeignMacros = false; ///< Any macro may have changed in a way that is not followed.
+  std::set<const SourceFile *> inlined;
   std::string out;
   std::optional<std::string> failure;
 

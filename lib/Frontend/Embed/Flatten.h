@@ -1,5 +1,6 @@
 // Turns a source, its headers and its -D options into one text that means the same to any
-// device's preprocessor: each include is replaced by the header, and every condition stays.
+// device's preprocessor: each include is replaced by the header, and every condition stays. A
+// header that no build can reach is left out.
 
 #ifndef CLC_FRONTEND_EMBED_FLATTEN_H
 #define CLC_FRONTEND_EMBED_FLATTEN_H

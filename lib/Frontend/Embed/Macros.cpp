@@ -202,6 +202,13 @@ void Macros::pop(const std::string &name) {
     macro.possible.insert(number);
 }
 
+std::optional<bool> Macros::isDefined(const std::string &name) const {
+  auto found = table.find(name);
+  if (found == table.end() || found->second.possible == std::set{0U})
+    return false;
+  return found->second.possible.contains(0) ? std::nullopt : std::optional(true);
+}
+
 std::optional<std::vector<Expansion>> Macros::expand(const Tokens &tokens) const {
   std::size_t budget = tokenBudget;
   std::vector<Expansion> expansions;

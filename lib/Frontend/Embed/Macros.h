@@ -35,6 +35,9 @@ public:
   /// After `#pragma pop_macro`, any earlier definition may be back.
   void pop(const std::string &name);
 
+  /// Nothing if it may be either.
+  std::optional<bool> isDefined(const std::string &name) const;
+
   /// Nothing if there are absurdly many results or steps.
   std::optional<std::vector<Expansion>> expand(const Tokens &tokens) const;
 
