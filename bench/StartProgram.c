@@ -127,18 +127,15 @@ int main(int argc, char **argv) {
     launch(&s, buffers, size, values);
   Times start = since(begin);
 
-  begin = since((Times){0});
   for (uint32_t i = 0; i < s.programCount; ++i)
     clc_program_release(s.programs[i]);
-  Times release = since(begin);
 
   char platform[256] = "", driver[256] = "";
   clGetPlatformInfo(s.host.platform, CL_PLATFORM_NAME, sizeof platform, platform, NULL);
   clGetDeviceInfo(s.host.device, CL_DRIVER_VERSION, sizeof driver, driver, NULL);
-  printf("{\"start\": [%f, %f], \"release\": [%f, %f], \"modules\": %u, \"from_spirv\": %u, "
+  printf("{\"start\": [%f, %f], \"modules\": %u, \"from_spirv\": %u, "
          "\"from_binary\": %u, \"checksum\": %u, \"driver\": \"%s %s\"}\n",
-         start.elapsed, start.cpu, release.elapsed, release.cpu, (unsigned)s.programCount,
-         (unsigned)s.fromSpirv, (unsigned)s.fromBinary, (unsigned)checksumOf(values, sizeof values),
-         platform, driver);
+         start.elapsed, start.cpu, (unsigned)s.programCount, (unsigned)s.fromSpirv,
+         (unsigned)s.fromBinary, (unsigned)checksumOf(values, sizeof values), platform, driver);
   return EXIT_SUCCESS;
 }

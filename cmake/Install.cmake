@@ -18,7 +18,7 @@ endif()
 if(CLC_BUILD_TOOLS)
   install(TARGETS ${CLC_HELPER_PROGRAMS} EXPORT clc-tools
           DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/clc-tools")
-  install(TARGETS clc-layer clc-store DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/clc-tools")
+  install(TARGETS clc-layer DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/clc-tools")
   # For dependencies outside the system's folders.
   set_target_properties(${CLC_PUBLIC_LIBRARIES} ${CLC_SHARED_LIBRARIES} ${CLC_COMMANDS}
                         ${CLC_HELPER_PROGRAMS} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
@@ -51,7 +51,7 @@ endfunction()
 if(WIN32)
   set(system_flags -ladvapi32)
 else()
-  set(system_flags -pthread)
+  set(system_flags -pthread -ldl)
 endif()
 clc_install_pkg_config(clc-reader "Reads .clpack containers" libzstd)
 clc_install_pkg_config(clc-runtime "Builds OpenCL programs from containers" "clc-reader OpenCL"

@@ -2,6 +2,7 @@
 # headers, but not the system's libraries.
 
 option(CLC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CLC_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(CLC_FUZZ "Build with the sanitizers, and the targets of test/Fuzz with libFuzzer" OFF)
 set(CLC_PREBUILT_WORKER "" CACHE FILEPATH "A clc-worker of the same sources, to use as it is")
 
@@ -10,6 +11,12 @@ if(CLC_SANITIZE OR CLC_FUZZ)
                       -fno-omit-frame-pointer -g1 -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
   set(CLC_FAST_START OFF) # AddressSanitizer intercepts calls into the shared libstdc++.
+endif()
+
+if(CLC_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread -g1)
+  add_link_options(-fsanitize=thread)
+  set(CLC_FAST_START OFF)
 endif()
 
 if(CLC_FUZZ)

@@ -5,14 +5,16 @@ import subprocess
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from statistics import geometric_mean, median
+from pathlib import Path
+from statistics import geometric_mean, mean, median
 
 from framework import Context, Table, duration, ratio
 from harness import SOURCE_DIR, runtimes
-from measure import Command, measure
+from measure import Command
 from topics.start import LOCAL_SIZES, chosen_runtimes
 
 _CACHES = ("CLC_BINARY_CACHE_DIR", "POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR", "CUDA_CACHE_PATH")
+_MANY_ENTRIES = 170_000
 
 
 def _prefixes(context: Context, runtime: runtimes.Runtime, turn: int) -> dict[str, Command]:
@@ -26,22 +28,40 @@ def _prefixes(context: Context, runtime: runtimes.Runtime, turn: int) -> dict[st
     return prefixes
 
 
-def _miss(context: Context, runtime: runtimes.Runtime, kernel: str) -> tuple[float, float]:
-    """The whole process, and the time until clc-store too has ended."""
+def _start(context: Context, kernel: str) -> Command:
     source = SOURCE_DIR / f"bench/kernels/{kernel}.cl"
-    start: Command = [context.tool("start-program"), "", *map(str, LOCAL_SIZES[kernel]), source]
-    until_exit, until_stored = [], []
+    return [context.tool("start-program"), "", *map(str, LOCAL_SIZES[kernel]), source]
+
+
+def _miss(context: Context, runtime: runtimes.Runtime, kernel: str) -> float:
+    ratios = []
     for turn in range(context.options.repeat):
-        seconds, wait = {}, 0.0
-        for name, prefix in _prefixes(context, runtime, turn).items():
-            seconds[name] = context.compare({name: [[*prefix, *start]]}, 1)[name].seconds
-            if name == "layer":
-                wait = measure(
-                    [[*prefix, "sh", "-c", 'flock "$CLC_BINARY_CACHE_DIR" true']]
-                ).seconds
-        until_exit.append(seconds["layer"] / seconds["plain"])
-        until_stored.append((seconds["layer"] + wait) / seconds["plain"])
-    return median(until_exit), median(until_stored)
+        seconds = {
+            name: context.compare({name: [[*prefix, *_start(context, kernel)]]}, 1)[name].seconds
+            for name, prefix in _prefixes(context, runtime, turn).items()
+        }
+        ratios.append(seconds["layer"] / seconds["plain"])
+    return median(ratios)
+
+
+def _miss_in_full_cache(context: Context, runtime: runtimes.Runtime) -> list[object]:
+    """The entries are sparse files of a tiny kernel's size, which nearly fill the default 1 GiB."""
+    full = Path(tempfile.mkdtemp(dir=context.scratch))
+    for number in range(_MANY_ENTRIES):
+        with (full / f"{number:032}.clbin").open("wb") as entry:
+            entry.truncate(5800)
+    samples = defaultdict(list)
+    for turn in range(4 * context.options.repeat):
+        tool, _, *rest = _start(context, "nbody")
+        prefix = _prefixes(context, runtime, turn)["layer"]
+        for name in ["empty", "full"][:: -1 if turn % 2 else 1]:
+            cache = [f"CLC_BINARY_CACHE_DIR={full}"] if name == "full" else []
+            command = [*prefix, *cache, tool, f"-DTURN={turn}", *rest]
+            samples[name].append(context.compare({name: [command]}, 1)[name].seconds)
+    if sum(1 for _ in full.iterdir()) != _MANY_ENTRIES + len(samples["full"]):
+        raise SystemExit("error: the misses were not stored")
+    none, many = mean(samples["empty"]), mean(samples["full"])
+    return [runtime.name, duration(none), duration(many), ratio(many / none)]
 
 
 def _calls(context: Context, runtime: runtimes.Runtime) -> Iterator[list[object]]:
@@ -57,15 +77,15 @@ def _calls(context: Context, runtime: runtimes.Runtime) -> Iterator[list[object]
 
 
 def run(context: Context) -> Iterator[Table]:
-    columns = ["Runtime", "Until", *LOCAL_SIZES, "Mean"]
-    misses = Table("A first run with the layer / without it", columns)
+    misses = Table("A first run with the layer / without it", ["Runtime", *LOCAL_SIZES, "Mean"])
+    sizes = Table("A miss", ["Runtime", "Empty cache", f"{_MANY_ENTRIES:,} entries", "Ratio"])
     calls = Table("One call", ["Runtime", "Call", "Plain", "With the layer", "Ratio"])
     for runtime in chosen_runtimes(context):
-        pairs = [_miss(context, runtime, kernel) for kernel in LOCAL_SIZES]
-        for end, ratios in zip(
-            ("it exits", "all is stored"), zip(*pairs, strict=True), strict=True
-        ):
-            misses.rows.append([runtime.name, end, *map(ratio, [*ratios, geometric_mean(ratios)])])
+        ratios = [_miss(context, runtime, kernel) for kernel in LOCAL_SIZES]
+        misses.rows.append([runtime.name, *map(ratio, [*ratios, geometric_mean(ratios)])])
+        if runtime.name != "pocl":  # The layer stores nothing there.
+            sizes.rows.append(_miss_in_full_cache(context, runtime))
         calls.rows += _calls(context, runtime)
     yield misses
+    yield sizes
     yield calls

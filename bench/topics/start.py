@@ -24,7 +24,7 @@ LOCAL_SIZES = {
     "sha256": (64, 1),
 }
 _SOURCE, _SPIRV, _CACHED, _BAKED, _BARE = "Source", "SPIR-V", "Cached", "Baked", "Bare call"
-_STORING, _SIZED = "Storing", "Baked, local size"
+_SIZED = "Baked, local size"
 # These two find the driver's own cache filled; all others find it empty.
 _AGAIN, _CACHED_AGAIN = "Source again", "Cached again"
 # A start from a binary is short, so it gets more rounds.
@@ -46,7 +46,6 @@ class _Program:
 @dataclass(frozen=True)
 class _Start:
     seconds: float
-    release_seconds: float
     is_from_spirv: bool
     is_from_binaries: bool
     checksum: int
@@ -54,7 +53,7 @@ class _Start:
 
     @property
     def is_pocl(self) -> bool:
-        """It compiles at each launch with a new local size, and gives its binary at the release."""
+        """It compiles at each launch with a new local size, and is left to its own cache."""
         return self.driver.startswith("Portable Computing Language")
 
 
@@ -118,7 +117,6 @@ class _Bench:
         clock = int(self.context.options.cpu_time)
         return _Start(
             result["start"][clock],
-            result["release"][clock],
             result["from_spirv"] > 0,
             result["from_binary"] == result["modules"],
             result["checksum"],
@@ -134,8 +132,6 @@ class _Bench:
         filling = self.start([container], cached=True)
         if filling.is_from_spirv:
             times[_SPIRV] = filling.seconds
-        if filling.is_pocl:
-            times[_STORING] = filling.release_seconds
         return times, filling
 
     def bake(self, container: Path, name: str, *options: str) -> Path:
@@ -159,17 +155,18 @@ class _Bench:
         for _ in range(1 if self.program.name == _DARKTABLE else repeat):
             times, filling = self.compiling_round(container)
             rounds.append(times)
-        ways = {_BARE: self.bare_binaries()}
+        ways = {} if filling.is_pocl else {_BARE: self.bare_binaries()}
         x, y = self.program.local_size
         if x:
             self.empty_driver_cache()  # PoCL would bake in what the launch has left there.
         ways[_BAKED] = [self.bake(container, "baked")]
         if x and filling.is_pocl:
             ways[_SIZED] = [self.bake(container, "sized", f"--local-size={x},{y}")]
-        ways[_CACHED] = [container]  # Last, as it fills the driver's cache for _CACHED_AGAIN.
+        if not filling.is_pocl:
+            ways[_CACHED] = [container]  # Last, as it fills the driver's cache for _CACHED_AGAIN.
         for _ in range(_QUICK_ROUNDS * repeat):
             starts = {way: self.start(files, way == _CACHED) for way, files in ways.items()}
-            if _AGAIN in times:
+            if _AGAIN in times and _CACHED in ways:
                 starts[_CACHED_AGAIN] = self.start([container], cached=True, first=False)
             for way, start in starts.items():
                 if not start.is_from_binaries or start.checksum != filling.checksum:
@@ -181,9 +178,10 @@ class _Bench:
 
 
 def _table(driver: str, results: Mapping[str, _Times]) -> Table:
-    order = (_SOURCE, _SPIRV, _CACHED, _BAKED, _SIZED, _BARE, _AGAIN, _CACHED_AGAIN, _STORING)
+    order = (_SOURCE, _SPIRV, _CACHED, _BAKED, _SIZED, _BARE, _AGAIN, _CACHED_AGAIN)
     ways = [way for way in order if any(way in times for times in results.values())]
-    ratios = ((_SOURCE, _CACHED), (_SOURCE, _BAKED), (_CACHED, _BARE))
+    pairs = ((_SOURCE, _CACHED), (_SOURCE, _BAKED), (_AGAIN, _BAKED), (_CACHED, _BARE))
+    ratios = [(above, below) for above, below in pairs if above in ways and below in ways]
     table = Table(
         f"Time to the first result on {driver}",
         ["Program", *ways, *(f"{above} / {below.lower()}" for above, below in ratios)],
@@ -202,7 +200,7 @@ def _bars(driver: str, results: Mapping[str, _Times]) -> dict[str, _Times]:
     return {
         f"{driver}: {group}": {
             way: geometric_mean(times[way] for times in members)
-            for way in (_SOURCE, _SPIRV, _BAKED, _CACHED)
+            for way in (_SOURCE, _SPIRV, _AGAIN, _BAKED, _CACHED)
             if way in members[0]
         }
         for group, members in groups.items()
@@ -212,7 +210,7 @@ def _bars(driver: str, results: Mapping[str, _Times]) -> dict[str, _Times]:
 
 def chosen_runtimes(context: Context) -> list[runtimes.Runtime]:
     if context.options.icd:
-        return [runtimes.Runtime(icd, icd, frozenset()) for icd in context.options.icd]
+        return [runtimes.Runtime(icd, Path(icd).stem, frozenset()) for icd in context.options.icd]
     found = runtimes.find()
     if not found.spirv and not found.source_only:
         raise SystemExit("error: there is no OpenCL runtime; run scripts/bench")
@@ -231,4 +229,4 @@ def run(context: Context) -> Iterator[Table]:
         bars |= _bars(driver, results)
         yield _table(driver, results)
     if options.start_chart:
-        options.start_chart.write_text(chart.durations("Time to start", bars, _CACHED))
+        options.start_chart.write_text(chart.durations("Time to start", bars, _BAKED))

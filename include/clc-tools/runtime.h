@@ -50,8 +50,7 @@ typedef struct clc_program clc_program;
 /// the container.
 clc_status clc_program_create(const clc_pack *pack, uint32_t module, clc_program **program);
 
-/// Takes null too. Kernels that were created from the program stay valid. Like the next build, it
-/// first does what clc_program_save_binary does.
+/// Takes null too. Kernels that were created from the program stay valid.
 void clc_program_release(clc_program *program);
 
 /// These copy the value of a specialization constant, for all later builds. A `size` other than the
@@ -68,7 +67,7 @@ void clc_program_require_origin(clc_program *program, clc_origin origin);
 /// The cache is in `folder`; for null, in CLC_BINARY_CACHE_DIR or else the user's folder for
 /// caches. An empty name turns it off. Without this call, there is a cache only if that variable is
 /// set. Trouble with the cache never fails a build, and the log tells of it. On Windows, `folder`
-/// is UTF-8.
+/// is UTF-8. PoCL is left to its own cache.
 clc_status clc_program_use_cache(clc_program *program, const char *folder);
 
 /// Takes a baked or cached binary if there is one for these options and constants. Otherwise builds
@@ -106,10 +105,10 @@ typedef enum clc_binary { CLC_BINARY_NONE, CLC_BINARY_CACHED, CLC_BINARY_BAKED }
 /// The binary that served the last build; CLC_BINARY_NONE if the driver had to compile.
 clc_binary clc_program_binary(const clc_program *program);
 
-/// Stores the binary in the cache now, with what the driver has compiled at launches so far. Only
-/// an application that never releases the program needs it. Does nothing without a cache that takes
-/// files, or if a binary served the build. Gives CLC_INVALID_ARGUMENT without a built program, and
-/// CLC_IO_ERROR or CLC_OPENCL_ERROR with the cause in the log.
+/// Stores the binary in the cache again. The build has stored it already, so this helps only with a
+/// driver that compiles a kernel when it is created or launched. Does nothing without a cache that
+/// takes files, on PoCL, or if a binary served the build. Gives CLC_INVALID_ARGUMENT without a
+/// built program, and CLC_IO_ERROR or CLC_OPENCL_ERROR with the cause in the log.
 clc_status clc_program_save_binary(clc_program *program);
 
 /// The driver's messages from the last build, what became of binaries, and the cause if it failed.

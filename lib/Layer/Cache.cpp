@@ -1,23 +1,14 @@
 #include "Layer/Cache.h"
 
 #include "Layer/Identity.h"
-#include "Layer/Protocol.h"
 #include "Runtime/BinaryCache.h"
+#include "Runtime/Variables.h"
+#include "Support/Text.h"
 
 namespace clc::layer {
 namespace {
 
-struct Entry {
-  std::uint64_t microseconds = 0;
-  std::string log;
-  KernelFacts facts;
-  std::string_view binary;
-};
-
-auto fieldsOf(Like<Entry> auto &record) {
-  auto &[microseconds, log, facts, binary] = record;
-  return std::tie(microseconds, log, facts, binary);
-}
+::Digest variablesAtStart;
 
 const BinaryCache &cache() {
   static const BinaryCache configured = [] {
@@ -28,96 +19,56 @@ const BinaryCache &cache() {
   return configured;
 }
 
-/// The runtime's messages about the cache, which no application expects in its build log.
-struct Unheard {
-  Unheard() = default;
-  Unheard(const Unheard &) = delete;
-  Unheard &operator=(const Unheard &) = delete;
-  ~Unheard() { std::free(log); }
-
+/// `call` takes the runtime's log, whose line becomes the error.
+Status explained(auto call, const char *otherwise = "") {
+  if (!cache().folder)
+    return inputError({}, "the cache is off");
   char *log = nullptr;
-};
+  bool isDone = call(&log);
+  Owned<char *, std::free> owner(log);
+  return isDone ? ok() : inputError({}, std::string(trim(log ? log : otherwise)));
+}
 
-std::optional<::Digest> keyOf(const std::string &name, cl_device_id device) {
+Result<::Digest> keyOf(const std::string &name, cl_device_id device) {
   Identity identity(device);
-  if (!identity.isKnown || !cache().folder)
-    return std::nullopt;
-  // The number changes with Entry.
-  return digestText(digestText(clc_digest_identity(&identity), "layer 1"), name.c_str());
-}
-
-using Buffers = std::vector<Owned<unsigned char *, std::free>>;
-
-/// Its binary lies in the last of the buffers.
-std::optional<Entry> load(const std::string &name, cl_device_id device, Buffers &buffers) {
-  std::optional<::Digest> key = keyOf(name, device);
-  Unheard unheard;
-  Bytes bytes = {};
-  if (!key || !clc_cache_load(&cache(), *key, &bytes, &unheard.log))
-    return std::nullopt;
-  buffers.emplace_back(bytes.data);
-  return deserialize<Entry>({reinterpret_cast<const char *>(bytes.data), bytes.size});
-}
-
-void store(const std::string &name, cl_device_id device, const Entry &entry) {
-  std::string bytes = serialize(entry);
-  Unheard unheard;
-  if (std::optional<::Digest> key = keyOf(name, device))
-    clc_cache_store(&cache(), *key, {reinterpret_cast<unsigned char *>(bytes.data()), bytes.size()},
-                    &unheard.log);
+  if (!identity.isKnown)
+    return inputError({}, "the driver does not say what it is");
+  ::Digest key = digestText(digestText(clc_digest_identity(&identity), entryVersion), name.c_str());
+  return clc_digest(key, &variablesAtStart, sizeof variablesAtStart);
 }
 
 } // namespace
 
-bool canCache() {
-  Unheard unheard;
-  return cache().folder && clc_cache_prepare(&cache(), &unheard.log);
+void noteVariablesAtStart() {
+  Owned<char *, std::free> variables(clc_describe_variables());
+  variablesAtStart = variables ? digestText({}, variables.get()) : ::Digest();
 }
 
-const char *cacheFolder() { return cache().folder; }
-
-std::optional<Duration> loadFromCache(const Request &request, Outcome &outcome) {
-  Buffers buffers;
-  std::vector<std::string_view> binaries;
-  std::vector<std::string> logs;
-  std::optional<Entry> entry;
-  for (cl_device_id device : request.devices) {
-    entry = load(outcome.name, device, buffers);
-    if (!entry || entry->binary.empty())
-      return std::nullopt;
-    binaries.push_back(entry->binary);
-    logs.push_back(std::move(entry->log));
-  }
-  outcome.twin = loadBinaries(request, binaries);
-  if (!entry || !outcome.twin)
-    return std::nullopt;
-  outcome.logs = std::move(logs);
-  outcome.facts = std::move(entry->facts);
-  if (clc_system_variable(recordVariable))
-    outcome.binaries.assign(binaries.begin(), binaries.end());
-  return Duration(entry->microseconds);
+Status prepareCache() {
+  return explained([](char **log) { return clc_cache_prepare(&cache(), log); });
 }
 
-void storeInCache(cl_program built, const Outcome &outcome,
-                  const std::vector<std::string> &binaries, Duration buildTime) {
-  Entry entry = {.microseconds = static_cast<std::uint64_t>(buildTime.count())};
-  if (outcome.binaryType == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
-    entry.facts = askDriver(built);
-  for (std::size_t i = 0; i < binaries.size(); ++i) {
-    entry.log = askText([&](auto... rest) {
-      return clGetProgramBuildInfo(built, outcome.devices[i], CL_PROGRAM_BUILD_LOG, rest...);
-    });
-    entry.binary = binaries[i];
-    store(outcome.name, outcome.devices[i], entry);
-  }
+Result<Entry> loadFromCache(const std::string &name, cl_device_id device) {
+  Result<::Digest> key = keyOf(name, device);
+  if (!key)
+    return key.diagnostics();
+  Bytes bytes = {};
+  Status loaded = explained([&](char **log) { return clc_cache_load(&cache(), *key, &bytes, log); },
+                            "the cache had no entry for this text, options, headers and driver");
+  if (!loaded)
+    return loaded.diagnostics();
+  Owned<unsigned char *, std::free> owner(bytes.data);
+  if (auto entry = deserialize<Entry>({reinterpret_cast<const char *>(bytes.data), bytes.size}))
+    return std::move(*entry);
+  return inputError({}, "the cache's entry is damaged");
 }
 
-void promise(const std::string &name, cl_device_id device) { store(name, device, Entry()); }
-
-bool isPromised(const std::string &name, cl_device_id device) {
-  Buffers buffers;
-  std::optional<Entry> entry = load(name, device, buffers);
-  return entry && entry->binary.empty();
+Status storeInCache(const std::string &name, cl_device_id device, const Entry &entry) {
+  Result<::Digest> key = keyOf(name, device);
+  if (!key)
+    return key.diagnostics();
+  std::string bytes = serialize(entry);
+  return explained([&](char **log) { return clc_cache_store(&cache(), *key, viewOf(bytes), log); });
 }
 
 } // namespace clc::layer

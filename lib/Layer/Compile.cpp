@@ -1,6 +1,6 @@
 #include "Layer/Compile.h"
 
-#include "Layer/Protocol.h"
+#include "Layer/KernelFacts.h"
 #include "Layer/Tools.h"
 #include "Runtime/Device.h"
 #include "Runtime/Ptx.h"
@@ -19,7 +19,7 @@ struct Loaded {
 };
 
 Arguments optionsFor(const Request &request, cl_device_id device) {
-  if (request.step == Step::Link)
+  if (request.order.step == Step::Link)
     return {};
   Arguments options = {"--options", clc_system_variable(compileVariable)};
   if (takesSpirv(device))
@@ -31,7 +31,7 @@ Arguments optionsFor(const Request &request, cl_device_id device) {
 
 /// Null on failure. Either way the driver's messages are added to the log.
 std::shared_ptr<Loaded> load(std::string container, cl_context context, cl_device_id device,
-                             std::string &log) {
+                             bool usesCache, std::string &log) {
   auto loaded = std::make_shared<Loaded>();
   const std::string &bytes = loaded->container = std::move(container);
   clc_pack *pack = nullptr;
@@ -42,7 +42,7 @@ std::shared_ptr<Loaded> load(std::string container, cl_context context, cl_devic
     status = clc_program_create(pack, 0, &program);
   loaded->program.reset(program);
   if (status == CLC_OK)
-    status = clc_program_use_cache(program, nullptr);
+    status = clc_program_use_cache(program, usesCache ? nullptr : "");
   if (status == CLC_OK)
     status = clc_program_build(program, context, device, nullptr);
   if (status == CLC_OK)
@@ -51,58 +51,81 @@ std::shared_ptr<Loaded> load(std::string container, cl_context context, cl_devic
   return nullptr;
 }
 
-OwnedProgram joined(const Request &request, const std::vector<cl_program> &programs) {
-  if (programs.size() == 1) {
-    clRetainProgram(programs[0]);
-    return OwnedProgram(programs[0]);
-  }
-  std::vector<std::string> binaries(programs.size());
-  for (std::size_t i = 0; i < programs.size(); ++i)
-    for (std::string &binary : fetchBinaries(programs[i], {request.devices[i]}))
-      binaries[i] = std::move(binary);
-  return loadBinaries(request, {binaries.begin(), binaries.end()});
-}
-
 bool buildAsPtx(const Request &request, Outcome &outcome) {
-  if (request.step != Step::Build) {
-    outcome.logs[0] = "error: for this driver SPIR-V can be built, but not compiled to be linked\n";
+  if (request.order.step != Step::Build) {
+    outcome.entries[0].log =
+        "error: for this driver SPIR-V can be built, but not compiled to be linked\n";
     return false;
   }
   Made made = lowerToPtx(request);
-  std::ranges::fill(outcome.logs, made.messages);
-  if (made.bytes.empty())
-    return false;
-  for (const auto &[id, value] : request.source.constants) {
+  for (const auto &[id, value] : request.order.source.constants) {
     std::uint64_t bits = 0;
     std::memcpy(&bits, value.data(), std::min(value.size(), sizeof bits));
     clc_set_ptx_constant(made.bytes.data(), id, bits);
   }
-  outcome.twin =
-      loadBinaries(request, std::vector<std::string_view>(request.devices.size(), made.bytes));
+  std::ranges::fill(outcome.entries, Entry{.log = made.messages, .binary = made.bytes});
+  if (!made.bytes.empty())
+    outcome.twin = loadEntries(request.order, request.context, outcome.devices, outcome.entries);
   return bool(outcome.twin);
 }
 
-bool compileEach(const Request &request, Outcome &outcome) {
-  std::vector<cl_program> programs;
+bool compileEach(const Request &request, const Outcome *earlier, Outcome &outcome) {
   for (std::size_t i = 0; i < request.devices.size(); ++i) {
     Made made = runTools(request, i, optionsFor(request, request.devices[i]));
-    outcome.logs[i] = std::move(made.messages);
-    if (made.bytes.empty())
+    outcome.entries[i].log = std::move(made.messages);
+    if (outcome.containers.emplace_back(std::move(made.bytes)).empty())
       return false;
-    if (outcome.binaryType != CL_PROGRAM_BINARY_TYPE_EXECUTABLE) {
-      outcome.containers.push_back(std::move(made.bytes));
-      continue;
+  }
+  for (std::size_t i = 0; earlier && i < earlier->containers.size(); ++i)
+    if (earlier->order.step == request.order.step &&
+        std::ranges::count(outcome.devices, earlier->devices[i]) == 0) {
+      outcome.devices.push_back(earlier->devices[i]);
+      outcome.entries.push_back(earlier->entries[i]);
+      outcome.containers.push_back(earlier->containers[i]);
     }
-    auto loaded = load(std::move(made.bytes), request.context, request.devices[i], outcome.logs[i]);
+  return true;
+}
+
+/// Builds the SPIR-V of the first device for all of them.
+bool buildForAll(cl_program program, const Devices &devices) {
+  std::string options = askText([&](auto... rest) {
+    return clGetProgramBuildInfo(program, devices[0], CL_PROGRAM_BUILD_OPTIONS, rest...);
+  });
+  return clBuildProgram(program, devices.size(), devices.data(), options.c_str(), nullptr,
+                        nullptr) == CL_SUCCESS;
+}
+
+/// The runtime builds for one device. Only binaries can give one program different code for each.
+bool makeTwin(const Request &request, Outcome &outcome) {
+  const Devices &devices = outcome.devices;
+  bool isAlone = devices.size() == 1;
+  bool isShared =
+      takesSpirv(devices[0]) &&
+      std::ranges::count(outcome.containers, outcome.containers[0]) == std::ssize(devices);
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    Entry &entry = outcome.entries[i];
+    Owned<cl_context, clReleaseContext> own;
+    if (!isAlone && !isShared)
+      own.reset(next.clCreateContext(nullptr, 1, &devices[i], nullptr, nullptr, nullptr));
+    auto loaded = load(outcome.containers[i], own ? own.get() : request.context, devices[i],
+                       isAlone, entry.log);
     if (!loaded)
       return false;
-    programs.push_back(clc_program_handle(loaded->program.get()));
-    outcome.facts = readFacts(loaded->pack.get(), 0);
+    cl_program program = clc_program_handle(loaded->program.get());
+    entry.facts = readFacts(loaded->pack.get(), 0);
+    if (own) {
+      entry.binary = fetchBinary(program, devices[i]);
+      continue;
+    }
+    std::ranges::fill(outcome.entries, Entry(entry));
+    if (!isAlone && !buildForAll(program, devices))
+      return false;
+    clRetainProgram(program);
+    outcome.twin.reset(program);
     outcome.held.push_back(std::move(loaded));
-  }
-  if (programs.empty())
     return true;
-  outcome.twin = joined(request, programs);
+  }
+  outcome.twin = loadEntries({}, request.context, devices, outcome.entries);
   return bool(outcome.twin);
 }
 
@@ -118,18 +141,20 @@ bool lendsSpirv(cl_device_id device) {
 }
 
 bool compilesOurselves(const Request &request) {
-  return request.source.isSpirv ? lendsSpirv(request.devices[0]) : replacesFrontEnd();
+  return request.order.source.isSpirv ? lendsSpirv(request.devices[0]) : replacesFrontEnd();
 }
 
-void compileOurselves(const Request &request, Outcome &outcome) {
-  outcome.logs.resize(request.devices.size());
-  if (request.source.isSpirv ? buildAsPtx(request, outcome) : compileEach(request, outcome))
+void compileOurselves(const Request &request, const Outcome *earlier, Outcome &outcome) {
+  const Order &order = request.order;
+  outcome.entries.resize(request.devices.size());
+  if (order.source.isSpirv ? buildAsPtx(request, outcome)
+                           : compileEach(request, earlier, outcome) &&
+                                 (!order.makesExecutable() || makeTwin(request, outcome)))
     return;
   outcome.containers.clear();
-  outcome.binaryType = CL_PROGRAM_BINARY_TYPE_NONE;
-  outcome.code = request.step == Step::Build     ? CL_BUILD_PROGRAM_FAILURE
-                 : request.step == Step::Compile ? CL_COMPILE_PROGRAM_FAILURE
-                                                 : CL_LINK_PROGRAM_FAILURE;
+  outcome.code = order.step == Step::Build     ? CL_BUILD_PROGRAM_FAILURE
+                 : order.step == Step::Compile ? CL_COMPILE_PROGRAM_FAILURE
+                                               : CL_LINK_PROGRAM_FAILURE;
 }
 
 } // namespace clc::layer

@@ -16,7 +16,8 @@ bool lendsSpirv(cl_device_id device);
 bool compilesOurselves(const Request &request);
 
 /// Fills in the outcome. A failure is one of the build, and never falls back on the driver.
-void compileOurselves(const Request &request, Outcome &outcome);
+/// `earlier`, which may be null, has the code for the devices that the request leaves out.
+void compileOurselves(const Request &request, const Outcome *earlier, Outcome &outcome);
 
 } // namespace clc::layer
 

@@ -4,7 +4,7 @@
 #define CLC_LAYER_IDENTITY_H
 
 #include "Layer/Next.h"
-#include "Runtime/DriverBinary.h"
+#include "Runtime/DriverIdentity.h"
 
 namespace clc::layer {
 
@@ -17,12 +17,6 @@ struct Identity : DeviceIdentity {
 
   bool isKnown;
 };
-
-/// A text by which another process can find a device of the same kind.
-inline std::string describeDevice(cl_device_id device) {
-  Identity identity(device);
-  return identity.isKnown ? bytesOf(clc_digest_identity(&identity)) : "";
-}
 
 } // namespace clc::layer
 

@@ -1,5 +1,7 @@
 #include "Layer/KernelFacts.h"
 
+#include "Layer/ListOf.h"
+
 namespace clc::layer {
 namespace {
 
@@ -7,25 +9,32 @@ constexpr cl_kernel_arg_info argumentQueries[] = {
     CL_KERNEL_ARG_ADDRESS_QUALIFIER, CL_KERNEL_ARG_ACCESS_QUALIFIER, CL_KERNEL_ARG_TYPE_NAME,
     CL_KERNEL_ARG_TYPE_QUALIFIER, CL_KERNEL_ARG_NAME};
 
-std::string nameOf(cl_kernel kernel) {
-  return askText(
-      [&](auto... rest) { return clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, rest...); });
+/// The size of local memory is left to the driver, as it changes with the arguments.
+constexpr cl_kernel_work_group_info workGroupQueries[] = {
+    CL_KERNEL_WORK_GROUP_SIZE, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+    CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, CL_KERNEL_PRIVATE_MEM_SIZE};
+
+/// The driver's error for an index past the last. That fact comes after those of the arguments.
+constexpr cl_uint anyOtherArgument = CL_UINT_MAX;
+
+void addFact(KernelFacts &facts, KernelFact fact, auto query) {
+  fact.error = -ask(fact.answer, query);
+  facts.push_back(std::move(fact));
 }
 
-void askAbout(cl_kernel kernel, KernelFacts &facts) {
+void askAbout(cl_kernel kernel, cl_device_id device, KernelFacts &facts) {
   std::string name = nameOf(kernel);
-  KernelFact &attributes = facts.emplace_back(KernelFact{name, CL_KERNEL_ATTRIBUTES});
-  attributes.code = ask(attributes.answer, [&](auto... rest) {
-    return clGetKernelInfo(kernel, CL_KERNEL_ATTRIBUTES, rest...);
-  });
+  addFact(facts, {name, CL_KERNEL_ATTRIBUTES},
+          [&](auto... rest) { return clGetKernelInfo(kernel, CL_KERNEL_ATTRIBUTES, rest...); });
+  for (cl_kernel_work_group_info query : workGroupQueries)
+    addFact(facts, {name, query},
+            [&](auto... rest) { return clGetKernelWorkGroupInfo(kernel, device, query, rest...); });
   cl_uint count = 0;
   clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr);
-  for (cl_uint i = 0; i < count; ++i)
-    for (cl_kernel_arg_info query : argumentQueries) {
-      KernelFact &fact = facts.emplace_back(KernelFact{name, query, i});
-      fact.code = ask(fact.answer,
-                      [&](auto... rest) { return clGetKernelArgInfo(kernel, i, query, rest...); });
-    }
+  for (cl_uint i = 0; i <= count; ++i)
+    for (cl_kernel_arg_info query : argumentQueries)
+      addFact(facts, {name, query, i < count ? i : anyOtherArgument},
+              [&](auto... rest) { return clGetKernelArgInfo(kernel, i, query, rest...); });
 }
 
 std::string terminated(const char *text) { return std::string(text ? text : "") + '\0'; }
@@ -52,24 +61,32 @@ void readAbout(const clc_pack *pack, const clc_kernel &kernel, KernelFacts &fact
 }
 
 KernelFacts sorted(KernelFacts facts) {
-  std::ranges::sort(facts, {}, &KernelFact::kernel);
+  std::ranges::stable_sort(facts, {}, &KernelFact::kernel);
   return facts;
 }
 
 } // namespace
 
-KernelFacts askDriver(cl_program built) {
-  cl_uint count = 0;
-  if (clCreateKernelsInProgram(built, 0, nullptr, &count) != CL_SUCCESS || count == 0)
-    return {};
-  std::vector<cl_kernel> kernels(count);
-  if (clCreateKernelsInProgram(built, count, kernels.data(), nullptr) != CL_SUCCESS)
-    return {};
+std::string nameOf(cl_kernel kernel) {
+  return askText(
+      [&](auto... rest) { return clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, rest...); });
+}
+
+KernelFacts askDriver(const Order &order, cl_program built, cl_device_id device) {
   KernelFacts facts;
-  for (cl_kernel kernel : kernels) {
-    askAbout(kernel, facts);
-    clReleaseKernel(kernel);
-  }
+  for (cl_uint query : {CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, CL_PROGRAM_BUILD_OPTIONS})
+    addFact(facts, {"", query},
+            [&](auto... rest) { return clGetProgramBuildInfo(built, device, query, rest...); });
+  if (facts.back().answer == order.options + '\0')
+    facts.pop_back();
+  // Intel's CPU runtime 2026 crashes if asked for the kernels of an object.
+  if (!order.makesExecutable())
+    return facts;
+  std::vector<cl_kernel> kernels =
+      listOf<cl_kernel>([&](auto... rest) { return clCreateKernelsInProgram(built, rest...); });
+  std::vector<Owned<cl_kernel, clReleaseKernel>> owners(kernels.begin(), kernels.end());
+  for (cl_kernel kernel : kernels)
+    askAbout(kernel, device, facts);
   return sorted(std::move(facts));
 }
 
@@ -84,9 +101,9 @@ KernelFacts readFacts(const clc_pack *pack, std::uint32_t module) {
 
 const KernelFact *findFact(const KernelFacts &facts, cl_kernel kernel, cl_uint query,
                            cl_uint argument) {
-  for (const KernelFact &fact :
-       std::ranges::equal_range(facts, nameOf(kernel), {}, &KernelFact::kernel))
-    if (fact.query == query && fact.argument == argument)
+  std::string name = kernel ? nameOf(kernel) : "";
+  for (const KernelFact &fact : std::ranges::equal_range(facts, name, {}, &KernelFact::kernel))
+    if (fact.query == query && (fact.argument == argument || fact.argument == anyOtherArgument))
       return &fact;
   return nullptr;
 }

@@ -1,4 +1,4 @@
-// The platforms or devices of this machine, for the commands that open a driver themselves.
+// A list of platforms, devices or kernels.
 
 #ifndef CLC_LAYER_LISTOF_H
 #define CLC_LAYER_LISTOF_H

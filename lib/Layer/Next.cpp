@@ -61,6 +61,11 @@ cl_int clGetKernelInfo(cl_kernel a, cl_kernel_info b, size_t c, void *d, size_t 
   return next.clGetKernelInfo(a, b, c, d, e);
 }
 
+cl_int clGetKernelSubGroupInfo(cl_kernel a, cl_device_id b, cl_kernel_sub_group_info c, size_t d,
+                               const void *e, size_t f, void *g, size_t *h) {
+  return next.clGetKernelSubGroupInfo(a, b, c, d, e, f, g, h);
+}
+
 cl_int clGetKernelWorkGroupInfo(cl_kernel a, cl_device_id b, cl_kernel_work_group_info c, size_t d,
                                 void *e, size_t *f) {
   return next.clGetKernelWorkGroupInfo(a, b, c, d, e, f);
@@ -83,6 +88,8 @@ cl_program clLinkProgram(cl_context a, cl_uint b, const cl_device_id *c, const c
                          const cl_program *f, Notify g, void *h, cl_int *i) {
   return next.clLinkProgram(a, b, c, d, e, f, g, h, i);
 }
+
+cl_int clReleaseContext(cl_context a) { return next.clReleaseContext(a); }
 
 cl_int clReleaseKernel(cl_kernel a) { return next.clReleaseKernel(a); }
 

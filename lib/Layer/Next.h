@@ -4,8 +4,10 @@
 #ifndef CLC_LAYER_NEXT_H
 #define CLC_LAYER_NEXT_H
 
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #define CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#include "Runtime/System.h"
 #include "clc-tools/runtime.h"
 
 #include <CL/cl_icd.h>
@@ -47,6 +49,32 @@ std::string askText(auto query) {
   std::string text;
   ask(text, query);
   return text.substr(0, text.find('\0'));
+}
+
+inline cl_context contextOf(cl_program program) {
+  cl_context context = nullptr;
+  clGetProgramInfo(program, CL_PROGRAM_CONTEXT, sizeof(cl_context), static_cast<void *>(&context),
+                   nullptr);
+  return context;
+}
+
+inline cl_uint referencesOf(cl_program program) {
+  cl_uint count = 0;
+  clGetProgramInfo(program, CL_PROGRAM_REFERENCE_COUNT, sizeof count, &count, nullptr);
+  return count;
+}
+
+inline Devices devicesOf(cl_context context) {
+  Devices devices;
+  if (context)
+    ask(devices,
+        [&](auto... rest) { return clGetContextInfo(context, CL_CONTEXT_DEVICES, rest...); });
+  return devices;
+}
+
+/// For the runtime's calls that only read.
+inline Bytes viewOf(std::string_view bytes) {
+  return {reinterpret_cast<unsigned char *>(const_cast<char *>(bytes.data())), bytes.size()};
 }
 
 /// Where the caller of such a query wants its answer.

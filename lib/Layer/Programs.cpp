@@ -1,7 +1,8 @@
 #include "Layer/Programs.h"
 
-#include <unistd.h>
+#include "Layer/Hooks.h"
 
+#include <list>
 #include <span>
 #include <unordered_map>
 
@@ -24,6 +25,7 @@ struct Registry {
   std::mutex mutex;
   std::unordered_map<cl_program, ProgramUse> programs;
   std::unordered_map<cl_kernel, KernelUse> kernels;
+  std::list<decltype(programs)> abandoned;
 };
 
 /// Never destroyed, as applications release objects from their own static destructors.
@@ -32,49 +34,18 @@ Registry &registry() {
   return *instance;
 }
 
-/// Finishes the programs that are never released. The thread that calls exit() destroys its own
-/// variables first, while the driver's static ones are still whole.
-class AtExit {
-public:
-  AtExit() = default;
-  AtExit(const AtExit &) = delete;
-  AtExit &operator=(const AtExit &) = delete;
-
-  ~AtExit() {
-    // Neither another thread, nor a forked child, which lacks the driver's threads.
-    if (gettid() != process)
-      return;
-    std::vector<std::shared_ptr<Program>> left;
-    {
-      std::lock_guard lock(registry().mutex);
-      for (const auto &[handle, use] : registry().programs)
-        left.push_back(use.program);
-    }
-    for (const auto &program : left)
-      program->finishOutcome();
-  }
-
-private:
-  pid_t process = getpid();
-};
-
-void finishAtExit() { thread_local AtExit guard; }
-
 /// Call it while the driver still has the program.
 void dropUse(cl_program handle, unsigned ProgramUse::*count) {
-  std::shared_ptr<Program> dead;
-  {
-    std::lock_guard lock(registry().mutex);
-    auto use = registry().programs.find(handle);
-    if (use == registry().programs.end() || use->second.*count == 0)
-      return;
-    --(use->second.*count);
-    if (use->second.references + use->second.kernels > 0)
-      return;
-    dead = std::move(use->second.program);
-    registry().programs.erase(use);
-  }
-  dead->finishOutcome();
+  std::shared_ptr<Program> dead; // Its twin is released after the lock.
+  std::lock_guard lock(registry().mutex);
+  auto use = registry().programs.find(handle);
+  if (use == registry().programs.end() || use->second.*count == 0)
+    return;
+  --(use->second.*count);
+  if (use->second.references + use->second.kernels > 0)
+    return;
+  dead = std::move(use->second.program);
+  registry().programs.erase(use);
 }
 
 cl_int CL_API_CALL retainProgram(cl_program handle) {
@@ -93,8 +64,7 @@ cl_int CL_API_CALL releaseProgram(cl_program handle) {
 cl_kernel adopt(cl_kernel kernel, const std::shared_ptr<Program> &program) {
   if (!kernel || !program)
     return kernel;
-  finishAtExit();
-  bool isOfTwin = program->code() != program->handle;
+  bool isOfTwin = codeOf(program->handle) != program->handle;
   if (isOfTwin)
     clRetainProgram(program->handle);
   std::lock_guard lock(registry().mutex);
@@ -104,16 +74,14 @@ cl_kernel adopt(cl_kernel kernel, const std::shared_ptr<Program> &program) {
 }
 
 cl_kernel CL_API_CALL createKernel(cl_program handle, const char *name, cl_int *code) {
-  std::shared_ptr<Program> program = findProgram(handle);
-  return adopt(clCreateKernel(program ? program->code() : handle, name, code), program);
+  return adopt(clCreateKernel(codeOf(handle), name, code), findProgram(handle));
 }
 
 cl_int CL_API_CALL createKernels(cl_program handle, cl_uint capacity, cl_kernel *kernels,
                                  cl_uint *count) {
   std::shared_ptr<Program> program = findProgram(handle);
   cl_uint made = 0;
-  cl_int code = clCreateKernelsInProgram(program ? program->code() : handle, capacity, kernels,
-                                         count ? count : &made);
+  cl_int code = clCreateKernelsInProgram(codeOf(handle), capacity, kernels, count ? count : &made);
   if (code == CL_SUCCESS && kernels)
     for (cl_kernel kernel : std::span(kernels, count ? *count : made))
       adopt(kernel, program);
@@ -157,9 +125,12 @@ Source Program::source() const {
   return origin;
 }
 
-void Program::setConstant(cl_uint id, std::string value) {
+void Program::setConstant(Constant constant) {
   std::lock_guard lock(mutex);
-  origin.constants[id] = std::move(value);
+  std::vector<Constant> &constants = origin.constants;
+  std::erase_if(constants, [&](const Constant &old) { return old.id == constant.id; });
+  auto place = std::ranges::lower_bound(constants, constant.id, {}, &Constant::id);
+  constants.insert(place, std::move(constant));
 }
 
 std::shared_ptr<const Outcome> Program::outcome() const {
@@ -167,26 +138,34 @@ std::shared_ptr<const Outcome> Program::outcome() const {
   return last;
 }
 
-void Program::setOutcome(std::shared_ptr<const Outcome> outcome, std::function<void()> finish) {
-  finishAtExit();
+void Program::setOutcome(std::shared_ptr<const Outcome> outcome) {
   std::lock_guard lock(mutex);
   last.swap(outcome);
-  unfinished = std::move(finish);
 }
 
-void Program::finishOutcome() {
-  std::function<void()> finish;
-  {
-    std::lock_guard lock(mutex);
-    finish.swap(unfinished);
-  }
-  if (finish)
-    finish();
+History Program::history() const {
+  std::lock_guard lock(mutex);
+  return past;
 }
 
-cl_program Program::code() const {
-  std::shared_ptr<const Outcome> built = outcome();
+void Program::noteBuild(const std::string &options, const std::string &name, bool hasFailed) {
+  std::lock_guard lock(mutex);
+  past.hasFailed |= hasFailed;
+  if (!hasFailed)
+    past.names[options] = name;
+}
+
+cl_program codeOf(cl_program handle) {
+  std::shared_ptr<Program> program = findProgram(handle);
+  std::shared_ptr<const Outcome> built = program ? program->outcome() : nullptr;
   return built && built->twin ? built->twin.get() : handle;
+}
+
+cl_int CL_API_CALL abandonPrograms() {
+  std::lock_guard lock(registry().mutex);
+  registry().abandoned.emplace_back().swap(registry().programs);
+  registry().kernels.clear();
+  return CL_SUCCESS;
 }
 
 std::shared_ptr<Program> track(cl_program handle, Source source, bool isStandIn) {
@@ -209,20 +188,20 @@ std::shared_ptr<Program> programOf(cl_kernel kernel) {
                                          : registry().programs[use->second.program].program;
 }
 
-bool hasKernels(const Program &program) {
+unsigned kernelCount(const Program &program) {
   std::lock_guard lock(registry().mutex);
   auto use = registry().programs.find(program.handle);
-  return use != registry().programs.end() && use->second.kernels > 0;
+  return use == registry().programs.end() ? 0 : use->second.kernels;
 }
 
 void hookLifetimes(cl_icd_dispatch &calls) {
-  calls.clRetainProgram = retainProgram;
-  calls.clReleaseProgram = releaseProgram;
-  calls.clCreateKernel = createKernel;
-  calls.clCreateKernelsInProgram = createKernels;
-  calls.clCloneKernel = cloneKernel;
-  calls.clRetainKernel = retainKernel;
-  calls.clReleaseKernel = releaseKernel;
+  calls.clRetainProgram = guarded<retainProgram>;
+  calls.clReleaseProgram = guarded<releaseProgram>;
+  calls.clCreateKernel = guarded<createKernel>;
+  calls.clCreateKernelsInProgram = guarded<createKernels>;
+  calls.clCloneKernel = guarded<cloneKernel>;
+  calls.clRetainKernel = guarded<retainKernel>;
+  calls.clReleaseKernel = guarded<releaseKernel>;
 }
 
 } // namespace clc::layer

@@ -6,7 +6,6 @@
 
 #include "Layer/Request.h"
 
-#include <functional>
 #include <mutex>
 
 namespace clc::layer {
@@ -18,16 +17,14 @@ public:
       : handle(handle), isStandIn(isStandIn), origin(std::move(source)) {}
 
   Source source() const;
-  void setConstant(cl_uint id, std::string value);
+  void setConstant(Constant constant);
 
   /// Of the last build; null if there was none.
   std::shared_ptr<const Outcome> outcome() const;
-  /// `finish` is called once: before the next build, the last release, or the end of the process.
-  void setOutcome(std::shared_ptr<const Outcome> outcome, std::function<void()> finish = {});
-  void finishOutcome();
+  void setOutcome(std::shared_ptr<const Outcome> outcome);
 
-  /// The program that holds the code.
-  cl_program code() const;
+  History history() const;
+  void noteBuild(const std::string &options, const std::string &name, bool hasFailed);
 
   const cl_program handle;
   const bool isStandIn;
@@ -35,8 +32,8 @@ public:
 private:
   mutable std::mutex mutex;
   Source origin;
+  History past;
   std::shared_ptr<const Outcome> last;
-  std::function<void()> unfinished;
 };
 
 std::shared_ptr<Program> track(cl_program handle, Source source, bool isStandIn = false);
@@ -45,10 +42,13 @@ std::shared_ptr<Program> track(cl_program handle, Source source, bool isStandIn 
 std::shared_ptr<Program> findProgram(cl_program handle);
 std::shared_ptr<Program> programOf(cl_kernel kernel);
 
-bool hasKernels(const Program &program);
+unsigned kernelCount(const Program &program);
 
-/// The calls that create, retain and release.
-void hookLifetimes(cl_icd_dispatch &calls);
+/// The program that holds the code: the twin, or else the handle itself.
+cl_program codeOf(cl_program handle);
+
+/// Forgets all programs without a call to their driver, which is about to be unloaded.
+cl_int CL_API_CALL abandonPrograms();
 
 } // namespace clc::layer
 

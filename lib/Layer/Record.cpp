@@ -1,78 +1,62 @@
 #include "Layer/Record.h"
 
-#include "Cubin/Cubin.h"
+#include "Layer/Channel.h"
 #include "Layer/Identity.h"
-#include "Layer/Protocol.h"
 #include "Layer/Tools.h"
-#include "Support/File.h"
+#include "Runtime/Device.h"
+#include "Runtime/System.h"
+
+#include <cstdio>
+#include <filesystem>
 
 namespace clc::layer {
 namespace {
 
-const char *folder() {
-  static const char *const path = clc_system_variable(recordVariable);
-  return path;
-}
-
-/// A file that can't be written costs only its place in the recording.
-void leave(const std::string &name, std::string_view suffix, std::string_view bytes) {
-  (void)writeFile(folder() + ("/" + name).append(suffix), bytes);
-}
-
-void leaveBinaries(const std::string &module, const std::string &options, const Devices &devices,
-                   const std::vector<std::string> &binaries) {
-  for (std::size_t i = 0; i < binaries.size(); ++i) {
-    Identity identity(devices[i]);
-    if (!identity.isKnown)
-      continue;
-    RecordedBinary binary = {module,
-                             {std::begin(identity.fields), std::end(identity.fields)},
-                             identity.addressBits,
-                             options};
-    std::size_t hash = std::hash<std::string>()(serialize(binary));
-    binary.bytes = binaries[i];
-    leave(module + "-" + std::to_string(hash), binarySuffix, serialize(binary));
-  }
-}
-
-Made compile(const Request &request, const Outcome &outcome) {
-  if (request.source.isSpirv)
-    return {.messages = "it is SPIR-V already"};
-  if (outcome.name.empty())
-    return {.messages = "what it depends on is not known"};
-  if (request.step == Step::Link)
-    return runTools(request, 0, {});
-  Made made = runTools(request, 0, {"--embed-source", "-w"});
-  // Some programs compile only with their device's macros and builtins.
-  return made.bytes.empty()
-             ? runTools(request, 0,
-                        {"--embed-source", "-w", "--no-generic", "--for", std::string(deviceFile)})
-             : made;
+void tellRecorder(std::string_view message) {
+  const char *recorder = clc_system_variable(recordVariable);
+  if (recorder && !sendMessage(recorder, message))
+    std::fputs("clc-run: error: a program is not recorded, as clc-run can't be reached\n", stderr);
 }
 
 } // namespace
 
-bool isRecording() { return folder(); }
+bool isRecording() { return clc_system_variable(recordVariable); }
 
-void recordProgram(const Request &request, Outcome &outcome) {
-  Made made = compile(request, outcome);
-  if (made.bytes.empty()) {
-    std::size_t hash = std::hash<std::string>()(request.source.text);
-    return leave(outcome.name.empty() ? std::to_string(hash) : outcome.name, failureSuffix,
-                 made.messages);
+bool isReporting() { return isRecording() || clc_system_variable(reportVariable); }
+
+Result<RecordedBuild> describeForRecording(const Request &request, const std::string &name,
+                                           std::vector<Entry> entries) {
+  std::error_code ignored;
+  RecordedBuild build = {.name = name,
+                         .order = request.order,
+                         .workingDirectory = std::filesystem::current_path(ignored),
+                         .device = describeDevice(request.devices[0])};
+  for (char **variable = environ; *variable; ++variable)
+    build.environment.emplace_back(*variable);
+  for (std::size_t i = 0; i < request.devices.size(); ++i) {
+    Identity identity(request.devices[i]);
+    if (!identity.isKnown)
+      return inputError({}, "the driver does not say what it is");
+    // NVIDIA's binary is PTX, which is yet to become machine code.
+    bool isPtx =
+        request.order.makesExecutable() && clc_is_on_platform(request.devices[i], CLC_NVIDIA);
+    build.binaries.push_back({{std::begin(identity.fields), std::end(identity.fields)},
+                              identity.addressBits,
+                              entries[i].binary.empty() || isPtx,
+                              std::move(entries[i])});
+    prepareForRecording(build.binaries.back().entry, request.order);
   }
-  if (outcome.binaryType != CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
-    return outcome.containers.push_back(std::move(made.bytes));
-  leave(outcome.name, containerSuffix, made.bytes);
-  for (const auto &input : request.inputs)
-    leaveBinaries(outcome.name, std::string(objectPrefix) + input->name, input->devices,
-                  input->binaries);
+  return build;
 }
 
-void recordBinaries(cl_context context, const Outcome &outcome, std::vector<std::string> binaries) {
-  for (std::size_t i = 0; i < binaries.size(); ++i)
-    binaries[i] = preferCubin(context, outcome.devices[i], std::move(binaries[i]), outcome.options);
-  leaveBinaries(outcome.name, "", outcome.devices, binaries);
+void sendReport(Report report) {
+  if (isRecording())
+    tellRecorder(serialize(report));
+  report.recorded.reset();
+  if (const char *listener = clc_system_variable(reportVariable))
+    sendMessage(listener, serialize(report));
 }
+
+void reportLoss() noexcept { tellRecorder(""); }
 
 } // namespace clc::layer

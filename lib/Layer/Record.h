@@ -1,4 +1,4 @@
-// Leaves the programs of the application, and their binaries, for clc-run to put in a container.
+// Tells clc-run of each build, and hands it the programs for a recording.
 
 #ifndef CLC_LAYER_RECORD_H
 #define CLC_LAYER_RECORD_H
@@ -8,13 +8,18 @@
 namespace clc::layer {
 
 bool isRecording();
+/// Whether anybody takes reports.
+bool isReporting();
 
-/// Compiles the request now, while its headers are there. An object stays in the outcome for its
-/// link; the binaries of a link's inputs go with the executable.
-void recordProgram(const Request &request, Outcome &outcome);
+/// Takes an entry for each device. If one has no binary, clc-run has the build repeated.
+Result<RecordedBuild> describeForRecording(const Request &request, const std::string &name,
+                                           std::vector<Entry> entries);
 
-/// Of an executable, one for each device.
-void recordBinaries(cl_context context, const Outcome &outcome, std::vector<std::string> binaries);
+/// A recorder compiles the program before this returns, while its headers are there.
+void sendReport(Report report);
+
+/// Says that a report may be missing.
+void reportLoss() noexcept;
 
 } // namespace clc::layer
 

@@ -1,8 +1,8 @@
 #include "Layer/Replay.h"
 
 #include "Layer/Identity.h"
-#include "Layer/Protocol.h"
 #include "Runtime/Baked.h"
+#include "Runtime/System.h"
 
 namespace clc::layer {
 namespace {
@@ -17,44 +17,31 @@ const clc_pack *recording() {
   return opened;
 }
 
-std::optional<std::string> findBinary(cl_device_id device, auto isWanted) {
-  Identity identity(device);
-  for (std::uint32_t i = 0; i < clc_pack_binary_count(recording()); ++i) {
-    BakedEntry entry = clc_pack_binary(recording(), i);
-    if (!isWanted(entry) || !identity.isKnown || !clc_is_baked_for(&entry, &identity))
-      continue;
-    std::string bytes(entry.size, '\0');
-    if (clc_pack_unpack_binary(recording(), i, bytes.data(), bytes.size()) == CLC_OK)
-      return bytes;
-  }
-  return std::nullopt;
-}
-
 } // namespace
 
-bool loadFromRecording(const Request &request, Outcome &outcome) {
-  bool isExecutable = outcome.binaryType == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
-  clc_module module = {};
-  if (!recording() ||
-      (isExecutable && clc_pack_find_module(recording(), outcome.name.c_str(), &module) != CLC_OK))
-    return false;
-  std::string options = isExecutable ? "" : std::string(objectPrefix) + outcome.name;
-  auto isWanted = [&](const BakedEntry &entry) {
-    return (!isExecutable || entry.module == module.index) && entry.options == options;
-  };
+bool isReplaying() { return recording(); }
 
-  std::vector<std::string> binaries;
-  for (cl_device_id device : request.devices) {
-    std::optional<std::string> binary = findBinary(device, isWanted);
-    if (!binary)
-      return false;
-    binaries.push_back(std::move(*binary));
+Result<Entry> loadFromRecording(const std::string &name, cl_device_id device) {
+  clc_module module = {};
+  if (clc_pack_find_module(recording(), name.c_str(), &module) != CLC_OK)
+    return inputError({}, "the recording has no program with this text, options and headers");
+  Identity identity(device);
+  const char *lack = "the recording has no binary of it for this device";
+  for (std::uint32_t i = 0; identity.isKnown && i < clc_pack_binary_count(recording()); ++i) {
+    BakedEntry baked = clc_pack_binary(recording(), i);
+    if (baked.module != module.index || std::string_view(baked.options) != entryVersion ||
+        std::string_view(baked.identity[DeviceName]) != identity.fields[DeviceName])
+      continue;
+    lack = "it was recorded with another build of the driver, or with other variables set";
+    if (!clc_is_baked_for(&baked, &identity))
+      continue;
+    std::string bytes(baked.size, '\0');
+    if (clc_pack_unpack_binary(recording(), i, bytes.data(), bytes.size()) == CLC_OK)
+      if (std::optional<Entry> entry = deserialize<Entry>(bytes))
+        return std::move(*entry);
+    return inputError({}, "its recorded binary is damaged");
   }
-  outcome.twin = loadBinaries(request, {binaries.begin(), binaries.end()});
-  outcome.logs.resize(binaries.size());
-  if (isExecutable)
-    outcome.facts = readFacts(recording(), module.index);
-  return bool(outcome.twin);
+  return inputError({}, lack);
 }
 
 } // namespace clc::layer

@@ -1,14 +1,16 @@
-// Answers requests from the binaries of a recorded container.
+// Finds entries among the binaries of a recorded container.
 
 #ifndef CLC_LAYER_REPLAY_H
 #define CLC_LAYER_REPLAY_H
 
-#include "Layer/Request.h"
+#include "Layer/Order.h"
 
 namespace clc::layer {
 
-/// Fills in the outcome, which has its name. False if there is no container, or no binary in it.
-bool loadFromRecording(const Request &request, Outcome &outcome);
+bool isReplaying();
+
+/// The error says why there is none.
+Result<Entry> loadFromRecording(const std::string &name, cl_device_id device);
 
 } // namespace clc::layer
 

@@ -3,72 +3,58 @@
 #ifndef CLC_LAYER_REQUEST_H
 #define CLC_LAYER_REQUEST_H
 
-#include "Layer/KernelFacts.h"
-#include "Support/Diagnostics.h"
+#include "Layer/Entry.h"
 
 #include <map>
+#include <mutex>
 
 namespace clc::layer {
 
-enum class Step { Build, Compile, Link };
-
-/// What a program was created from.
-struct Source {
-  std::string text;
-  bool isSpirv = false;
-  std::map<cl_uint, std::string> constants;
-};
-
-struct Header {
-  std::string name;
-  std::string text;
-};
-
 struct Outcome;
 
-struct Request {
-  Step step = Step::Build;
-  cl_context context = nullptr;
-  Devices devices;
-  std::string options;
-  Source source;
-  std::vector<Header> headers;
-  /// Null for a program that the layer knows nothing of.
-  std::vector<std::shared_ptr<const Outcome>> inputs;
-
-  cl_program_binary_type binaryType() const;
+/// The earlier builds of a program.
+struct History {
+  std::map<std::string, std::string> names; ///< By their options; empty for one that had none.
+  bool hasFailed = false;                   ///< In the driver.
 };
 
-/// A name that changes with all that decides the result but the device. Empty if that isn't known.
-std::string nameOf(const Request &request);
+struct Request {
+  Order order;
+  cl_context context = nullptr;
+  Devices devices;
+  /// Null for a program that the layer knows nothing of.
+  std::vector<std::shared_ptr<const Outcome>> inputs;
+  History history;
+};
 
 struct Outcome {
   cl_int code = CL_SUCCESS;
-  std::string name;
-  std::string options;
-  cl_program_binary_type binaryType = CL_PROGRAM_BINARY_TYPE_NONE;
-  Devices devices;
+  std::string name; ///< Empty if it has none.
+  Order order;      ///< An executable's lacks its source, which the program has.
+  std::vector<std::shared_ptr<const Outcome>> inputs; ///< Of a library.
 
   /// Whether the driver has not built the application's program, so that the rest here answers
   /// for it.
   bool isOurs = false;
-  OwnedProgram twin;             ///< Holds the code. An object of our compiler has none.
-  std::vector<std::string> logs; ///< By device, as the next two.
-  KernelFacts facts;
+  Devices devices;
+  OwnedProgram twin;          ///< Holds the code. An object of our compiler has none.
+  cl_uint twinReferences = 0; ///< Before it had kernels.
+  std::vector<Entry> entries; ///< By device. Their binaries are dropped once they are loaded.
 
-  /// From our compiler, for a later link.
+  /// The driver's own object or library, once a link has needed it.
+  mutable OwnedProgram repeated;
+  mutable std::once_flag isRepeated;
+
+  /// From our compiler, by device, for a later link or a build for other devices.
   std::vector<std::string> containers;
-  /// Only while recording: the driver's, of an object.
-  std::vector<std::string> binaries;
   /// What must outlive the twin's launches.
   std::vector<std::shared_ptr<void>> held;
+
+  /// A device that is not listed, such as a sub-device, is taken for the first.
+  std::size_t indexOf(cl_device_id device) const {
+    return (std::ranges::find(devices, device) - devices.begin()) % devices.size();
+  }
 };
-
-/// Made from a binary for each device. Null if the driver refuses.
-OwnedProgram loadBinaries(const Request &request, const std::vector<std::string_view> &binaries);
-
-/// One for each device, or none.
-std::vector<std::string> fetchBinaries(cl_program program, const Devices &devices);
 
 } // namespace clc::layer
 

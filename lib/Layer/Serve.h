@@ -3,32 +3,45 @@
 #ifndef CLC_LAYER_SERVE_H
 #define CLC_LAYER_SERVE_H
 
-#include "Layer/Cache.h"
 #include "Layer/Programs.h"
+
+#include <chrono>
 
 namespace clc::layer {
 
 class Attempt {
 public:
-  /// Tries all but the driver.
-  explicit Attempt(Request request);
+  /// `obstacle`, unless it is empty, says why only the driver can answer.
+  Attempt(Request request, const std::string &obstacle);
 
-  bool isAnswered() const { return outcome->isOurs; }
+  /// Tries all but the driver. `earlier` is the program's last outcome, or null.
+  bool answer(const Outcome *earlier);
+
+  /// Whether the driver's build can be kept.
+  bool isNamed() const { return !outcome->name.empty(); }
+  void forgoName(const std::string &reason);
 
   /// Gives the answer to the program, and returns the code for the application.
   cl_int finishAnswered(Program &program);
-  /// Keeps what the driver has made of the program since.
-  void finishBuilt(Program &program, cl_int code);
+  /// Keeps what the driver has made since. The program is null after a failed link.
+  void finishBuilt(Program *program, bool hasSucceeded) noexcept;
 
 private:
-  Duration elapsed() const;
-  void count(std::string_view how) const;
+  template <typename T>
+  bool passes(const Result<T> &result);
+  bool load(auto source);
+  bool lookUp();
+  void keep(cl_program built);
+  void hand(Program &program);
+  void record(std::vector<Entry> entries);
+  std::uint64_t microseconds() const;
+  void send(cl_program program);
 
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
   Request request;
   std::shared_ptr<Outcome> outcome = std::make_shared<Outcome>();
-  std::string_view answeredBy;
-  Duration spared = {};
+  Report report;
+  bool hasObstacle;
 };
 
 } // namespace clc::layer

@@ -1,12 +1,11 @@
 #include "Layer/Tools.h"
 
-#include "Layer/Protocol.h"
+#include "Layer/Options.h"
 #include "Runtime/Device.h"
 #include "Runtime/System.h"
 #include "Support/File.h"
 #include "Support/Limits.h"
 #include "Support/Subprocess.h"
-#include "Support/Text.h"
 
 #include <fmt/core.h>
 
@@ -27,32 +26,6 @@ cl_uint numberOf(cl_device_id device, cl_device_info property) {
   return number;
 }
 
-/// It states no limits, which are the driver's to enforce.
-std::string describe(cl_device_id device) {
-  std::string lines;
-  auto add = [&](std::string_view key, const auto &value) {
-    lines += fmt::format("{}=\"{}\"\n", key, value);
-  };
-  add("CL_DEVICE_NAME", textOf(device, CL_DEVICE_NAME));
-  add("CL_DEVICE_VENDOR", textOf(device, CL_DEVICE_VENDOR));
-  add("CL_DEVICE_VERSION", textOf(device, CL_DEVICE_VERSION));
-  add("CL_DEVICE_PROFILE", textOf(device, CL_DEVICE_PROFILE));
-  add("CL_DEVICE_EXTENSIONS", textOf(device, CL_DEVICE_EXTENSIONS));
-  add("CL_DEVICE_IL_VERSION", textOf(device, CL_DEVICE_IL_VERSION));
-  add("CL_DEVICE_ADDRESS_BITS", numberOf(device, CL_DEVICE_ADDRESS_BITS));
-  add("CL_DEVICE_IMAGE_SUPPORT", numberOf(device, CL_DEVICE_IMAGE_SUPPORT));
-  std::vector<cl_name_version> features;
-  if (ask(features, [&](auto... rest) {
-        return clGetDeviceInfo(device, CL_DEVICE_OPENCL_C_FEATURES, rest...);
-      }) == CL_SUCCESS) {
-    std::string names;
-    for (const cl_name_version &feature : features)
-      names.append(feature.name).append(" ");
-    add("CL_DEVICE_OPENCL_C_FEATURES", names);
-  }
-  return lines;
-}
-
 std::string toolPath(const std::string &name) {
   const char *folder = clc_system_variable(toolsVariable);
   return folder ? folder + ("/" + name) : name;
@@ -68,8 +41,10 @@ public:
   /// Returns the path.
   std::string put(const std::string &name, std::string_view bytes) {
     std::string path = pathOf(name);
-    if (problems.empty())
-      problems = writeFile(path, bytes).diagnostics();
+    // Unlike writeFile, this raises no SIGXFSZ in the application.
+    Bytes piece = viewOf(bytes);
+    if (int error = problems.empty() ? clc_replace_file(path.c_str(), &piece, 1) : 0)
+      problems = {inputError(path, "cannot write: " + describeError(error))};
     return path;
   }
 
@@ -99,14 +74,38 @@ Made link(Job &job, const Request &request, std::size_t device, Arguments comman
     const auto &input = request.inputs[i];
     if (!input || input->containers.empty())
       return {.messages = fmt::format("error: input {} did not come from clc-compile\n", i)};
-    // A recording has one container for all devices.
-    const std::string &bytes = input->containers[std::min(device, input->containers.size() - 1)];
+    const std::string &bytes = input->containers[input->indexOf(request.devices[device])];
     command.push_back(job.put(fmt::format("input{}.clpack", i), bytes));
   }
   return job.run(std::move(command), "/dev/null");
 }
 
 } // namespace
+
+std::string describeDevice(cl_device_id device) {
+  std::string lines;
+  auto add = [&](std::string_view key, const auto &value) {
+    lines += fmt::format("{}=\"{}\"\n", key, value);
+  };
+  add("CL_DEVICE_NAME", textOf(device, CL_DEVICE_NAME));
+  add("CL_DEVICE_VENDOR", textOf(device, CL_DEVICE_VENDOR));
+  add("CL_DEVICE_VERSION", textOf(device, CL_DEVICE_VERSION));
+  add("CL_DEVICE_PROFILE", textOf(device, CL_DEVICE_PROFILE));
+  add("CL_DEVICE_EXTENSIONS", textOf(device, CL_DEVICE_EXTENSIONS));
+  add("CL_DEVICE_IL_VERSION", textOf(device, CL_DEVICE_IL_VERSION));
+  add("CL_DEVICE_ADDRESS_BITS", numberOf(device, CL_DEVICE_ADDRESS_BITS));
+  add("CL_DEVICE_IMAGE_SUPPORT", numberOf(device, CL_DEVICE_IMAGE_SUPPORT));
+  std::vector<cl_name_version> features;
+  if (ask(features, [&](auto... rest) {
+        return clGetDeviceInfo(device, CL_DEVICE_OPENCL_C_FEATURES, rest...);
+      }) == CL_SUCCESS) {
+    std::string names;
+    for (const cl_name_version &feature : features)
+      names.append(feature.name).append(" ");
+    add("CL_DEVICE_OPENCL_C_FEATURES", names);
+  }
+  return lines;
+}
 
 bool takesSpirv(cl_device_id device) {
   return textOf(device, CL_DEVICE_IL_VERSION).find("SPIR-V") != std::string::npos;
@@ -116,32 +115,33 @@ Made lowerToPtx(const Request &request) {
   Job job;
   Arguments command = {toolPath("clc-link"), "--emit-ptx", "-"};
   // Of a build's options, only these still have a meaning.
-  for (std::string_view option : split(request.options, " "))
+  for (const std::string &option : wordsOf(request.order.options))
     if (std::ranges::count(mathOptions, option) > 0)
       command.emplace_back(option);
-  return job.run(std::move(command), job.put("module.spv", request.source.text), "out.ptx");
+  return job.run(std::move(command), job.put("module.spv", request.order.source.text), "out.ptx");
 }
 
 Made runTools(const Request &request, std::size_t device, Arguments extra) {
   Job job;
   for (std::string &argument : extra)
     if (argument == deviceFile)
-      argument = job.put("device.txt", describe(request.devices[device]));
+      argument = job.put("device.txt", describeDevice(request.devices[device]));
 
-  bool isLink = request.step == Step::Link;
-  Arguments command = {toolPath(isLink ? "clc-link" : "clc-compile"), "--options", request.options};
+  bool isLink = request.order.step == Step::Link;
+  Arguments command = wordsOf(request.order.options);
+  command.insert(command.begin(), toolPath(isLink ? "clc-link" : "clc-compile"));
   command.insert(command.end(), extra.begin(), extra.end());
   if (isLink)
     return link(job, request, device, std::move(command));
-  if (request.step == Step::Compile)
+  if (request.order.step == Step::Compile)
     command.emplace_back("-c");
-  for (std::size_t i = 0; i < request.headers.size(); ++i) {
-    const auto &[name, text] = request.headers[i];
+  for (std::size_t i = 0; i < request.order.headers.size(); ++i) {
+    const auto &[name, text] = request.order.headers[i];
     command.insert(command.end(), {"--header", name + "=" + job.put(fmt::format("{}.h", i), text)});
   }
   // As for a driver, the headers of standard input are looked for in the current folder.
   command.emplace_back("-");
-  return job.run(std::move(command), job.put("source.cl", request.source.text));
+  return job.run(std::move(command), job.put("source.cl", request.order.source.text));
 }
 
 } // namespace clc::layer

@@ -22,6 +22,9 @@ Made runTools(const Request &request, std::size_t device, Arguments extra);
 /// Of a request whose source is SPIR-V.
 Made lowerToPtx(const Request &request);
 
+/// As --device takes it. It states no limits, which are the driver's to enforce.
+std::string describeDevice(cl_device_id device);
+
 bool takesSpirv(cl_device_id device);
 
 } // namespace clc::layer

@@ -4,7 +4,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #define ENTRY_SUFFIX ".clbin"
@@ -58,10 +57,7 @@ bool clc_cache_configure(BinaryCache *cache, const char *folder, bool orDefault)
 //===-- Single entries --------------------------------------------------------------------===//
 
 static char *entryPath(const BinaryCache *cache, Digest key) {
-  char digits[KeyDigits + 1];
-  for (size_t i = 0; i < sizeof key.bytes; ++i)
-    snprintf(digits + 2 * i, 3, "%02x", key.bytes[i]);
-  return clc_format("%s/%s" ENTRY_SUFFIX, cache->folder, digits);
+  return clc_format("%s/%s" ENTRY_SUFFIX, cache->folder, clc_spell_digest(key).digits);
 }
 
 /// Takes the seal off the end of an entry, if it is the right one.
@@ -104,6 +100,8 @@ bool clc_cache_prepare(const BinaryCache *cache, char **log) {
   return checkWritten(cache, clc_prepare_folder(cache->folder), log);
 }
 
+static void makeRoom(const BinaryCache *cache, uint64_t added, Digest chance);
+
 bool clc_cache_store(const BinaryCache *cache, Digest key, Bytes binary, char **log) {
   uint64_t size = (uint64_t)binary.size + sizeof(Digest);
   if (size > cache->maxSize || size > largestEntry) {
@@ -118,8 +116,7 @@ bool clc_cache_store(const BinaryCache *cache, Digest key, Bytes binary, char **
   char *path = entryPath(cache, key);
   int error = path ? clc_replace_file(path, pieces, 2) : ENOMEM;
   free(path);
-  // A store follows a build, beside which a look at every entry is cheap.
-  clc_cache_trim(cache, cache->maxSize);
+  makeRoom(cache, size, seal);
   return checkWritten(cache, error, log);
 }
 
@@ -139,13 +136,14 @@ static const char *afterEntryName(const char *name) {
   return startsWithOne ? name + EntryNameSize - 1 : NULL;
 }
 
-static void countEntry(const FileInfo *file, void *data) {
+static bool countEntry(const FileInfo *file, void *data) {
   CacheUsage *usage = data;
   const char *rest = afterEntryName(file->name);
   if (rest && !*rest) {
     ++usage->entries;
     usage->size += file->size;
   }
+  return true;
 }
 
 int clc_cache_usage(const BinaryCache *cache, CacheUsage *usage) {
@@ -193,12 +191,13 @@ static void addEntry(Sweep *sweep, const FileInfo *file) {
   memcpy(entry->name, file->name, EntryNameSize);
 }
 
-static void sweepFile(const FileInfo *file, void *sweep) {
+static bool sweepFile(const FileInfo *file, void *sweep) {
   const char *rest = afterEntryName(file->name);
   if (rest && !*rest)
     addEntry(sweep, file);
   else if (rest && strncmp(rest, CLC_PARTIAL_SUFFIX, strlen(CLC_PARTIAL_SUFFIX)) == 0)
     removeFile(sweep, file->name, true);
+  return true;
 }
 
 static int newestFirst(const void *first, const void *second) {
@@ -219,4 +218,28 @@ int clc_cache_trim(const BinaryCache *cache, uint64_t size) {
   }
   free(sweep.entries);
   return error && error != ENOENT ? error : sweep.error;
+}
+
+/// Listing this many takes about a millisecond.
+enum { FewFiles = 256 };
+
+static bool countFew(const FileInfo *file, void *data) {
+  CacheUsage *usage = data;
+  usage->size += afterEntryName(file->name) ? file->size : 0;
+  return ++usage->entries < FewFiles;
+}
+
+/// A small folder is trimmed at every store. Listing a large one takes longer than a build, so a
+/// store does that by chance: on average 64 times while the cache's whole size is written. It then
+/// frees a tenth, which lasts until the next time in all but 2 of 1,000 cases. So the cost of a
+/// store doesn't grow with the folder, and writers share no counter.
+static void makeRoom(const BinaryCache *cache, uint64_t added, Digest chance) {
+  CacheUsage seen = {0};
+  clc_list_files(cache->folder, countFew, &seen);
+  uint64_t lot;
+  memcpy(&lot, chance.bytes, sizeof lot);
+  if (seen.entries < FewFiles)
+    clc_cache_trim(cache, cache->maxSize);
+  else if (seen.size > cache->maxSize || lot % cache->maxSize < 64 * added)
+    clc_cache_trim(cache, cache->maxSize - cache->maxSize / 10);
 }

@@ -7,6 +7,7 @@ clc_add_library(clcReader
   Open.c
   Paths.c
   Status.c
+  Words.c
   USES ${CLC_ZSTD_TARGET})
 target_include_directories(clcReader SYSTEM PRIVATE ${CLC_XXHASH_INCLUDE_DIRS})
 
@@ -16,6 +17,9 @@ clc_add_library(clcRuntime
   BuildMany.c
   Device.c
   DriverBinary.c
+  DriverIdentity.c
+  Expand.c
+  Includes.c
   Join.c
   Macros.c
   Names.c
@@ -24,7 +28,9 @@ clc_add_library(clcRuntime
   Program.c
   Ptx.c
   Reuse.c
+  Search.c
   Text.c
+  Variables.c
   USES clcReader OpenCL::OpenCL)
 
 if(WIN32)
@@ -34,6 +40,7 @@ if(WIN32)
 else()
   target_sources(clcRuntime PRIVATE SystemPosix.c)
   target_link_options(clcRuntime INTERFACE -pthread)
+  target_link_libraries(clcRuntime PUBLIC ${CMAKE_DL_LIBS})
   # Otherwise a 32-bit program fails on a file whose inode number or place in its folder is larger.
   set(definitions _FILE_OFFSET_BITS=64)
 endif()

@@ -1,84 +1,16 @@
 #include "DriverBinary.h"
 
 #include "Device.h"
-#include "Text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-//===-- The identity ----------------------------------------------------------------------===//
-
-/// Variables of the environment that change a driver's code, but not its name or version.
-static const char *const driverVariables[] = {
-    "AMD_OCL_BUILD_OPTIONS",       "AMD_OCL_BUILD_OPTIONS_APPEND", "AMD_OCL_LINK_OPTIONS",
-    "AMD_OCL_LINK_OPTIONS_APPEND", "CL_CONFIG_CPU_TARGET_ARCH",    "CL_CONFIG_CPU_VECTORIZER_MODE",
-    "CL_CONFIG_USE_VECTORIZER",    "POCL_EXTRA_BUILD_FLAGS",       "POCL_KERNELLIB_NAME",
-    "POCL_LLVM_CPU_NAME",          "POCL_WORK_GROUP_METHOD",       "RUSTICL_FEATURES"};
-
-static char *describeVariables(void) {
-  char *lines = calloc(1, 1);
-  for (size_t i = 0; i < sizeof driverVariables / sizeof *driverVariables; ++i) {
-    const char *value = getenv(driverVariables[i]);
-    if (value && *value)
-      clc_log(&lines, "%s=%s", driverVariables[i], value);
-  }
-  return lines;
-}
-
-bool clc_identify_device(cl_device_id device, DeviceIdentity *identity) {
-  *identity =
-      (DeviceIdentity){.fields = {
-                           [PlatformName] = clc_platform_text(device, CL_PLATFORM_NAME),
-                           [PlatformVersion] = clc_platform_text(device, CL_PLATFORM_VERSION),
-                           [DeviceVendor] = clc_device_property(device, CL_DEVICE_VENDOR, NULL),
-                           [DeviceName] = clc_device_property(device, CL_DEVICE_NAME, NULL),
-                           [DeviceVersion] = clc_device_property(device, CL_DEVICE_VERSION, NULL),
-                           [DriverVersion] = clc_device_property(device, CL_DRIVER_VERSION, NULL),
-                           [DriverVariables] = describeVariables(),
-                       }};
-  for (int i = 0; i < IdentityFieldCount; ++i)
-    if (!identity->fields[i])
-      return false;
-  return clGetDeviceInfo(device, CL_DEVICE_ADDRESS_BITS, sizeof identity->addressBits,
-                         &identity->addressBits, NULL) == CL_SUCCESS;
-}
-
-void clc_free_identity(DeviceIdentity *identity) {
-  for (int i = 0; i < IdentityFieldCount; ++i)
-    free(identity->fields[i]);
-}
-
-bool clc_is_baked_for(const BakedEntry *entry, const DeviceIdentity *identity) {
-  for (int i = 0; i < IdentityFieldCount; ++i)
-    if (strcmp(entry->identity[i], identity->fields[i]) != 0)
-      return false;
-  return entry->addressBits == identity->addressBits;
-}
-
-Digest clc_digest_identity(const DeviceIdentity *identity) {
-  // The number changes with the form of keys or entries.
-  Digest digest = digestText((Digest){{0}}, "clc-tools binary 1");
-  for (int i = 0; i < IdentityFieldCount; ++i)
-    digest = digestText(digest, identity->fields[i]);
-  return clc_digest(digest, &identity->addressBits, sizeof identity->addressBits);
-}
-
-//===-- Binaries --------------------------------------------------------------------------===//
-
-/// Mali's driver compiles a kernel only when it is created.
-static void createEachKernel(cl_program program, cl_device_id device) {
-  // Intel's CPU runtime 2026 crashes if asked for the kernels of an object.
-  cl_program_binary_type type = CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
-  clGetProgramBuildInfo(program, device, CL_PROGRAM_BINARY_TYPE, sizeof type, &type, NULL);
-  if (type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT || type == CL_PROGRAM_BINARY_TYPE_LIBRARY)
-    return;
-  cl_uint count = 0;
-  if (clCreateKernelsInProgram(program, 0, NULL, &count) != CL_SUCCESS || count == 0)
-    return;
-  cl_kernel *kernels = (cl_kernel *)calloc(count, sizeof(cl_kernel));
-  if (kernels && clCreateKernelsInProgram(program, count, kernels, NULL) == CL_SUCCESS)
-    for (cl_uint i = 0; i < count; ++i)
-      clReleaseKernel(kernels[i]);
-  free((void *)kernels);
+bool clc_is_pocl(cl_device_id device) {
+  // A variable can give its platform any name.
+  char *version = clc_platform_text(device, CL_PLATFORM_VERSION);
+  bool saysSo = version && strstr(version, "PoCL");
+  free(version);
+  return saysSo || clc_is_on_platform(device, CLC_POCL);
 }
 
 /// A program has a place for every device of its context, in each of three lists.
@@ -111,7 +43,6 @@ static cl_int fillPlaces(cl_program program, const Places *places) {
 }
 
 cl_int clc_fetch_binary(cl_program program, cl_device_id device, Bytes *binary) {
-  createEachKernel(program, device);
   cl_uint count = 0;
   cl_int code = clGetProgramInfo(program, CL_PROGRAM_NUM_DEVICES, sizeof count, &count, NULL);
   if (code != CL_SUCCESS)

@@ -1,12 +1,8 @@
-// Getting a binary from a driver, giving it back, and telling for which driver it is valid. Nothing
-// here knows of containers.
+// Getting a binary from a driver, and giving it back. Nothing here knows of containers.
 
 #ifndef CLC_RUNTIME_DRIVERBINARY_H
 #define CLC_RUNTIME_DRIVERBINARY_H
 
-#include "Baked.h"
-#include "Hash.h"
-#include "Identity.h"
 #include "System.h"
 #include "clc-tools/runtime.h"
 
@@ -14,20 +10,9 @@
 extern "C" {
 #endif
 
-/// A binary is valid only where all of this is the same.
-typedef struct DeviceIdentity {
-  char *fields[IdentityFieldCount];
-  uint32_t addressBits;
-} DeviceIdentity;
-
-/// False if the driver does not answer. Either way, the caller passes it to clc_free_identity.
-bool clc_identify_device(cl_device_id device, DeviceIdentity *identity);
-void clc_free_identity(DeviceIdentity *identity);
-
-bool clc_is_baked_for(const BakedEntry *entry, const DeviceIdentity *identity);
-
-/// The start of every key of a cache.
-Digest clc_digest_identity(const DeviceIdentity *identity);
+/// To give a binary, PoCL 3.1 to 7.1 compile every kernel, launched or not. That can take minutes,
+/// or crash on a kernel that would never have run. So an application's process never asks for it.
+bool clc_is_pocl(cl_device_id device);
 
 /// The binary of a built program for one of its devices. The caller frees the data.
 cl_int clc_fetch_binary(cl_program program, cl_device_id device, Bytes *binary);

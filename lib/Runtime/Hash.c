@@ -23,3 +23,10 @@ Digest clc_digest(Digest before, const void *bytes, size_t size) {
   Digest pair[2] = {before, digestOf(bytes, size)};
   return digestOf(pair, sizeof pair);
 }
+
+DigestText clc_spell_digest(Digest digest) {
+  DigestText text = {""};
+  for (size_t i = 0; i < 2 * sizeof digest.bytes; ++i)
+    text.digits[i] = "0123456789abcdef"[digest.bytes[i / 2] >> (i % 2 ? 0 : 4) & 15];
+  return text;
+}

@@ -3,6 +3,7 @@
 #ifndef CLC_RUNTIME_HASH_H
 #define CLC_RUNTIME_HASH_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -20,6 +21,17 @@ Digest clc_digest(Digest before, const void *bytes, size_t size);
 static inline Digest digestText(Digest before, const char *text) {
   return clc_digest(before, text, strlen(text));
 }
+
+static inline bool isSameDigest(Digest first, Digest second) {
+  return memcmp(first.bytes, second.bytes, sizeof first) == 0;
+}
+
+typedef struct DigestText {
+  char digits[2 * sizeof(Digest) + 1];
+} DigestText;
+
+/// In hexadecimal.
+DigestText clc_spell_digest(Digest digest);
 
 #ifdef __cplusplus
 }

@@ -10,7 +10,7 @@ typedef enum IdentityField {
   DeviceName,
   DeviceVersion,
   DriverVersion,
-  DriverVariables, ///< A line "NAME=VALUE" for each variable that changes the driver's code.
+  DriverVariables, ///< A line "NAME=VALUE" for each thing that may change the driver's code.
   IdentityFieldCount
 } IdentityField;
 

@@ -23,10 +23,8 @@ clc_status clc_program_create(const clc_pack *pack, uint32_t module, clc_program
 }
 
 void clc_forget_build(clc_program *program) {
-  if (program->handle) {
-    clc_program_save_binary(program);
+  if (program->handle)
     clReleaseProgram(program->handle);
-  }
   free(program->caching.cache.folder);
   free(program->log);
   program->caching = (Caching){0};

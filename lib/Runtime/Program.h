@@ -55,8 +55,9 @@ typedef struct Caching {
   bool knowsDriver;
   Digest driver; ///< Of its identity.
   Digest key;
-  bool isWanted; ///< The cache lacked this build's binary, and can take it.
-  Digest stored; ///< Of the binary as it was last stored.
+  Digest lastKey; ///< Of all candidates, before the build.
+  bool isWanted;  ///< The cache lacked this build's binary, and can take it.
+  Digest stored;  ///< Of the binary as it was last stored.
 } Caching;
 
 struct clc_program {
@@ -93,7 +94,7 @@ static inline bool allows(const clc_program *program, const Candidate *candidate
          program->requiredOrigin == originOf(candidate);
 }
 
-/// Stores the last build's binary if the cache wants it, and releases what that build left.
+/// Releases what the last build left.
 void clc_forget_build(clc_program *program);
 
 /// The caller frees the result, which is null on failure. A unit's text ends with a NUL.

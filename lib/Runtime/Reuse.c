@@ -4,6 +4,8 @@
 #include "Choice.h"
 #include "Device.h"
 #include "DriverBinary.h"
+#include "DriverIdentity.h"
+#include "Includes.h"
 #include "Options.h"
 #include "Text.h"
 
@@ -136,44 +138,33 @@ static bool addSpirv(const clc_pack *pack, const Candidate *candidate, Digest *k
   return true;
 }
 
-/// Whether the driver may read a header of the user's, which no key would cover. Embedding leaves
-/// an #include only for a header that it did not find; one in <> is the driver's own without -I.
-static bool mayReadHeaders(const char *text, const char *options) {
-  if (strstr(options, "-include"))
-    return true;
-  for (const char *hash = text; (hash = strchr(hash, '#')); ++hash) {
-    const char *rest = hash + 1 + strspn(hash + 1, " \t");
-    if (strncmp(rest, "include", strlen("include")) != 0)
-      continue;
-    rest += strlen("include");
-    if (rest[strspn(rest, " \t")] != '<' || strstr(options, "-I"))
-      return true;
-  }
-  return false;
-}
-
-static bool addSources(const Build *build, const Candidate *candidate, Digest *key) {
-  for (uint32_t i = 0; i < candidate->sourceCount; ++i) {
-    clc_source source;
-    char *text;
-    if (clc_unpack_unit(build->program->pack, candidate, i, &source, &text) != CLC_OK)
-      return false;
-    *key = clc_digest(digestText(*key, source.options), text, source.size);
-    bool isOpen = mayReadHeaders(text, build->options);
-    free(text);
-    if (isOpen)
-      return false;
-  }
-  return true;
-}
-
 /// Steps through the candidates that a build would try. Each key goes on from the one before, so a
 /// binary never answers a build that has a better candidate than its own had.
 typedef struct Keys {
   uint32_t position;
   Candidate candidate;
   Digest key;
+  clc_error reason; ///< Why no key can cover the next candidate.
 } Keys;
+
+/// Embedding leaves an #include to the driver if it did not find the header.
+static bool addSources(const Build *build, Keys *keys) {
+  bool isCovered = true;
+  for (uint32_t i = 0; i < keys->candidate.sourceCount && isCovered; ++i) {
+    clc_source source;
+    char *text;
+    if (clc_unpack_unit(build->program->pack, &keys->candidate, i, &source, &text) != CLC_OK)
+      return false;
+    keys->key = clc_digest(digestText(keys->key, source.options), text, source.size);
+    char *options = clc_join_options(source.options, build->options);
+    isCovered = options && clc_digest_includes(&(SourceText){"", text, source.size},
+                                               keys->candidate.form == SourceForm, options,
+                                               &keys->key, &keys->reason);
+    free(options);
+    free(text);
+  }
+  return isCovered;
+}
 
 static Keys firstKeys(const Build *build) {
   return (Keys){.key = digestText(build->program->caching.driver, build->options)};
@@ -193,8 +184,10 @@ static bool nextKey(const Build *build, Keys *keys) {
   Digest key = clc_digest(keys->key, &candidate->form, sizeof candidate->form);
   key = digestText(digestText(key, candidate->buildOptions), candidate->conditionalOptions);
   keys->key = addSettings(key, program, candidate);
-  return candidate->form != SpirvForm ? addSources(build, candidate, &keys->key)
-                                      : addSpirv(program->pack, candidate, &keys->key);
+  if (candidate->form != SpirvForm)
+    return addSources(build, keys);
+  return addSpirv(program->pack, candidate, &keys->key) &&
+         clc_digest_includes(NULL, 0, build->options, &keys->key, &keys->reason);
 }
 
 //===-- Cached binaries -------------------------------------------------------------------===//
@@ -217,20 +210,30 @@ static bool reuseCached(const Build *build, const DeviceIdentity *identity) {
   Caching *caching = &build->program->caching;
   caching->knowsDriver = true;
   caching->driver = clc_digest_identity(identity);
-  for (Keys keys = firstKeys(build); nextKey(build, &keys);)
+  Keys keys = firstKeys(build);
+  while (nextKey(build, &keys))
     if (adoptCached(build, &keys))
       return true;
+  caching->lastKey = keys.key;
   return false;
 }
 
-static bool findKeyOfChosen(const Build *build, Digest *key) {
-  const Candidate *chosen = &build->program->chosen;
-  for (Keys keys = firstKeys(build); nextKey(build, &keys);)
-    if (keys.candidate.number == chosen->number && keys.candidate.form == chosen->form) {
-      *key = keys.key;
-      return true;
+/// Sets the key of the build that was made, or says in the log why it has none.
+static bool findKeyOfChosen(const Build *build) {
+  clc_program *program = build->program;
+  bool isFound = false;
+  Keys keys = firstKeys(build);
+  while (nextKey(build, &keys))
+    if (keys.candidate.number == program->chosen.number &&
+        keys.candidate.form == program->chosen.form) {
+      program->caching.key = keys.key;
+      isFound = true;
     }
-  return false;
+  bool isSteady = isSameDigest(keys.key, program->caching.lastKey);
+  if (!isFound || !isSteady)
+    clc_log(&program->log, "cannot store the binary: %s",
+            isFound ? "a header changed during the build" : keys.reason.message);
+  return isFound && isSteady;
 }
 
 bool clc_reuse_binary(const Build *build) {
@@ -238,6 +241,11 @@ bool clc_reuse_binary(const Build *build) {
   BinaryCache *cache = &program->caching.cache;
   if (!clc_cache_configure(cache, program->cacheFolder, program->wantsCache) && cache->folder)
     clc_log(&program->log, "%s is no size, and is ignored", CLC_CACHE_SIZE_VARIABLE);
+  if (cache->folder && clc_is_pocl(build->device)) {
+    clc_log(&program->log, "leaving the next start to PoCL's own cache");
+    free(cache->folder);
+    cache->folder = NULL;
+  }
   if (!cache->folder && clc_pack_binary_count(program->pack) == 0)
     return false;
 
@@ -264,7 +272,7 @@ clc_status clc_program_save_binary(clc_program *program) {
   }
   Digest key = caching->key;
   Digest content = clc_digest(key, binary.data, binary.size);
-  bool isStored = memcmp(content.bytes, caching->stored.bytes, sizeof content) == 0;
+  bool isStored = isSameDigest(content, caching->stored);
   if (!isStored && clc_cache_store(&caching->cache, key, binary, &program->log)) {
     clc_log(&program->log, "stored the binary in %s", caching->cache.folder);
     caching->stored = content;
@@ -279,21 +287,10 @@ void clc_keep_binary(const Build *build) {
   Caching *caching = &program->caching;
   if (!caching->cache.folder)
     return;
-  if (!caching->knowsDriver || !findKeyOfChosen(build, &caching->key)) {
-    clc_log(&program->log, "cannot store the binary: %s",
-            caching->knowsDriver ? "the source includes a header that the container lacks"
-                                 : "the driver does not say what it is");
+  if (!caching->knowsDriver) {
+    clc_log(&program->log, "cannot store the binary: the driver does not say what it is");
     return;
   }
-  caching->isWanted = clc_cache_prepare(&caching->cache, &program->log);
-  if (!caching->isWanted)
-    return;
-  // Storing now also serves an application that never releases its programs. But PoCL 3.1 to 7.1
-  // compile a kernel at its first launch, and keep for good the first binary that they are asked
-  // for.
-  if (clc_is_on_platform(program->device, CLC_POCL))
-    clc_log(&program->log, "the binary goes to %s when the program is released",
-            caching->cache.folder);
-  else
-    clc_program_save_binary(program);
+  caching->isWanted = findKeyOfChosen(build) && clc_cache_prepare(&caching->cache, &program->log);
+  clc_program_save_binary(program);
 }

@@ -8,7 +8,7 @@
 /// Whether a binary has given the program its handle. If not, clc_keep_binary follows a build.
 bool clc_reuse_binary(const Build *build);
 
-/// Stores the binary of the build that just succeeded, now or once the driver is done with it.
+/// Stores the binary of the build that just succeeded.
 void clc_keep_binary(const Build *build);
 
 /// What the device's baked binary of the module was made from, with any options and constants.

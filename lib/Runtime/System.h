@@ -4,6 +4,8 @@
 #ifndef CLC_RUNTIME_SYSTEM_H
 #define CLC_RUNTIME_SYSTEM_H
 
+#include "Hash.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -21,10 +23,18 @@ typedef struct Bytes {
 /// frees it.
 char *clc_copy_variable(const char *name);
 
-#ifndef _WIN32
+#ifdef _WIN32
+#define CLC_SLASHES "/\\"
+#define CLC_PATH_LIST_SEPARATOR ";"
+#else
+#define CLC_SLASHES "/"
+#define CLC_PATH_LIST_SEPARATOR ":"
 /// The same, borrowed.
 const char *clc_system_variable(const char *name);
 #endif
+
+/// Calls `visit` for each variable of the environment.
+void clc_list_variables(void (*visit)(const char *name, const char *value, void *), void *data);
 
 /// The absolute path of `name` in the user's folder for caches. The caller frees it. Null if there
 /// is no such folder.
@@ -57,8 +67,31 @@ typedef struct FileInfo {
   int64_t lastUse; ///< In nanoseconds.
 } FileInfo;
 
-/// Calls `visit` for each regular file of the folder.
-int clc_list_files(const char *folder, void (*visit)(const FileInfo *, void *), void *data);
+/// Calls `visit` for each regular file of the folder, until it returns false.
+int clc_list_files(const char *folder, bool (*visit)(const FileInfo *, void *), void *data);
+
+typedef struct FileId {
+  uint64_t volume, number;
+} FileId;
+
+typedef struct FileStatus {
+  FileId id;
+  uint64_t size;
+  bool isRegular, isFolder;
+} FileStatus;
+
+/// Follows links, and never waits for a pipe.
+int clc_file_status(const char *path, FileStatus *status);
+
+/// Of the libraries that hold a driver and its compiler.
+typedef struct DriverStamp {
+  Digest build; ///< The same on every machine that has these builds of them.
+  Digest files; ///< Of those without a build id. It changes whenever such a file is replaced.
+  char *folder; ///< The driver's, for the caller to free; or null.
+} DriverStamp;
+
+/// Takes a function of the driver. Gives zeros if no library holds it.
+DriverStamp clc_stamp_driver(const void *function);
 
 typedef void ParallelStep(size_t index, void *data);
 

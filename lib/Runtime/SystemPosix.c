@@ -1,13 +1,15 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
-#define _GNU_SOURCE // For mkostemp, flock and secure_getenv.
+#define _GNU_SOURCE // For dladdr, mkostemp, flock and secure_getenv.
 
 #include "System.h"
 
 #include "Text.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <link.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,6 +26,16 @@ const char *clc_system_variable(const char *name) { return secure_getenv(name); 
 char *clc_copy_variable(const char *name) {
   const char *value = clc_system_variable(name);
   return value ? strdup(value) : NULL;
+}
+
+void clc_list_variables(void (*visit)(const char *name, const char *value, void *), void *data) {
+  for (char **entry = environ; entry && *entry; ++entry) {
+    char name[256];
+    size_t size = strcspn(*entry, "=");
+    snprintf(name, sizeof name, "%.*s", (int)size, *entry);
+    if ((*entry)[size])
+      visit(name, *entry + size + 1, data);
+  }
 }
 
 char *clc_path_in_user_caches(const char *name) {
@@ -166,20 +178,126 @@ bool clc_is_abandoned(const char *path) {
   return isUnlocked;
 }
 
-int clc_list_files(const char *folder, void (*visit)(const FileInfo *, void *), void *data) {
+int clc_list_files(const char *folder, bool (*visit)(const FileInfo *, void *), void *data) {
   DIR *listing = opendir(folder);
   if (!listing)
     return errno;
   for (const struct dirent *entry; (entry = readdir(listing));) {
     struct stat status;
     if (fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-        S_ISREG(status.st_mode))
-      visit(&(FileInfo){entry->d_name, (uint64_t)status.st_size,
-                        status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec},
-            data);
+        S_ISREG(status.st_mode) &&
+        !visit(&(FileInfo){entry->d_name, (uint64_t)status.st_size,
+                           status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec},
+               data))
+      break;
   }
   closedir(listing);
   return 0;
+}
+
+int clc_file_status(const char *path, FileStatus *result) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return errno;
+  *result = (FileStatus){{status.st_dev, status.st_ino},
+                         (uint64_t)status.st_size,
+                         S_ISREG(status.st_mode),
+                         S_ISDIR(status.st_mode)};
+  return 0;
+}
+
+//===-- Libraries -------------------------------------------------------------------------===//
+
+typedef struct Stamping {
+  uintptr_t address;
+  DriverStamp *stamp;
+} Stamping;
+
+/// Null if the library has no such segment.
+static const char *findSegment(const struct dl_phdr_info *library, ElfW(Word) type, size_t *index,
+                               size_t *size) {
+  while (*index < library->dlpi_phnum) {
+    const ElfW(Phdr) *segment = &library->dlpi_phdr[(*index)++];
+    *size = segment->p_memsz;
+    if (segment->p_type == type)
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers.
+      return (const char *)(library->dlpi_addr + segment->p_vaddr);
+  }
+  return NULL;
+}
+
+static bool addBuildId(const struct dl_phdr_info *library, Digest *digest) {
+  size_t index = 0, size;
+  for (const char *notes; (notes = findSegment(library, PT_NOTE, &index, &size));)
+    for (size_t at = 0; at + sizeof(ElfW(Nhdr)) <= size;) {
+      ElfW(Nhdr) note;
+      memcpy(&note, notes + at, sizeof note);
+      size_t value = at + sizeof note + (note.n_namesz + 3) / 4 * 4;
+      at = value + (note.n_descsz + 3) / 4 * 4;
+      if (note.n_type == NT_GNU_BUILD_ID && note.n_namesz == sizeof ELF_NOTE_GNU && at <= size) {
+        *digest = clc_digest(*digest, notes + value, note.n_descsz);
+        return true;
+      }
+    }
+  return false;
+}
+
+static int stampIfItHolds(struct dl_phdr_info *library, size_t infoSize, void *data) {
+  (void)infoSize;
+  const Stamping *stamping = data;
+  bool holdsIt = false;
+  size_t index = 0, size;
+  for (const char *start; (start = findSegment(library, PT_LOAD, &index, &size));)
+    holdsIt |= stamping->address - (uintptr_t)start < size;
+  DriverStamp *stamp = stamping->stamp;
+  if (!holdsIt || addBuildId(library, &stamp->build))
+    return holdsIt;
+
+  // Hashing all the code would take longer than a hit. This table has every function's address.
+  index = 0;
+  const char *functions = findSegment(library, PT_GNU_EH_FRAME, &index, &size);
+  stamp->build = clc_digest(stamp->build, functions ? functions : "", functions ? size : 0);
+  struct stat status = {0};
+  stat(library->dlpi_name, &status);
+  int64_t facts[] = {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+  stamp->files = clc_digest(stamp->files, facts, sizeof facts);
+  return true;
+}
+
+static void stampLibrary(const void *address, DriverStamp *stamp) {
+  if (address)
+    dl_iterate_phdr(stampIfItHolds, &(Stamping){(uintptr_t)address, stamp});
+}
+
+/// Intel's GPU driver loads its compiler when it first needs it, and keeps it.
+static void stampIntelGpuCompiler(DriverStamp *stamp) {
+  static const char *const names[] = {"libigc.so.1", "libigc.so.2"};
+  for (size_t i = 0; i < sizeof names / sizeof *names; ++i) {
+    void *library = dlopen(names[i], RTLD_LAZY);
+    stampLibrary(library ? dlsym(library, "CIFCreateMain") : NULL, stamp);
+  }
+}
+
+DriverStamp clc_stamp_driver(const void *function) {
+  // Of LLVM, Clang and Intel's front end, where the driver links to them.
+  static const char *const compilers[] = {
+      "LLVMContextCreate", "_ZN5clang19getClangFullVersionB5cxx11Ev", "CheckCompileOptions"};
+  DriverStamp stamp = {0};
+  Dl_info place;
+  if (!function || !dladdr(function, &place))
+    return stamp;
+  stampLibrary(function, &stamp);
+  void *driver = dlopen(place.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+  for (size_t i = 0; driver && i < sizeof compilers / sizeof *compilers; ++i)
+    stampLibrary(dlsym(driver, compilers[i]), &stamp);
+  if (driver)
+    dlclose(driver);
+  if (strstr(place.dli_fname, "libigdrcl"))
+    stampIntelGpuCompiler(&stamp);
+  dlerror(); // The application must not find our failed look-ups there.
+  const char *slash = strrchr(place.dli_fname, '/');
+  stamp.folder = slash ? strndup(place.dli_fname, (size_t)(slash - place.dli_fname)) : NULL;
+  return stamp;
 }
 
 //===-- Threads ---------------------------------------------------------------------------===//

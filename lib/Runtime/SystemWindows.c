@@ -275,7 +275,7 @@ static int64_t toNanoseconds(FILETIME time) {
   return (int64_t)((fromHalves(time.dwHighDateTime, time.dwLowDateTime) - start) * 100);
 }
 
-int clc_list_files(const char *folder, void (*visit)(const FileInfo *, void *), void *data) {
+int clc_list_files(const char *folder, bool (*visit)(const FileInfo *, void *), void *data) {
   char *pattern = clc_format("%s\\*", folder);
   wchar_t *wide = pattern ? clc_wide_path(pattern) : NULL;
   free(pattern);
@@ -287,16 +287,55 @@ int clc_list_files(const char *folder, void (*visit)(const FileInfo *, void *), 
   free(wide);
   if (error)
     return error;
+  bool wantsMore;
   do {
     char *name = isRegular(entry.dwFileAttributes) ? narrow(entry.cFileName) : NULL;
     FileInfo file = {name, fromHalves(entry.nFileSizeHigh, entry.nFileSizeLow),
                      toNanoseconds(entry.ftLastWriteTime)};
-    if (name)
-      visit(&file, data);
+    wantsMore = !name || visit(&file, data);
     free(name);
-  } while (FindNextFileW(listing, &entry));
+  } while (wantsMore && FindNextFileW(listing, &entry));
   FindClose(listing);
   return 0;
+}
+
+int clc_file_status(const char *path, FileStatus *result) {
+  HANDLE file;
+  int error = openExisting(path, 0, FILE_FLAG_BACKUP_SEMANTICS, &file);
+  if (error)
+    return error == EINVAL ? ENOENT : error; // No file has such a name.
+  BY_HANDLE_FILE_INFORMATION status = {0};
+  bool isOnDisk = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &status);
+  CloseHandle(file);
+  bool isFolder = status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+  *result = (FileStatus){
+      {status.dwVolumeSerialNumber, fromHalves(status.nFileIndexHigh, status.nFileIndexLow)},
+      fromHalves(status.nFileSizeHigh, status.nFileSizeLow),
+      isOnDisk && !isFolder,
+      isFolder};
+  return 0;
+}
+
+/// The link's time and the image's size are what symbol servers know a build by.
+DriverStamp clc_stamp_driver(const void *function) {
+  DriverStamp stamp = {0};
+  HMODULE driver;
+  if (!function || !GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS |
+                                           GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                                       function, &driver))
+    return stamp;
+  const IMAGE_DOS_HEADER *start = (const void *)driver;
+  const IMAGE_NT_HEADERS *headers = (const void *)((const char *)start + start->e_lfanew);
+  DWORD id[] = {headers->FileHeader.TimeDateStamp, headers->OptionalHeader.SizeOfImage};
+  stamp.build = clc_digest(stamp.build, id, sizeof id);
+  wchar_t path[MAX_PATH + 1] = L"";
+  GetModuleFileNameW(driver, path, MAX_PATH);
+  wchar_t *slash = wcsrchr(path, L'\\');
+  if (slash) {
+    *slash = L'\0';
+    stamp.folder = narrow(path);
+  }
+  return stamp;
 }
 
 //===-- Places ----------------------------------------------------------------------------===//
@@ -311,6 +350,19 @@ char *clc_copy_variable(const char *name) {
   char *value = wide && GetEnvironmentVariableW(wideName, wide, size) < size ? narrow(wide) : NULL;
   free(wide);
   return value;
+}
+
+void clc_list_variables(void (*visit)(const char *name, const char *value, void *), void *data) {
+  wchar_t *all = GetEnvironmentStringsW();
+  for (const wchar_t *wide = all; wide && *wide; wide += wcslen(wide) + 1) {
+    char *entry = narrow(wide), *equals = entry ? strchr(entry, '=') : NULL;
+    if (equals) {
+      *equals = '\0';
+      visit(entry, equals + 1, data);
+    }
+    free(entry);
+  }
+  FreeEnvironmentStringsW(all);
 }
 
 char *clc_path_in_user_caches(const char *name) {

@@ -64,9 +64,13 @@ Status replaceAll(const std::vector<FileToReplace> &files) {
   for (const auto &[file, target] : files) {
     struct stat earlier {};
     bool exists = stat(target.c_str(), &earlier) == 0;
+    Replacement &replacement =
+        replacements.emplace_back(AT_FDCWD, target, folderOf(target) + ".clc-");
+    if (file.isDurable)
+      replacement.makeDurable();
     if ((exists && access(target.c_str(), W_OK) != 0) ||
-        !replacements.emplace_back(AT_FDCWD, target, folderOf(target) + ".clc-")
-             .write(file.bytes, exists ? earlier.st_mode & ACCESSPERMS : DEFFILEMODE, exists))
+        !replacement.write(file.bytes, exists ? earlier.st_mode & ACCESSPERMS : DEFFILEMODE,
+                           exists))
       return cannot("write", file.path);
   }
   for (std::size_t i = 0; i < files.size(); ++i)
@@ -120,6 +124,10 @@ Status writeStream(int descriptor, std::string_view name, std::string_view bytes
 
 Status writeFile(const std::string &path, std::string_view bytes) {
   return writeFiles({{{path, bytes}}});
+}
+
+Status writeFileDurably(const std::string &path, std::string_view bytes) {
+  return writeFiles({{{path, bytes, /*isDurable=*/true}}});
 }
 
 Status writeFiles(std::span<const FileToWrite> files) {

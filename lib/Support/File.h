@@ -18,11 +18,14 @@ Result<std::string> readStream(int descriptor, std::string_view name, std::size_
 /// Replaces the file in one step: a failure leaves the earlier contents and no temporary file.
 /// A symbolic link, pipe or device is written through.
 Status writeFile(const std::string &path, std::string_view bytes);
+/// The same for contents that can't be made again: even a power cut leaves the old or the new.
+Status writeFileDurably(const std::string &path, std::string_view bytes);
 Status writeStream(int descriptor, std::string_view name, std::string_view bytes);
 
 struct FileToWrite {
   std::string path;
   std::string_view bytes;
+  bool isDurable = false;
 };
 
 /// As writeFile, but replaces none of the files until all are written.

@@ -29,17 +29,21 @@ bool Replacement::write(std::string_view bytes, mode_t mode, bool exactMode) {
   }
   if (exactMode)
     fchmod(file.get(), mode);
-  return writeAll(file.get(), bytes) && file.close();
+  return writeAll(file.get(), bytes) && (!isDurable || fsync(file.get()) == 0) && file.close();
 }
 
 bool Replacement::commit() {
   // ext4 starts writing a file to disk when a plain rename makes it replace another. After an
   // exchange, the destructor removes the earlier contents.
-  if (renameat2(folder, temporary.c_str(), folder, target.c_str(), RENAME_EXCHANGE) == 0)
+  if (!isDurable &&
+      renameat2(folder, temporary.c_str(), folder, target.c_str(), RENAME_EXCHANGE) == 0)
     return true;
   if (renameat(folder, temporary.c_str(), folder, target.c_str()) != 0)
     return false;
   temporary.clear();
+  // If this fails, a power cut leaves the earlier contents, which are whole too.
+  if (std::string parent = target.substr(0, target.rfind('/') + 1) + "."; isDurable)
+    fsync(Descriptor(openat(folder, parent.c_str(), O_RDONLY | O_CLOEXEC)).get());
   return true;
 }
 

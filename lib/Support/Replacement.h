@@ -10,8 +10,8 @@
 
 namespace clc {
 
-/// New contents in a temporary file, which is gone when this is. Nothing is synced to disk. The
-/// calls return false, with errno set, if they fail.
+/// New contents in a temporary file, which is gone when this is. The calls return
+/// false, with errno set, if they fail.
 class Replacement {
 public:
   static constexpr std::string_view temporarySuffix = ".partial";
@@ -26,6 +26,8 @@ public:
 
   /// With `exactMode`, the umask takes nothing from the permissions.
   bool write(std::string_view bytes, mode_t mode, bool exactMode = false);
+  /// Makes `write` and `commit` wait until the disk has their result.
+  void makeDurable() { isDurable = true; }
   bool commit();
 
 private:
@@ -33,6 +35,7 @@ private:
   std::string target;
   std::string prefix;
   std::string temporary;
+  bool isDurable = false;
 };
 
 } // namespace clc

@@ -7,14 +7,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <filesystem>
 
 namespace clc {
 
-TemporaryFolder::TemporaryFolder() {
+TemporaryFolder::TemporaryFolder(const std::string &given) {
   std::error_code error;
-  std::filesystem::path parent = std::filesystem::temp_directory_path(error);
+  std::filesystem::path parent =
+      given.empty() ? std::filesystem::temp_directory_path(error) : std::filesystem::path(given);
   folder = std::filesystem::absolute(parent / "clc-XXXXXX", error);
   if (parent.empty() || !mkdtemp(folder.data()))
     folder.clear();
@@ -49,27 +49,6 @@ Status runToEnd(const Arguments &command, const std::string &input, const std::s
   while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
   }
   return ok();
-}
-
-void startDetached(const std::string &program, int input, int kept) {
-  constexpr int keptPlace = STDERR_FILENO + 1;
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, kept, keptPlace);
-  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
-  posix_spawn_file_actions_addclosefrom_np(&files, keptPlace + 1);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-  posix_spawn(nullptr, program.c_str(), &files, &attributes, argumentPointers({program}).data(),
-              environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
 }
 
 } // namespace clc

@@ -10,7 +10,8 @@ namespace clc {
 /// A folder for this user alone, which is gone when this is. Its path is empty if that failed.
 class TemporaryFolder {
 public:
-  TemporaryFolder();
+  /// By default it lies in the system's folder for such files.
+  explicit TemporaryFolder(const std::string &parent = {});
   TemporaryFolder(const TemporaryFolder &) = delete;
   TemporaryFolder &operator=(const TemporaryFolder &) = delete;
   ~TemporaryFolder();
@@ -24,10 +25,6 @@ private:
 /// Waits for the command, which reads the file `input` and prints to the file `messages`. Its exit
 /// status is not returned, as a host program that reaps its children may take that away.
 Status runToEnd(const Arguments &command, const std::string &input, const std::string &messages);
-
-/// Starts a program in a session of its own, and doesn't wait. Of this process's files it gets only
-/// `input`, as its standard input, and `kept`; what it prints is dropped.
-void startDetached(const std::string &program, int input, int kept);
 
 /// The form that exec takes. It points into `command`.
 std::vector<char *> argumentPointers(const Arguments &command);

@@ -3,6 +3,7 @@
 #include "FakeOpenCL.h"
 
 #include "Container/Container.h"
+#include "Runtime/DriverIdentity.h"
 #include "clc-tools/reader.hpp"
 
 #include <gtest/gtest.h>
@@ -69,6 +70,13 @@ const Change changesAround[] = {
     {"driver version", [](auto &s) { s.device[CL_DRIVER_VERSION] += '+'; }},
     {"address bits", [](auto &s) { s.device[CL_DEVICE_ADDRESS_BITS] = bytesOf(cl_uint{32}); }},
     {"a driver's variable", [](auto &s) { s.variables["POCL_EXTRA_BUILD_FLAGS"] = "-g"; }},
+    {"any with a vendor's prefix", [](auto &s) { s.variables["IGC_NotYetInvented"] = "1"; }},
+    {"a key without a prefix",
+     [](auto &s) {
+       s.variables.insert({{"NEOReadDebugKeys", "1"}, {"ForceSomething", "1"}});
+     }},
+    {"an extension", [](auto &s) { s.device[CL_DEVICE_EXTENSIONS] = "cl_khr_fp64"; }},
+    {"denormals", [](auto &s) { s.device[CL_DEVICE_SINGLE_FP_CONFIG] = bytesOf(cl_ulong{7}); }},
 };
 
 std::string contentsOf(const fs::path &path) {
@@ -135,12 +143,17 @@ protected:
   }
 
   void bake() {
-    usual.module.binaries = {
-        {.driver = {"platform", "2", "vendor", "device", "OpenCL 3.0", "1", "", 64},
-         .options = "-Werror",
-         .constants = {{3, 'A'}},
-         .storedOptions = "-cl-mad-enable",
-         .bytes = "BAKED"}};
+    Situation s = usual;
+    s.device[CL_DEVICE_PLATFORM] = bytesOf(reinterpret_cast<std::uintptr_t>(&s.driver));
+    DeviceIdentity identity;
+    EXPECT_TRUE(clc_identify_device(idOf(s.device), &identity));
+    clc::DriverInfo driver = clc::driverInfoOf(identity.fields, identity.addressBits);
+    clc_free_identity(&identity);
+    usual.module.binaries = {{.driver = driver,
+                              .options = "-Werror",
+                              .constants = {{3, 'A'}},
+                              .storedOptions = "-cl-mad-enable",
+                              .bytes = "BAKED"}};
   }
 
   fs::path folder;
@@ -182,37 +195,73 @@ TEST_F(Binary, OfSourceByDemandDoesNotReplaceTheSpirv) {
   EXPECT_EQ(start(usual).origin, CLC_ORIGIN_SPIRV);
 }
 
-TEST_F(Binary, IsNotCachedIfTheDriverReadsHeaders) {
+TEST_F(Binary, DoesNotDependOnHarmlessVariablesOrTheMachinesSize) {
+  start(usual);
+  usual.variables.insert({{"CUDA_VISIBLE_DEVICES", "1"}, {"CLOUD", "1"}, {"ProgramFiles", "1"}});
+  usual.device[CL_DEVICE_MAX_COMPUTE_UNITS] = bytesOf(cl_uint{64});
+  EXPECT_EQ(start(usual).binary, CLC_BINARY_CACHED);
+}
+
+TEST_F(Binary, DependsOnAFileThatADriversVariableNames) {
+  usual.variables["POCL_BITCODE_FINALIZER"] = folder / "script";
+  for (const char *text : {"one", "two"}) {
+    std::ofstream(folder / "script") << text;
+    EXPECT_EQ(start(usual).binary, CLC_BINARY_NONE);
+    EXPECT_EQ(start(usual).binary, CLC_BINARY_CACHED);
+  }
+}
+
+TEST_F(Binary, DependsOnTheHeadersThatTheDriverMayRead) {
   usual.origin = CLC_ORIGIN_SOURCE;
-  usual.module.sources[0].text = "#include \"settings.h\"\n";
-  EXPECT_TRUE(start(usual).says("includes a header that the container lacks"));
+  usual.module.sources[0].text = "#include <tune.h>\n";
+  usual.variables["CPATH"] = folder;
+  start(usual);
+  for (const char *text : {"#define V 1", "#define V 2"}) {
+    std::ofstream(folder / "tune.h") << text;
+    EXPECT_EQ(start(usual).binary, CLC_BINARY_NONE);
+    EXPECT_EQ(start(usual).binary, CLC_BINARY_CACHED);
+  }
+}
+
+TEST_F(Binary, IsNotCachedWithAnOptionThatIsNotUnderstood) {
+  usual.options = "@more";
+  EXPECT_TRUE(start(usual).says("the option '@more' is not understood"));
   EXPECT_TRUE(entries().empty());
 }
 
 //===-- When it is fetched ----------------------------------------------------------------===//
 
-TEST_F(Binary, HoldsWhatLaunchesHaveAdded) {
-  start(with([](auto &s) { s.beforeRelease = [](auto &t, auto *) { t.driver.binary = "MORE"; }; }));
-  EXPECT_EQ(start(usual).calls.at(0), "clCreateProgramWithBinary MORE");
+TEST_F(Binary, IsStoredAtOnceAndAgainOnlyOnDemand) {
+  for (bool saves : {false, true}) {
+    fs::remove_all(folder);
+    start(with([&](auto &s) {
+      s.beforeRelease = [&](auto &running, clc_program *program) {
+        running.driver.binary = "MORE";
+        EXPECT_EQ(saves ? clc_program_save_binary(program) : CLC_OK, CLC_OK);
+      };
+    }));
+    EXPECT_EQ(start(usual).calls.at(0),
+              saves ? "clCreateProgramWithBinary MORE" : "clCreateProgramWithBinary BINARY");
+  }
 }
 
-TEST_F(Binary, IsStoredAtOnceExceptOnPocl) {
-  usual.beforeRelease = [&](auto &, auto *) { EXPECT_EQ(entries().size(), 1U); };
-  start(usual);
-
-  usual.driver.platform[CL_PLATFORM_NAME] = "Portable Computing Language";
-  usual.beforeRelease = [&](auto &, clc_program *program) {
-    EXPECT_EQ(entries().size(), 1U);
+TEST_F(Binary, IsNeverAskedOfPocl) {
+  usual.beforeRelease = [](auto &, clc_program *program) {
     EXPECT_EQ(clc_program_save_binary(program), CLC_OK);
-    EXPECT_EQ(entries().size(), 2U);
   };
-  start(usual);
+  for (auto [property, text] : {std::pair(CL_PLATFORM_NAME, "Portable Computing Language"),
+                                std::pair(CL_PLATFORM_VERSION, "OpenCL 3.0 PoCL 7.1")}) {
+    Situation pocl = usual;
+    pocl.driver.platform[property] = text;
+    EXPECT_TRUE(start(pocl).says("PoCL's own cache"));
+    EXPECT_TRUE(entries().empty());
+  }
 }
 
 //===-- Damage ----------------------------------------------------------------------------===//
 
 TEST_F(Binary, ThatIsDamagedCostsOneBuildAndNeverReachesTheDriver) {
-  start(with([](auto &s) { s.options = "another key"; }));
+  start(with([](auto &s) { s.options = "-DANOTHER_KEY"; }));
   std::string foreign = contentsOf(entries().at(0));
   fs::remove(entries().at(0));
   Calls ordinary = start(usual).calls;
@@ -308,6 +357,15 @@ TEST_F(Binary, BakedServesOnlyItsOwnBuild) {
   EXPECT_EQ(start(with([](auto &s) { s.origin = CLC_ORIGIN_SOURCE; })).binary, CLC_BINARY_NONE);
   EXPECT_EQ(start(with([](auto &s) { s.constants[4] = 0; })).binary, CLC_BINARY_BAKED)
       << "a constant that is set to its default";
+}
+
+TEST_F(Binary, BakedNeedNotStateTheDriversDigest) {
+  bake();
+  std::string &variables = usual.module.binaries[0].driver.variables;
+  variables.erase(variables.find(CLC_DRIVER_LINE));
+  EXPECT_EQ(start(usual).binary, CLC_BINARY_BAKED);
+  usual.variables["CL_CONFIG_USE_FAST_RELAXED_MATH"] = "True";
+  EXPECT_EQ(start(usual).binary, CLC_BINARY_NONE);
 }
 
 TEST_F(Binary, BakedThatIsNoGoodGivesWayToTheCache) {

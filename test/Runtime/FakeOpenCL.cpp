@@ -99,11 +99,6 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info name, size_t capacit
                 name, capacity, value, size);
 }
 
-cl_int clCreateKernelsInProgram(cl_program, cl_uint, cl_kernel *, cl_uint *count) {
-  *count = 0;
-  return CL_SUCCESS;
-}
-
 cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id *devices, const char *options,
                       void (*)(cl_program, void *), void *) {
   driverOf(program).builtFor = *devices;

@@ -3,6 +3,7 @@
 
 #include "Container/Scratch.h"
 #include "Runtime/BinaryCache.h"
+#include "Runtime/Includes.h"
 
 #include <gtest/gtest.h>
 
@@ -168,6 +169,27 @@ TEST_F(CacheFolder, EvictsWhatWasUsedLongestAgoAndWhatDeadWritersLeft) {
   EXPECT_EQ(load("b", &log), "none");
 }
 
+TEST_F(CacheFolder, ThatIsLargeIsSeldomListedAndStillKeepsItsBound) {
+  auto storeMany = [&](int first, int last) {
+    for (int i = first; i < last; ++i)
+      store(std::to_string(i).c_str(), std::string(84, 'b'), &log);
+  };
+  store("first", "binary", &log);
+  fs::path left = entries().at(0) += CLC_PARTIAL_SUFFIX "000000";
+  for (int i = 0; i < 300; ++i)
+    std::ofstream(folder / (std::to_string(1000 + i) + std::string(28, 'a') + ".clbin"))
+        << std::string(100, 'b');
+  std::ofstream(left) << "half";
+  storeMany(0, 20);
+  EXPECT_TRUE(fs::exists(left)) << "a listing would have removed it";
+
+  cache.maxSize = 35'000;
+  storeMany(20, 100);
+  EXPECT_FALSE(fs::exists(left));
+  EXPECT_LE(entries().size(), 350U);
+  EXPECT_GE(entries().size(), 300U);
+}
+
 TEST_F(CacheFolder, GivesThreadsOnlyWholeEntries) {
   std::string binary(100'000, 'b');
   std::atomic<int> right = 0;
@@ -183,6 +205,25 @@ TEST_F(CacheFolder, GivesThreadsOnlyWholeEntries) {
   threads.clear();
   EXPECT_EQ(right, 80);
   EXPECT_EQ(entries().size(), 1U);
+}
+
+TEST(Headers, AreFoundThroughOptionsAndTheEnvironment) {
+  Scratch scratch;
+  fs::create_directory(scratch.folder / "sub");
+  auto keyWith = [&](const char *header, const std::string &options) {
+    std::ofstream(scratch.folder / "sub" / "a.h") << header;
+    std::string_view text = "#include <sub\\a.h>";
+    SourceText source = {"", text.data(), text.size()};
+    Digest key = {};
+    EXPECT_TRUE(clc_digest_includes(&source, 1, options.c_str(), &key, nullptr));
+    return std::string(clc_spell_digest(key).digits);
+  };
+  std::string option = "-I \"" + inUtf8(scratch.folder) + "\"";
+  EXPECT_EQ(keyWith("one", ""), keyWith("two", ""));
+  EXPECT_NE(keyWith("one", option), keyWith("two", option));
+  setVariable("CPATH", &scratch.folder);
+  EXPECT_NE(keyWith("one", ""), keyWith("two", ""));
+  setVariable("CPATH", nullptr);
 }
 
 TEST(Parallel, StepsOverlapAndEachFinishesOnce) {

@@ -1,7 +1,8 @@
 """Runs Debian's OpenCL applications plain and in each mode of clc-run, and compares their results.
 
-OCL_ICD_VENDORS selects the runtime. Every run has empty caches of the application and the driver.
-The table shows the time in program builds; the driver's is what the cached run saved and took.
+OCL_ICD_VENDORS selects the runtime. The first table shows the time in program builds, with empty
+caches of the application and the driver; the driver's time is what the replay saved and took. The
+second shows whole runs, of which the second start finds those caches filled.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -71,6 +73,7 @@ class Run:
     samples: tuple[int, ...]
     stats: dict[str, float]
     output: str
+    seconds: float
 
     def agrees_with(self, plain: "Run", tolerance: int) -> bool:
         if not self.results or (self.results, len(self.samples)) != (
@@ -90,10 +93,13 @@ def _device_key() -> str:
 
 
 def _run(application: Application, folder: Path, prefix: list[str], cache: Path | None) -> Run:
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     homes = ("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")
     settings = dict.fromkeys((*homes, "POCL_CACHE_DIR", "CUDA_CACHE_PATH"), str(folder))
-    settings |= {"CLC_BINARY_CACHE_DIR": str(cache or ""), "PYOPENCL_NO_CACHE": "1"}
+    settings["CLC_BINARY_CACHE_DIR"] = str(cache or "")
+    if application.image:
+        (folder / application.image).unlink(missing_ok=True)
+    start = time.perf_counter()
     output = subprocess.run(
         [*prefix, *(word.replace("@DEVICE@", _device_key()) for word in application.command)],
         cwd=folder,
@@ -104,6 +110,7 @@ def _run(application: Application, folder: Path, prefix: list[str], cache: Path 
         errors="replace",
         check=False,
     ).stdout
+    seconds = time.perf_counter() - start
     results = re.findall(application.pattern, re.sub(r"\x1b\[[\d;]*m", "", output))
     samples: tuple[int, ...] = ()
     if application.image:
@@ -111,10 +118,11 @@ def _run(application: Application, folder: Path, prefix: list[str], cache: Path 
             f">{_SAMPLES}H", (folder / application.image).read_bytes()[-2 * _SAMPLES :]
         )
     figures = re.findall(r"(hits|misses|compiled|in builds|the cache): ([\d.]+)", output)
-    return Run(results, samples, {key: float(value) for key, value in figures}, output)
+    return Run(results, samples, {key: float(value) for key, value in figures}, output, seconds)
 
 
-def _compare(name: str, folder: Path) -> bool:
+def _compare(name: str, folder: Path) -> tuple[str, str] | None:
+    """Gives a row for each table, unless a run differs."""
     application, cache, pack = _APPLICATIONS[name], folder / "cache", str(folder / "app.clpack")
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
@@ -124,33 +132,38 @@ def _compare(name: str, folder: Path) -> bool:
         return _run(application, folder / mode, ["clc-run", "--stats", *options, "--"], cache)
 
     plain = _run(application, folder / "plain", [], None)
-    # Without --stats, under which the application would fetch PoCL's binaries itself.
-    first = _run(application, folder / "first", ["clc-run", "--"], cache)
-    subprocess.run(["flock", cache, "true"], check=True)
     runs = {
-        "first": first,
+        "again": _run(application, folder / "plain", [], None),
+        "first": under("first", cache),
         "recorded": under("recorded", None, "--record", pack),
         "cached": under("cached", cache),
         "replayed": under("replayed", None, "--replay", pack),
         "compiled": under("compiled", None, "--compile"),
     }
+    # PoCL is left to its own cache.
+    has_cache = not opencl.Device().platform_name().startswith("Portable")
     for mode, run in runs.items():
-        served = {"recorded": "misses", "compiled": "compiled"}.get(mode, "hits")
+        served = {"cached": "hits" if has_cache else "misses", "replayed": "hits"}
+        counted = run.stats.get((served | {"compiled": "compiled"}).get(mode, "misses"))
         # darktable asks for fast math, which two compilers may round differently.
         agrees = run.agrees_with(plain, int(mode == "compiled"))
-        if not agrees or not (run is first or run.stats.get(served)):
+        is_whole = served.get(mode) != "hits" or not run.stats["misses"]
+        if not agrees or not is_whole or not (mode == "again" or counted):
             print(f"{name}, {mode}:\n{run.output}\nplain:\n{plain.output}", file=sys.stderr)
-            return False
+            return None
+
+    def gain(above: float, below: float, digits: int) -> str:
+        return f"{above / below:.{digits}f}\N{MULTIPLICATION SIGN}"
+
     cached, replayed = (runs[mode].stats["in builds"] for mode in ("cached", "replayed"))
-    driver = cached + runs["cached"].stats["the cache"]
-    hits, misses = (int(runs["cached"].stats[key]) for key in ("hits", "misses"))
-    counts = f"{hits} of {hits + misses}"
-    times = " | ".join(f"{seconds:.3f} s" for seconds in (driver, cached, replayed))
-    gains = " | ".join(
-        f"{driver / seconds:.0f}\N{MULTIPLICATION SIGN}" for seconds in (cached, replayed)
-    )
-    print(f"| {name} | {counts} | {times} | {gains} |", flush=True)
-    return True
+    driver = replayed + runs["replayed"].stats["the cache"]
+    builds = [f"{runs['replayed'].stats['hits']:.0f}", f"{driver:.3f} s"]
+    builds += [f"{cached:.3f} s", gain(driver, cached, 0)] if has_cache else ["", ""]
+    builds += [f"{replayed:.3f} s", gain(driver, replayed, 0)]
+    first, second, replay = plain.seconds, runs["again"].seconds, runs["replayed"].seconds
+    whole = [f"{seconds:.2f} s" for seconds in (first, second, replay)]
+    whole += [gain(first, replay, 1), gain(second, replay, 1)]
+    return f"| {name} | {' | '.join(builds)} |", f"| {name} | {' | '.join(whole)} |"
 
 
 def main() -> None:
@@ -158,9 +171,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="for the runs' files")
     parser.add_argument("--only", nargs="+", choices=_APPLICATIONS, default=list(_APPLICATIONS))
     options = parser.parse_args()
-    print("| Application | Served | Driver | Cached | Replayed | Gain, cached | Gain, replayed |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    agreeing = sum(_compare(name, options.folder.resolve() / name) for name in options.only)
+    results = [_compare(name, options.folder.resolve() / name) for name in options.only]
+    rows = [result for result in results if result]
+    print("| Application | Builds | Driver | Cached | Gain | Replayed | Gain |")
+    print("|---|--:|--:|--:|--:|--:|--:|", *(row[0] for row in rows), sep="\n")
+    print("\n| Application | First start | Second start | Replayed | Gain, first | Gain, second |")
+    print("|---|--:|--:|--:|--:|--:|", *(row[1] for row in rows), sep="\n")
+    agreeing = len(rows)
     print(f"{agreeing} of {len(options.only)} applications agree")
     sys.exit(agreeing != len(options.only))
 

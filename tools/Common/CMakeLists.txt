@@ -4,6 +4,7 @@ clc_add_library(clcToolCommon
   Manual.cpp
   OwnOptions.cpp
   Streams.cpp
+  Supervisor.cpp
   Tool.cpp
   USES clcSupport)
 target_link_libraries(clcToolCommon PRIVATE CLI11::CLI11)

@@ -100,22 +100,25 @@ int exitStatus(const Diagnostics &diagnostics) {
 
 } // namespace
 
-int run(const Tool &tool, int argc, char **argv,
-        const std::function<Status(const CommandLine &)> &work) {
-  // A closed pipe and a limit on file size become ordinary write errors.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-
+int report(std::string_view toolName, const std::function<Status()> &work) {
   Diagnostics diagnostics;
   try {
-    diagnostics = parseAndWork(tool, {argv + 1, argv + argc}, work).diagnostics();
+    diagnostics = work().diagnostics();
   } catch (const std::bad_alloc &) {
     diagnostics = {internalError({}, "out of memory")};
   } catch (const std::exception &exception) {
     diagnostics = {internalError({}, exception.what())};
   }
-  printDiagnostics(tool.name, diagnostics);
+  printDiagnostics(toolName, diagnostics);
   return exitStatus(diagnostics);
+}
+
+int run(const Tool &tool, int argc, char **argv,
+        const std::function<Status(const CommandLine &)> &work) {
+  // A closed pipe and a limit on file size become ordinary write errors.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  return report(tool.name, [&] { return parseAndWork(tool, {argv + 1, argv + argc}, work); });
 }
 
 } // namespace clc::tool

@@ -44,6 +44,9 @@ struct CommandLine {
   Arguments libraryOptions;
 };
 
+/// Calls `work`, prints its diagnostics and returns the exit status that they stand for.
+int report(std::string_view toolName, const std::function<Status()> &work);
+
 /// All of a tool's main. Answers --help and --version, or else parses the arguments, calls `work`,
 /// prints its diagnostics and returns the exit status that they stand for.
 int run(const Tool &tool, int argc, char **argv,

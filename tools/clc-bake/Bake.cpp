@@ -1,9 +1,11 @@
 #include "Bake.h"
 
 #include "Cubin/Cubin.h"
-#include "Layer/Protocol.h"
+#include "Layer/ListOf.h"
+#include "Repeat.h"
 #include "Runtime/Device.h"
 #include "Runtime/DriverBinary.h"
+#include "Runtime/DriverIdentity.h"
 #include "Runtime/Program.h"
 #include "Support/Parallel.h"
 #include "Support/Text.h"
@@ -14,6 +16,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 
 namespace clc::tool {
 namespace {
@@ -72,6 +75,10 @@ std::string storedOptionsOf(clc_program *program, const std::string &options) {
 
 Outcome takeBinary(clc_program *program, cl_context context, const Job &job,
                    const std::string &options) {
+  // Mali's driver compiles a kernel only when it is created.
+  for (cl_kernel kernel :
+       listOf<cl_kernel>(std::bind_front(clCreateKernelsInProgram, program->handle)))
+    clReleaseKernel(kernel);
   Bytes fetched;
   if (cl_int code = clc_fetch_binary(program->handle, job.device->id, &fetched); code != CL_SUCCESS)
     return failedCall("clGetProgramInfo", code);
@@ -102,9 +109,6 @@ Outcome build(const Pack &pack, const Job &job, const std::string &options) {
   auto program = own<clc_program_release>(created);
   if (status == CLC_OK)
     status = clc_program_use_cache(created, "");
-  // A recorded program must come out as the driver would have made it, with the device's macros.
-  if (status == CLC_OK && std::string_view(created->module.name).starts_with(layer::namePrefix))
-    clc_program_require_origin(created, CLC_ORIGIN_SOURCE);
   for (auto [id, bits] : *job.constants)
     if (status == CLC_OK)
       status = setConstant(created, id, bits);
@@ -114,6 +118,19 @@ Outcome build(const Pack &pack, const Job &job, const std::string &options) {
   status = clc_program_build(created, context.get(), job.device->id, options.c_str());
   return status == CLC_OK ? takeBinary(created, context.get(), job, options)
                           : Outcome{status, clc_program_log(created)};
+}
+
+Outcome repeat(const Container &container, const Job &job) {
+  if (container.contents[job.module].sources.empty())
+    return {CLC_UNSUPPORTED_DEVICE, "the recording has no source of it; record it with "
+                                    "clc-run --record FILE --embed-source"};
+  Result<layer::Entry> entry = repeatFromSource(container, job.module, job.device->id);
+  if (!entry)
+    return {CLC_BUILD_FAILED, entry.diagnostics()[0].message};
+  return {.binary = {.driver = job.device->driver,
+                     .options = layer::entryVersion,
+                     .isFromSource = true,
+                     .bytes = serialize(*entry)}};
 }
 
 /// PoCL compiles a kernel anew for each local size that it is launched with, apart from those that
@@ -139,6 +156,13 @@ std::string poclSizesFor(const Container &container, std::uint32_t module,
   return join(entries, ",");
 }
 
+/// As the runtime judges it, for which a binary need not state the driver's digest.
+bool serves(const DriverInfo &baked, DriverInfo driver) {
+  if (baked != driver)
+    driver.variables.erase(driver.variables.rfind(CLC_DRIVER_LINE));
+  return baked == driver;
+}
+
 class Baker {
 public:
   Baker(Container &container, const BakeRequest &request)
@@ -161,8 +185,7 @@ public:
         ::setenv(poclSizesVariable, sizes.c_str(), /*overwrite=*/1);
       std::vector<Outcome> outcomes(jobs.size());
       runInParallel(
-          jobs.size(), request.jobs,
-          [&](std::size_t i) { outcomes[i] = build(pack, jobs[i], request.options); },
+          jobs.size(), request.jobs, [&](std::size_t i) { outcomes[i] = work(pack, jobs[i]); },
           [&](std::size_t i) { finish(jobs[i], std::move(outcomes[i])); });
     }
     if (served == 0 && !hasErrors(diagnostics))
@@ -171,13 +194,33 @@ public:
   }
 
 private:
+  bool isRecorded(const Job &job) const {
+    return container.reflection.modules[job.module].name.starts_with(layer::namePrefix);
+  }
+
+  std::string nameOf(const Job &job) const {
+    return fmt::format("'{}' for {}", printable(container.reflection.modules[job.module].name),
+                       job.device->name());
+  }
+
+  Outcome work(const Pack &pack, const Job &job) {
+    auto change = [&](auto how) {
+      std::scoped_lock lock(mutex);
+      how();
+      request.announce(join(underWay, ", "));
+    };
+    change([&] { underWay.push_back(nameOf(job)); });
+    Outcome outcome = isRecorded(job) ? repeat(container, job) : build(pack, job, request.options);
+    change([&] { underWay.erase(std::ranges::find(underWay, nameOf(job))); });
+    return outcome;
+  }
+
   std::map<std::string, std::vector<Job>> jobsByPoclSizes() {
     std::map<std::string, std::vector<Job>> groups;
     for (const LocalDevice &device : request.devices)
       for (std::uint32_t module = 0; module < container.contents.size(); ++module) {
-        std::string sizes = clc_is_on_platform(device.id, CLC_POCL)
-                                ? poclSizesFor(container, module, request.localSizes)
-                                : "";
+        std::string sizes =
+            clc_is_pocl(device.id) ? poclSizesFor(container, module, request.localSizes) : "";
         for (const ConstantBits &constants : request.constants[module]) {
           groups[sizes].push_back({module, &device, &constants});
           ++total;
@@ -187,13 +230,12 @@ private:
   }
 
   void finish(const Job &job, Outcome outcome) {
-    std::string what =
-        fmt::format("'{}' for {}", printable(container.reflection.modules[job.module].name),
-                    job.device->name());
+    std::string what = nameOf(job);
+    std::string options = isRecorded(job) ? layer::entryVersion : request.options;
     std::vector<BakedBinary> &binaries = container.contents[job.module].binaries;
     auto sameRequest = [&](const ConstantBits &constants) {
       return std::ranges::find_if(binaries, [&](const BakedBinary &old) {
-        return old.driver == job.device->driver && old.options == request.options &&
+        return serves(old.driver, job.device->driver) && old.options == options &&
                old.constants == constants;
       });
     };
@@ -224,6 +266,8 @@ private:
 
   Container &container;
   const BakeRequest &request;
+  std::mutex mutex;
+  std::vector<std::string> underWay;
   Diagnostics diagnostics;
   std::size_t total = 0, finished = 0, served = 0;
 };

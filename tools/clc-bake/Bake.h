@@ -20,6 +20,8 @@ struct BakeRequest {
   unsigned jobs = 1;
   /// Gets a line for each build that has ended.
   std::function<void(const std::string &)> progress;
+  /// Gets the names of the builds that are under way, whenever they change.
+  std::function<void(const std::string &)> announce;
 };
 
 /// A new binary replaces one for the same driver, options and constants, and all others stay. A

@@ -3,5 +3,6 @@ clc_add_program(clc-bake
   Constants.cpp
   Devices.cpp
   Main.cpp
-  USES clcContainer clcCubin clcLayerParts clcReflection clcRuntime clcSpirvLink clcSpirvReflect
+  Repeat.cpp
+  USES clcContainer clcCubin clcLayerBuilds clcReflection clcRuntime clcSpirvLink clcSpirvReflect
        clcSupport clcToolCommon)

@@ -2,7 +2,7 @@
 
 #include "Container/Container.h"
 #include "Layer/ListOf.h"
-#include "Runtime/DriverBinary.h"
+#include "Runtime/DriverIdentity.h"
 
 #include <fmt/core.h>
 

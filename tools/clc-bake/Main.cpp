@@ -2,13 +2,19 @@
 
 #include "Bake.h"
 #include "Common/Streams.h"
+#include "Common/Supervisor.h"
 #include "Common/Tool.h"
 #include "Constants.h"
+#include "Repeat.h"
 #include "Support/Limits.h"
 #include "Support/Parallel.h"
 #include "Support/Text.h"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+
+#include <cstring>
 
 namespace clc::tool {
 namespace {
@@ -22,6 +28,7 @@ struct Settings {
   bool dropSource = false;
   std::string jobs = "0";
   bool quiet = false;
+  std::optional<std::string> recordedBuild; ///< From clc-run.
 };
 
 Tool define(Settings &settings) {
@@ -46,7 +53,8 @@ Tool define(Settings &settings) {
            {{"--jobs", "N", "Build N modules at once (default: one a processor)"},
             &settings.jobs,
             "-j"},
-           {{"--quiet", "", "Show no progress"}, &settings.quiet, "-q"}},
+           {{"--quiet", "", "Show no progress"}, &settings.quiet, "-q"},
+           {{"--finish-recorded-build", "FILE", ""}, &settings.recordedBuild}},
       .examples = {{"clc-bake app.clpack -o baked.clpack", "Bake for every device of this machine"},
                    {"clc-bake app.clpack --spec-constant taps=3,9 -o baked.clpack",
                     "Bake for two values of a constant"},
@@ -113,10 +121,6 @@ Result<Container> readContainerFile(const std::string &path) {
 }
 
 Status bakeInto(Container &container, const Settings &settings, BakeRequest request) {
-  auto constants = combineConstants(container.reflection, settings.constants, request.file);
-  if (!constants)
-    return constants.diagnostics();
-  request.constants = std::move(*constants);
   Result<std::vector<LocalDevice>> devices = findDevices(settings.deviceNames);
   if (!devices)
     return devices.diagnostics();
@@ -133,7 +137,50 @@ Status write(Container container, const Settings &settings) {
           build.code.sources.clear();
     }
   Result<std::string> bytes = writeContainer(settings.output, container);
-  return bytes ? writeOutput(settings.output, *bytes) : bytes.diagnostics();
+  return bytes ? writeOutputs({{settings.output, *bytes, /*isDurable=*/true}})
+               : bytes.diagnostics();
+}
+
+/// What the child leaves where its parent can read it after a crash.
+struct Trace {
+  char builds[1024];
+  bool hasFinished;
+};
+
+/// A driver compiles every kernel for a binary, and may crash on one. So a child does the work and
+/// prints its diagnostics, and this process ends as that one did unless it crashed.
+Diagnostics bakeInChild(Container &container, const Settings &settings, BakeRequest request) {
+  auto *trace = static_cast<Trace *>(
+      mmap(nullptr, sizeof(Trace), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+  if (trace == MAP_FAILED)
+    throw std::bad_alloc();
+  request.announce = [&](const std::string &builds) {
+    std::snprintf(trace->builds, sizeof trace->builds, "%s", builds.c_str());
+  };
+  std::optional<Supervisor> supervisor(std::in_place);
+  if (Result<std::string> folder = supervisor->folder())
+    movePoclCache(*folder);
+  else
+    return folder.diagnostics();
+  Result<int> status = supervisor->run([&] {
+    int code = report("clc-bake", [&] {
+      Status baked = bakeInto(container, settings, request);
+      return baked ? after(baked.diagnostics(), write(std::move(container), settings)) : baked;
+    });
+    trace->hasFinished = true;
+    return code;
+  });
+  if (!status)
+    return status.diagnostics();
+  bool isInterrupted = supervisor->wasInterrupted();
+  supervisor.reset();
+  if (trace->hasFinished || isInterrupted)
+    endAs(*status);
+  return {inputError(
+              request.file,
+              fmt::format("the driver crashed{}{}: {}", *trace->builds ? " on " : "", trace->builds,
+                          WIFSIGNALED(*status) ? strsignal(WTERMSIG(*status)) : "it exited")),
+          note(request.file, "to give a binary, it compiles every kernel, launched or not")};
 }
 
 Status bakeFile(const Settings &settings, const std::vector<std::string> &operands) {
@@ -143,11 +190,12 @@ Status bakeFile(const Settings &settings, const std::vector<std::string> &operan
   Result<Container> container = readContainerFile(operands[0]);
   if (!container)
     return container.diagnostics();
-  Status baked =
-      after(container.diagnostics(), bakeInto(*container, settings, std::move(*request)));
-  if (!baked)
-    return baked;
-  return after(baked.diagnostics(), write(std::move(*container), settings));
+  printDiagnostics("clc-bake", container.diagnostics());
+  auto constants = combineConstants(container->reflection, settings.constants, request->file);
+  if (!constants)
+    return constants.diagnostics();
+  request->constants = std::move(*constants);
+  return bakeInChild(*container, settings, std::move(*request));
 }
 
 } // namespace
@@ -157,6 +205,7 @@ int main(int argc, char **argv) {
   using namespace clc::tool;
   Settings settings;
   return run(define(settings), argc, argv, [&](const CommandLine &commandLine) {
-    return bakeFile(settings, commandLine.operands);
+    return settings.recordedBuild ? finishRecordedBuild(*settings.recordedBuild)
+                                  : bakeFile(settings, commandLine.operands);
   });
 }

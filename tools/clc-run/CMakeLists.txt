@@ -1,10 +1,11 @@
 clc_add_program(clc-run
   Launch.cpp
   Main.cpp
+  RecordedModules.cpp
   Recording.cpp
   Stats.cpp
-  USES clcDriver clcLayerParts clcToolCommon)
+  USES clcDriver clcLayerProtocol clcToolCommon)
 file(RELATIVE_PATH layer_folder "${CMAKE_INSTALL_FULL_BINDIR}"
      "${CMAKE_INSTALL_FULL_LIBEXECDIR}/clc-tools")
 target_compile_definitions(clc-run PRIVATE CLC_LAYER_FOLDER="${layer_folder}")
-add_dependencies(clc-run clc-compile clc-layer clc-link)
+add_dependencies(clc-run clc-bake clc-compile clc-layer clc-link)

@@ -9,9 +9,6 @@
 
 #include <dlfcn.h>
 #include <link.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -64,57 +61,11 @@ Status selectLayer(bool isNeeded) {
   return isNeeded ? Status(inputError(loader, problem)) : ok({warning(loader, problem)});
 }
 
-Launcher::Launcher() {
-  for (std::size_t i = 0; i < actions.size(); ++i)
-    sigaction(changedSignals[i], nullptr, &actions[i]);
-  sigprocmask(SIG_SETMASK, nullptr, &mask);
-}
-
-void Launcher::become(const Arguments &command) const {
-  for (std::size_t i = 0; i < actions.size(); ++i)
-    sigaction(changedSignals[i], &actions[i], nullptr);
-  sigprocmask(SIG_SETMASK, &mask, nullptr);
+void become(const Arguments &command) {
   execvp(command[0].c_str(), argumentPointers(command).data());
   int error = errno;
   printDiagnostics("clc-run", {inputError(command[0], "cannot run it: " + describeError(error))});
   _exit(error == ENOENT ? 127 : 126);
-}
-
-int Launcher::runAndWait(const Arguments &command) const {
-  sigset_t passed;
-  sigemptyset(&passed);
-  for (int signal : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2})
-    sigaddset(&passed, signal);
-  sigprocmask(SIG_BLOCK, &passed, nullptr);
-  std::signal(SIGCHLD, SIG_DFL);
-
-  pid_t child = fork();
-  if (child <= 0) {
-    // SIGKILL can't be passed on.
-    if (child == 0)
-      prctl(PR_SET_PDEATHSIG, SIGKILL);
-    become(command);
-  }
-  int status = 0;
-  for (siginfo_t sent; waitpid(child, &status, WNOHANG) == 0;)
-    // What the terminal sends has reached the whole group already.
-    if (sigwaitinfo(&passed, &sent) > 0 && sent.si_signo != SIGCHLD && sent.si_code != SI_KERNEL)
-      kill(child, sent.si_signo);
-  return status;
-}
-
-void endAs(int status) {
-  if (WIFSIGNALED(status)) {
-    rlimit noCore = {};
-    setrlimit(RLIMIT_CORE, &noCore);
-    sigset_t fatal;
-    sigemptyset(&fatal);
-    sigaddset(&fatal, WTERMSIG(status));
-    std::signal(WTERMSIG(status), SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &fatal, nullptr);
-    raise(WTERMSIG(status));
-  }
-  std::exit(WEXITSTATUS(status));
 }
 
 } // namespace clc::tool

@@ -3,12 +3,12 @@
 #include "Common/Streams.h"
 #include "Common/Tool.h"
 #include "Launch.h"
-#include "Layer/Protocol.h"
+#include "Layer/Channel.h"
 #include "Recording.h"
 #include "Stats.h"
-#include "Support/Limits.h"
-#include "Support/Subprocess.h"
 #include "clc-tools/reader.h"
+
+#include <sys/wait.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -21,7 +21,9 @@ struct Settings {
   std::optional<std::string> replay;
   bool compile = false;
   std::string compileOptions;
+  bool embedSource = false;
   bool stats = false;
+  bool explain = false;
 };
 
 Tool define(Settings &settings) {
@@ -29,20 +31,24 @@ Tool define(Settings &settings) {
       .name = "clc-run",
       .summary = "run an OpenCL application with its program builds cached, replayed or compiled",
       .operands = "-- APPLICATION [ARGUMENT...]",
-      .options = {{.spec = {"--record", "FILE", "Add each program that it builds to a container"},
-                   .variable = &settings.record,
-                   .excludes = {"--replay", "--compile"}},
-                  {.spec = {"--replay", "FILE", "Answer builds from a recorded container"},
-                   .variable = &settings.replay,
-                   .excludes = {"--compile"}},
-                  {{"--compile", "", "Use clc-compile in the place of the driver's front end"},
-                   &settings.compile},
-                  {.spec = {"--compile-options", "TEXT",
-                            "More options for clc-compile, such as -O0"},
-                   .variable = &settings.compileOptions,
-                   .needs = "--compile"},
-                  {{"--stats", "", "At the end, print builds, hits, misses and the time saved"},
-                   &settings.stats}},
+      .options =
+          {{.spec = {"--record", "FILE", "Add each program that it builds to a container"},
+            .variable = &settings.record,
+            .excludes = {"--replay", "--compile"}},
+           {.spec = {"--embed-source", "", "Record the source too, in readable form, for clc-bake"},
+            .variable = &settings.embedSource,
+            .needs = "--record"},
+           {.spec = {"--replay", "FILE", "Answer builds from a recorded container"},
+            .variable = &settings.replay,
+            .excludes = {"--compile"}},
+           {{"--compile", "", "Use clc-compile in the place of the driver's front end"},
+            &settings.compile},
+           {.spec = {"--compile-options", "TEXT", "More options for clc-compile, such as -O0"},
+            .variable = &settings.compileOptions,
+            .needs = "--compile"},
+           {{"--stats", "", "At the end, print builds, hits, misses and the time saved"},
+            &settings.stats},
+           {{"--explain", "", "Say of each build why it was or wasn't served"}, &settings.explain}},
       .examples = {{"clc-run -- darktable-cli in.raw out.jpg", "Cache every build"},
                    {"clc-run --record app.clpack -- app", "Gather the programs of a run"},
                    {"clc-run --replay app.clpack -- app", "Start from them, with an empty cache"}}};
@@ -72,41 +78,95 @@ public:
     if (settings.record)
       if (Status usable = checkRecording(*settings.record); !usable)
         return usable;
-    if (settings.record || settings.stats) {
-      if (folder.emplace().path().empty())
-        return inputError({}, "cannot make a temporary folder; check TMPDIR");
-      scratch = folder->path();
-    }
-    if (settings.record)
-      setVariable(layer::recordVariable, scratch);
-    if (settings.stats)
-      setVariable(layer::statsVariable, statsFile());
     if (settings.compile)
       setVariable(layer::compileVariable, settings.compileOptions);
-    return after(settings.replay ? selectRecording(*settings.replay) : Diagnostics(),
-                 selectLayer(/*isNeeded=*/settings.record || settings.compile));
+    // From its own cache, PyOpenCL would hand the driver binaries in the place of source.
+    if (needsSource())
+      setenv("PYOPENCL_NO_CACHE", "1", /*overwrite=*/0);
+    Status selected = after(settings.replay ? selectRecording(*settings.replay) : Diagnostics(),
+                            selectLayer(/*isNeeded=*/needsSource()));
+    if (!selected || !(needsSource() || settings.stats || settings.explain))
+      return selected;
+    return after(selected.diagnostics(), listen());
   }
 
-  bool hasWorkAfterwards() const { return folder.has_value(); }
-
-  /// Returns whether it went well.
-  bool finish() {
-    Status recorded = settings.record ? addToRecording(*settings.record, scratch) : ok();
-    printDiagnostics("clc-run", recorded.diagnostics());
-    if (settings.stats) {
-      Result<std::string> lines = readFile(statsFile(), limits::sourceSize);
-      printToErrors(summarizeBuilds(lines ? *lines : ""));
-    }
-    folder.reset();
-    return bool(recorded);
+  /// Returns the status as wait() gives it, unless this process can simply become the application.
+  int complete(const Arguments &command, const InheritedSignals &signals) {
+    auto launch = [&]() -> int {
+      signals.restore();
+      become(command);
+    };
+    if (!supervisor)
+      launch();
+    Result<int> status = supervisor->run(
+        launch, [&] { listener.start([this](std::string_view message) { receive(message); }); });
+    listener.stop();
+    Diagnostics problems = status ? finish() : status.diagnostics();
+    printDiagnostics("clc-run", problems);
+    if (settings.stats)
+      printToErrors(stats.summary());
+    recording.reset();
+    supervisor.reset();
+    return hasErrors(problems) && (!status || *status == 0) ? W_EXITCODE(1, 0) : *status;
   }
 
 private:
-  std::string statsFile() const { return scratch + "/stats"; }
+  bool needsSource() const { return settings.record || settings.compile; }
+
+  Status listen() {
+    Result<std::string> folder = supervisor.emplace().folder();
+    if (!folder)
+      return folder.diagnostics();
+    std::string socket = *folder + "/socket";
+    setVariable(settings.record ? layer::recordVariable : layer::reportVariable, socket);
+    if (settings.record) {
+      recording.emplace(*settings.record, settings.embedSource, *folder);
+      // The application too, so that a binary gets the kernels as they were launched.
+      movePoclCache(*folder);
+    }
+    return listener.open(socket);
+  }
+
+  void receive(std::string_view message) try {
+    layer::Report report = deserialize<layer::Report>(message).value();
+    stats.add(report);
+    if (settings.explain)
+      printToErrors(explain(report));
+    if (recording)
+      recording->add(std::move(report));
+  } catch (const std::exception &) {
+    if (recording)
+      recording->noteLoss();
+  }
+
+  Diagnostics finish() try {
+    Diagnostics problems = recording ? recording->finish(*supervisor).diagnostics() : Diagnostics();
+    bool loadedBinaries = stats.count(layer::Verdict::Foreign) > 0;
+    std::string file = settings.record.value_or("");
+    if (settings.compile && stats.count(layer::Verdict::Compiled) == 0)
+      problems.push_back(inputError({}, "nothing was compiled, as the application built no program "
+                                        "from source"));
+    else if (recording && stats.builds() == 0)
+      problems.push_back((loadedBinaries ? inputError : warning)(
+          file, "nothing is recorded, as the application built no program from source"));
+    else if (recording && loadedBinaries)
+      problems.push_back(warning(file, "programs that came from binaries are not recorded"));
+    else
+      return problems;
+    if (loadedBinaries)
+      problems.push_back(note(file,
+                              "if the application has a cache of its own, empty it or turn it "
+                              "off, as PYOPENCL_NO_CACHE=1 and OPENCV_OPENCL_CACHE_ENABLE=0 do"));
+    return problems;
+  } catch (const std::exception &exception) {
+    return {inputError(settings.record.value_or(""), exception.what())};
+  }
 
   const Settings &settings;
-  std::optional<TemporaryFolder> folder;
-  std::string scratch;
+  std::optional<Supervisor> supervisor;
+  std::optional<Recording> recording;
+  Stats stats;
+  layer::Listener listener;
 };
 
 } // namespace
@@ -115,7 +175,7 @@ private:
 int main(int argc, char **argv) {
   using namespace clc;
   using namespace clc::tool;
-  Launcher launcher;
+  InheritedSignals signals;
   Settings settings;
   Run application(settings);
   // What follows "--" is the application's, even if it looks like a response file.
@@ -131,10 +191,5 @@ int main(int argc, char **argv) {
                    });
   if (status != 0 || !isPrepared)
     return status;
-  if (!application.hasWorkAfterwards())
-    launcher.become(command);
-  status = launcher.runAndWait(command);
-  if (!application.finish() && status == 0)
-    return 1;
-  endAs(status);
+  endAs(application.complete(command, signals));
 }

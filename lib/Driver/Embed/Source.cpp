@@ -92,6 +92,11 @@ SourceUnit embedSource(const Job &job, FlatSource flat) {
           std::move(flat.text.insert(0, preamble))};
 }
 
+std::string withoutInlineRules(std::string text) {
+  std::size_t start = text.find(inlineAlways);
+  return start == text.npos ? text : text.erase(start, inlineAlways.size());
+}
+
 void markAsLinked(SourceUnit &unit) {
   if (!unit.options.ends_with(linkedOption))
     unit.options += linkedOption;

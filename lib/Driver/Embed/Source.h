@@ -10,6 +10,9 @@ namespace clc {
 
 SourceUnit embedSource(const Job &job, FlatSource flat);
 
+/// The text of a unit without our own definition of `inline`.
+std::string withoutInlineRules(std::string text);
+
 /// Tells embedded source that the driver will link it with other units.
 void markAsLinked(SourceUnit &unit);
 

@@ -1,7 +1,8 @@
 """An application that knows nothing of clc-tools. It prints all that it can see of its programs.
 
 Usage: app.py [--link] [--leak] [--threads N] [--fork] [--options=TEXT] SOURCE
-At its end, it runs the shell command of --then, and with --kill skips its exit handlers.
+At its end, it runs the shell command of --then, and with --kill skips its exit handlers. With
+--reload it then builds its program from the binary, as one with a cache of its own would.
 """
 
 import argparse
@@ -22,7 +23,7 @@ parser.add_argument("source", type=Path)
 parser.add_argument("--options", default="")
 parser.add_argument("--then", default="")
 parser.add_argument("--threads", type=int, default=1)
-for flag in ("--link", "--leak", "--fork", "--kill"):
+for flag in ("--link", "--leak", "--fork", "--kill", "--reload"):
     parser.add_argument(flag, action="store_true")
 settings = parser.parse_args()
 
@@ -114,6 +115,15 @@ def use_program(_):
     if not settings.leak:
         sizes = memoryview(ask("clGetProgramInfo", program, 0x1165)).cast("N")
         say("binaries:", [size > 0 for size in sizes])
+
+    if settings.reload:
+        size = c_size_t(sizes[0])
+        binary = ctypes.pointer(ctypes.create_string_buffer(sizes[0]))
+        cl.clGetProgramInfo(program, 0x1166, c_size_t(8), byref(binary), None)
+        arguments = (context, 1, byref(device), byref(size), byref(binary), None)
+        cl.clBuildProgram(
+            create("clCreateProgramWithBinary", *arguments)[0], 0, None, b"", None, None
+        )
 
     kernel, _ = create("clCreateKernel", program, b"k")
     say("argument:", *(text("clGetKernelArgInfo", kernel, 0, key) for key in (0x1198, 0x119A)))

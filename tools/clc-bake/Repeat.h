@@ -1,0 +1,22 @@
+// Has a driver repeat a build that clc-run has recorded, with the very calls of the application.
+
+#ifndef CLC_TOOLS_CLC_BAKE_REPEAT_H
+#define CLC_TOOLS_CLC_BAKE_REPEAT_H
+
+#include "Container/Container.h"
+#include "Layer/Protocol.h"
+#include "clc-tools/runtime.h"
+
+namespace clc::tool {
+
+/// From the source that the module holds. The error's message has the driver's log.
+Result<layer::Entry> repeatFromSource(const Container &container, std::uint32_t module,
+                                      cl_device_id device);
+
+/// From the application's own source and headers. The file has a list of RecordedBuild, of which
+/// the first is wanted, and it is replaced by that one's finished binaries.
+Status finishRecordedBuild(const std::string &file);
+
+} // namespace clc::tool
+
+#endif
