@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -88,20 +87,15 @@ def run(context: Context) -> Iterator[Table]:
     # Large pages would stay with the worker's file.
     small_pages = _tree(context, "small", ours, context.build / worker)
 
-    with_it: dict[str, Command] = defaultdict(lambda: _start(ours))
     without = {name: _start(ours, f"CLC_SHORTCUTS_OFF={name}") for name in _SWITCHES}
     without["large-code-pages"] = _start(small_pages, "CLC_SHORTCUTS_OFF=large-code-pages")
     without["mimalloc"] = _start(system_malloc)
     without["static-llvm"] = _start(shared)  # With all that rests on it.
     without["fast-start"] = _start(slow_start)
-    if (linked := context.build / "layout/linked-worker").exists():
-        # The worker without mimalloc has the linker's order too.
-        with_it["mimalloc"] = _start(_tree(context, "linked", ours, linked))
-        without["profiled-layout"] = with_it["mimalloc"]
 
     workloads = _workloads(context)
     table = Table("Time saved by each shortcut", ["Shortcut", *workloads])
     for name, theirs in without.items():
-        shares = [_saved(context, with_it[name], theirs, calls) for calls in workloads.values()]
+        shares = [_saved(context, _start(ours), theirs, calls) for calls in workloads.values()]
         table.rows.append([name, *(f"{share:.0%}" for share in shares)])
     yield table

@@ -14,7 +14,6 @@ build_packages=(
   cmake g++ ninja-build pkgconf
   "${toolchain_packages[@]}"
   clang-N 'libclc-N?' # for the builtins of PTX
-  'bolt-N?' 'libbolt-N-dev?' # for a faster worker
   spirv-headers spirv-tools 'spirv-tools-dev?' 'spirv-tools-headers?'
   libcli11-dev libcurl4-openssl-dev libfmt-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
   'libmimalloc-dev?' ocl-icd-opencl-dev zlib1g-dev

@@ -11,8 +11,3 @@ if(CLC_USE_MIMALLOC AND CLC_MIMALLOC AND NOT CLC_SANITIZE)
   target_sources(clc-worker PRIVATE LargePages.cpp)
   target_link_libraries(clc-worker PRIVATE "${CLC_MIMALLOC}")
 endif()
-
-add_subdirectory(Layout)
-if(CLC_PROFILED_LAYOUT)
-  clc_lay_out_by_profile(clc-worker)
-endif()
