@@ -40,3 +40,7 @@ foreach(folder IN LISTS folders)
     set_tests_properties(${folder} PROPERTIES LABELS lit RUN_SERIAL ON)
   endif()
 endforeach()
+
+add_test(NAME AsPtx COMMAND Python3::Interpreter "${CLC_LIT}" --succinct --verbose --no-progress-bar
+         --show-unsupported --param=as-ptx "${CMAKE_CURRENT_BINARY_DIR}")
+set_tests_properties(AsPtx PROPERTIES LABELS lit RUN_SERIAL ON)

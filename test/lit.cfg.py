@@ -11,13 +11,17 @@ import lit.formats
 
 sys.path.insert(0, str(Path(config.clc_source_dir) / "test"))
 
-from harness import DEPS_DIR, ptx, requirements, runtimes, validator
+from harness import DEPS_DIR, as_ptx, ptx, requirements, runtimes, validator
 
 source = Path(config.clc_source_dir)
 build = Path(config.clc_binary_dir)
 
+# With --param=as-ptx only the tests that run kernels are taken, and their modules run as PTX.
+runs_as_ptx = "as-ptx" in lit_config.params
+ptx_icd = os.environ.get("CLC_PTX_RUNTIME") or str(build / "test/Interpreter/interpreter.icd")
+
 config.name = "clc-tools"
-config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_format = (as_ptx.Format if runs_as_ptx else lit.formats.ShTest)(execute_external=True)
 config.suffixes = [".cl", ".clcpp", ".ll", ".spvasm", ".test"]
 config.excludes = ["Inputs", "harness"]
 config.test_source_root = str(source / "test")
@@ -45,7 +49,7 @@ config.environment.update(
     PYTHONPATH=str(source / "test"),
     CLC_DEPS_DIR=str(DEPS_DIR),
     CLC_VERIFY_EACH="1",
-    CLC_PTX_RUNTIME=ptx.chosen_icd(),
+    CLC_PTX_RUNTIME=ptx_icd,
     CLC_CACHE_DIR=str(build / "test/cache"),
     POCL_CACHE_DIR=str(build / "test/runtime-cache"),
     MESA_SHADER_CACHE_DIR=str(build / "test/runtime-cache"),
@@ -56,11 +60,11 @@ config.substitutions += [
     ("%{pointers}", "TYPED" if config.llvm_major == "15" else "OPAQUE"),
 ]
 
-found = runtimes.find(build / "test/runtimes.json")
+found = runtimes.only_ptx(ptx_icd) if runs_as_ptx else runtimes.find(build / "test/runtimes.json")
 for feature, reason in requirements.check(found).items():
     if not reason:
         config.available_features.add(feature)
-    elif requirements.may_skip(feature):
+    elif runs_as_ptx or requirements.may_skip(feature):
         lit_config.note(requirements.skip_message(feature, reason))
     else:
         lit_config.fatal(f"CI skips no test, but {reason}")
@@ -90,8 +94,11 @@ for name in ("intel", "pocl"):
         config.environment[f"CLC_{name.upper()}_RUNTIME"] = runtime.icd
 if found.source_only:
     add_runtime_prefix("on-source-only-runtime", found.source_only[0])
+# The first runtime is the one that judges its results.
+on_ptx = ["env", f"OCL_ICD_VENDORS={ptx_icd}", *(f"CLC_SECOND_RUNTIME={r.icd}" for r in found.spirv[:1])]
+config.substitutions.append(("%{on-ptx}", shlex.join(on_ptx)))
+if not ptx.is_interpreter(ptx_icd):
+    config.available_features.add("gpu")
 
 if config.is_sanitized:
     config.available_features.add("asan")
-if config.has_profiled_layout:
-    config.available_features.add("profiled-layout")

@@ -26,6 +26,7 @@ struct Unit {
   const Job &job;
   JobResult result;
   std::vector<SourceUnit> embedded;
+  bool needsPtx = false; ///< It failed as source, but only for lack of what PTX has.
 };
 
 bool hasFailed(const Unit &unit) { return hasErrors(unit.result.diagnostics); }
@@ -68,7 +69,7 @@ private:
       return keep(Status(again.diagnostics));
     for (std::size_t first = 0; first < units.size(); first += request.sources.size()) {
       std::span parts = std::span(again.units).subspan(first, request.sources.size());
-      const auto &[build, job, result, embedded] = parts.front();
+      const auto &[build, job, result, embedded, needsPtx] = parts.front();
       if (job.driverMacros || std::ranges::any_of(parts, hasFailed))
         continue;
       // The real link tells of any error.
@@ -149,6 +150,13 @@ private:
 
   void compile(Unit &unit) {
     unit.result = session.compile(unit.job);
+    if (makesModule() && unit.build.device && !hasFailed(unit))
+      append(unit.result.diagnostics, checkLanguageOf(unit).diagnostics());
+    if (const PlannedBuild *ptx = ptxBefore(unit.build); ptx && hasFailed(unit)) {
+      Job trial = unit.job;
+      trial.target = ptx->jobs.front().target;
+      unit.needsPtx = !hasErrors(session.compile(trial).diagnostics);
+    }
     if (unit.job.wantsFlatSource)
       unit.embedded = {embedSource(unit.job, std::move(unit.result.flatSource))};
   }
@@ -159,9 +167,11 @@ private:
           access.found == FileAccess::Found::FileContents)
         addDependency(access.path);
     const Diagnostics &messages = unit.result.diagnostics;
-    if (hasFallback(unit.build) && hasErrors(messages))
-      return diagnostics.push_back(fallBackOnSource(unit.build.forDevice->device, messages));
-    auto saidTheSame = [&](const Unit &other) { return other.result.diagnostics == messages; };
+    if (hasErrors(messages) && mayFail(unit))
+      return diagnostics.push_back(warnOfLostForm(*unit.build.forDevice, messages));
+    auto saidTheSame = [&](const Unit &other) {
+      return other.result.diagnostics == messages && !(hasFailed(other) && mayFail(other));
+    };
     if (messages.empty() || std::ranges::any_of(earlier, saidTheSame))
       return;
     append(diagnostics, messages);
@@ -177,19 +187,13 @@ private:
     return notes;
   }
 
-  Status checkLanguages() const {
-    for (const auto &[build, job, result, embedded] : units) {
-      if (!build.device)
-        continue;
-      BuildForm form = build.forDevice           ? build.forDevice->form
-                       : job.isForPtx            ? PtxForm
-                       : job.target.spirvCeiling ? SpirvForm
-                                                 : SourceForm;
-      if (Status known = checkLanguage(*build.device, job.options.language, form, job.source.name);
-          !known)
-        return known;
-    }
-    return ok();
+  static Status checkLanguageOf(const Unit &unit) {
+    const auto &[build, job, result, embedded, needsPtx] = unit;
+    BuildForm form = build.forDevice           ? build.forDevice->form
+                     : job.isForPtx            ? PtxForm
+                     : job.target.spirvCeiling ? SpirvForm
+                                               : SourceForm;
+    return checkLanguage(*build.device, job.options.language, form, job.source.name);
   }
 
   /// Against --device. It comes after the cache, whose keys leave out the device's limits.
@@ -199,9 +203,7 @@ private:
       return ok();
     if (arguments.emitPtx)
       return checkCode(*first.device, {std::string(bytes)}, PtxForm, moduleNameFor(name), name);
-    return checkRunnable(*first.device, name, bytes,
-                         {.buildOptions = driverOptionsOf(first.jobs[0].options).buildOptions,
-                          .isCompiledForIt = true});
+    return checkRunnable(session, *first.device, name, bytes, {.isCompiledForIt = true});
   }
 
   void addDependency(std::string_view path) {
@@ -215,8 +217,6 @@ private:
     for (const PlannedBuild &build : builds)
       if (!build.deviceFile.empty())
         addDependency(build.deviceFile);
-    if (makesModule())
-      keep(checkLanguages());
     bool hasName = (links() || arguments.variants.size() > 1) && !request.outputName.empty();
     const std::string &name = hasName ? request.outputName : request.sources.front().name;
 
@@ -255,9 +255,24 @@ private:
     return located.diagnostics();
   }
 
-  /// A build of PTX that fails is only left out, if the same device's source follows it.
-  bool hasFallback(const PlannedBuild &build) const {
+  /// With --embed-source a device's PTX is followed by its source, and one of the two is enough.
+  bool isPairedPtx(const PlannedBuild &build) const {
     return arguments.embedSource && build.forDevice && build.forDevice->form == PtxForm;
+  }
+
+  bool hasCompiled(const PlannedBuild &build) const {
+    return std::ranges::none_of(
+        units, [&](const Unit &unit) { return &unit.build == &build && hasFailed(unit); });
+  }
+
+  /// The PTX of a pair, if `build` is its source.
+  const PlannedBuild *ptxBefore(const PlannedBuild &build) const {
+    return &build != &builds.front() && isPairedPtx(*(&build - 1)) ? &build - 1 : nullptr;
+  }
+
+  /// Once the builds before it have compiled.
+  bool mayFail(const Unit &unit) const {
+    return isPairedPtx(unit.build) || (unit.needsPtx && hasCompiled(*ptxBefore(unit.build)));
   }
 
   /// All that a build of --for takes from its device.
@@ -302,7 +317,7 @@ private:
 
   Result<PackModule> moduleOf(std::span<const Unit> parts) const {
     std::vector<LinkInput> inputs;
-    for (const auto &[build, job, result, embedded] : parts) {
+    for (const auto &[build, job, result, embedded, needsPtx] : parts) {
       ModuleContents contents = driverOptionsOf(job.options);
       contents.spirv = result.output;
       contents.sources = embedded;
@@ -338,21 +353,24 @@ private:
   Result<std::string> packUnits() const {
     Diagnostics messages;
     std::vector<PackModule> modules;
+    const PlannedBuild *servedByPtx = nullptr;
     for (std::size_t first = 0; first < units.size(); first += request.sources.size()) {
       std::span parts = std::span(units).subspan(first, request.sources.size());
       if (std::ranges::any_of(parts, hasFailed))
         continue;
+      const PlannedBuild &build = parts.front().build;
       Status added = addBuild(parts, modules);
-      if (!added && hasFallback(parts.front().build)) {
-        messages.push_back(
-            fallBackOnSource(parts.front().build.forDevice->device, added.diagnostics()));
+      if (added && isPairedPtx(build))
+        servedByPtx = &build + 1;
+      if (!added && (isPairedPtx(build) ? hasCompiled(*(&build + 1)) : &build == servedByPtx)) {
+        messages.push_back(warnOfLostForm(*build.forDevice, added.diagnostics()));
         continue;
       }
       append(messages, added.diagnostics());
       if (added)
         continue;
-      if (units[first].build.forDevice)
-        append(messages, placeOf(units[first].build, request.outputName));
+      if (build.forDevice)
+        append(messages, placeOf(build, request.outputName));
       return messages;
     }
     return after(std::move(messages), pack(request.outputName, std::move(modules), packOptions()));

@@ -110,8 +110,8 @@ Result<std::string> Compiler::link(const LinkRequest &request) {
                                               arguments->link.createLibrary));
   if (!bytes || !destination->device)
     return bytes;
-  Status runnable =
-      after(bytes.diagnostics(), checkRunnable(*destination->device, request.outputName, *bytes));
+  Status runnable = after(bytes.diagnostics(),
+                          checkRunnable(session, *destination->device, request.outputName, *bytes));
   if (!runnable)
     return runnable.diagnostics();
   return {std::move(*bytes), runnable.diagnostics()};

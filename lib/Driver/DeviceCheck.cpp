@@ -124,7 +124,7 @@ Diagnostics warnOfWrapHints(const Device &device, const ModuleInfo &module, std:
 
 Status checkChoice(const Device &device, const DeviceChoice &choice, const ModuleContents &contents,
                    const std::string &name, std::string_view file, const CheckScope &scope) {
-  if (!choice.build && !contents.lacksGeneric)
+  if (!choice.build && !contents.lacksGeneric && contents.sources.empty())
     return checkCode(device, contents, SpirvForm, name, file, scope.kernel);
   if (!choice.build)
     return inputError(file,
@@ -215,15 +215,14 @@ Diagnostics explainFeatures(std::string_view file, std::string_view spirv) {
   return notes;
 }
 
-Status checkRunnable(const Device &device, std::string_view file, std::string_view bytes,
-                     const CheckScope &scope) {
+Status checkRunnable(Session &session, const Device &device, std::string_view file,
+                     std::string_view bytes, const CheckScope &scope) {
   Result<Container> container = readAsContainer(file, bytes);
   if (!container)
     return container.diagnostics();
   const Reflection &tables = container->reflection;
   if (!isContainer(bytes)) {
-    ModuleContents &code = container->contents[0];
-    code.buildOptions = scope.buildOptions;
+    const ModuleContents &code = container->contents[0];
     Status checked = checkCode(device, code, SpirvForm, moduleNameFor(file), file, scope.kernel);
     return checked ? ok(warnOfWrapHints(device, tables.modules[0], file)) : checked;
   }
@@ -238,7 +237,7 @@ Status checkRunnable(const Device &device, std::string_view file, std::string_vi
     const ModuleContents &contents = container->contents[i];
     DeviceChoice choice;
     if (!scope.isCompiledForIt)
-      choice = chooseBuild(device, pack, *container, i);
+      choice = chooseBuild(session, device, pack, *container, i);
     else if (!device.target.spirvCeiling && !contents.sources.empty())
       choice.build = {.number = 0, .form = SourceForm};
     append(

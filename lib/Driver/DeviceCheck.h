@@ -9,6 +9,8 @@
 
 namespace clc {
 
+class Session;
+
 /// `language` is a value of -cl-std. With SPIR-V, a device need not know C++.
 Status checkLanguage(const Device &device, std::string_view language, BuildForm form,
                      std::string_view file);
@@ -27,14 +29,13 @@ Diagnostics explainFeatures(std::string_view file, std::string_view spirv);
 
 struct CheckScope {
   std::optional<std::string> kernel; ///< Only this, in the modules that have it.
-  std::string buildOptions;          ///< Of a module, which does not record them.
   /// It was compiled for this very device, so only the generic build counts, in the device's form.
   bool isCompiledForIt = false;
 };
 
 /// Checks what the runtime would give the device of each module of a module or container.
-Status checkRunnable(const Device &device, std::string_view file, std::string_view bytes,
-                     const CheckScope &scope = {});
+Status checkRunnable(Session &session, const Device &device, std::string_view file,
+                     std::string_view bytes, const CheckScope &scope = {});
 
 } // namespace clc
 

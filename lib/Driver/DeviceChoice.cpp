@@ -1,7 +1,11 @@
 #include "Driver/DeviceChoice.h"
 
 #include "Driver/Agreement.h"
+#include "Driver/DeviceCheck.h"
+#include "Driver/Forms.h"
+#include "Driver/Session.h"
 #include "Runtime/Choice.h"
+#include "Target/CompileArguments.h"
 
 #include <fmt/core.h>
 
@@ -34,6 +38,33 @@ bool describes(const Device &device, const DriverInfo &driver) {
          device.target.addressBits == driver.addressBits;
 }
 
+Diagnostics parseFor(Session &session, const Device &device, const SourceUnit &unit) {
+  std::vector<std::string_view> words = split(unit.options, " ");
+  Result<CompileArguments> arguments = parseCompileArguments({words.begin(), words.end()});
+  // A recording may have options that only its driver knows.
+  if (!arguments)
+    return {};
+  Job job{.source = {unit.name, unit.text},
+          .options = arguments->optionsFor(unit.name),
+          .target = device.target};
+  if (Status known = checkLanguage(device, job.options.language, SourceForm, unit.name); !known)
+    return known.diagnostics();
+  fitJobToForm(job, device, SourceForm);
+  job.wantsFlatSource = false;
+  job.options.output = OutputKind::SyntaxOnly;
+  return session.compile(job).diagnostics;
+}
+
+/// The first error that the device's features and macros give the sources, or nothing.
+std::string faultOfSource(Session &session, const Device &device, const ModuleContents &code) {
+  for (const SourceUnit &unit : code.sources)
+    for (const Diagnostic &told : parseFor(session, device, unit))
+      if (told.severity == Severity::Error)
+        return fmt::format("its source does not compile: {}{}: {}", told.file,
+                           told.line ? fmt::format(":{}", told.line) : "", told.message);
+  return "";
+}
+
 DeviceChoice::Build copy(const Candidate &c) {
   return {c.number, c.device, static_cast<BuildForm>(c.form), {c.spirvMajor, c.spirvMinor}};
 }
@@ -57,30 +88,35 @@ DeviceFacts factsOf(const Device &device) {
   return facts;
 }
 
-DeviceChoice chooseBuild(const Device &device, const Pack &pack, const Container &container,
-                         std::uint32_t module) {
+DeviceChoice chooseBuild(Session &session, const Device &device, const Pack &pack,
+                         const Container &container, std::uint32_t module) {
   DeviceFacts facts = factsOf(device);
+  const ModuleContents &contents = container.contents[module];
   DeviceChoice choice;
   Candidate candidate;
   clc_error reason;
   for (std::uint32_t position = 0;
        clc_next_candidate(pack.get(), module, &facts, &position, &candidate);) {
-    if (clc_check_candidate(pack.get(), &candidate, &facts, &reason) == CLC_OK) {
+    std::string fault;
+    if (clc_check_candidate(pack.get(), &candidate, &facts, &reason) != CLC_OK)
+      fault = reason.message;
+    else if (candidate.form == SourceForm)
+      fault = faultOfSource(session, device, *codeOf(contents, candidate.number));
+    if (fault.empty()) {
       choice.build = copy(candidate);
       return choice;
     }
     choice.reasons.push_back(
-        fmt::format("not {}: {}", describeBuild(candidate.device), printable(reason.message)));
+        fmt::format("not {}: {}", describeBuild(candidate.device), printable(fault)));
   }
 
-  const ModuleContents &contents = container.contents[module];
   for (const BakedBinary &binary : contents.binaries)
     if (describes(device, binary.driver)) {
       choice.build = copy(clc_pack_build(pack.get(), module, binary.build, binary.isFromSource));
       choice.build->isOnlyBaked = true;
       return choice;
     }
-  if (!contents.lacksGeneric)
+  if (!contents.lacksGeneric && contents.sources.empty())
     choice.reasons.emplace_back("there is no source to fall back on; compile with --embed-source");
   else if (choice.reasons.empty())
     choice.reasons.push_back(fmt::format("there is no generic build, and none for the vendor '{}'",

@@ -9,6 +9,8 @@
 
 namespace clc {
 
+class Session;
+
 /// The result points into `device`.
 DeviceFacts factsOf(const Device &device);
 
@@ -25,9 +27,10 @@ struct DeviceChoice {
   std::vector<std::string> reasons; ///< Why not each better one, or why none.
 };
 
-/// `container` is what readContainer has made of `pack`.
-DeviceChoice chooseBuild(const Device &device, const Pack &pack, const Container &container,
-                         std::uint32_t module);
+/// `container` is what readContainer has made of `pack`. The session parses source as the device's
+/// driver would.
+DeviceChoice chooseBuild(Session &session, const Device &device, const Pack &pack,
+                         const Container &container, std::uint32_t module);
 
 /// The SPIR-V, sources and options of a module's build.
 inline const ModuleContents *codeOf(const ModuleContents &module, std::uint32_t number) {

@@ -87,10 +87,12 @@ void fitLimitsToForm(Limits &needs, BuildForm form) {
       needs[kind] = 0;
 }
 
-Diagnostic fallBackOnSource(std::string_view device, const Diagnostics &errors) {
+Diagnostic warnOfLostForm(const DeviceBuild &build, const Diagnostics &errors) {
   const Diagnostic &first = *std::ranges::find(errors, Severity::Error, &Diagnostic::severity);
-  Diagnostic told = warning(first.file, fmt::format("device '{}' gets source and no PTX: {}",
-                                                    printable(device), first.message));
+  Diagnostic told = warning(
+      first.file, fmt::format("device '{}' gets {}: {}", printable(build.device),
+                              build.form == PtxForm ? "source and no PTX" : "PTX and no source",
+                              first.message));
   told.line = first.line;
   told.column = first.column;
   return told;

@@ -18,8 +18,8 @@ std::vector<std::string> featuresOfPtx();
 /// Drops those needs that PTX meets by itself, whatever the driver reports.
 void fitLimitsToForm(Limits &needs, BuildForm form);
 
-/// A warning that tells the first of the errors for which a device has no PTX.
-Diagnostic fallBackOnSource(std::string_view device, const Diagnostics &errors);
+/// A warning that tells the first of the errors for which a device has only one of PTX and source.
+Diagnostic warnOfLostForm(const DeviceBuild &build, const Diagnostics &errors);
 
 /// Makes a job that is complete for the device's target give what that form needs.
 void fitJobToForm(Job &job, const Device &device, BuildForm form);

@@ -4,6 +4,7 @@
 #include "SPIRV/Binary.h"
 #include "SPIRV/Reflect/PrivateMemory.h"
 #include "SPIRV/Reflect/Reflect.h"
+#include "SPIRV/Strings.h"
 
 #include <map>
 
@@ -40,7 +41,7 @@ Result<Container> readAsContainer(std::string_view name, std::string_view bytes)
   if (!reflection)
     return reflection.diagnostics();
   Container container{std::move(*reflection)};
-  container.contents.push_back({std::string(bytes)});
+  container.contents.push_back({std::string(bytes), spirv::mathOptionsOf(*module)});
   return {std::move(container), reflection.diagnostics()};
 }
 

@@ -1,6 +1,7 @@
 #include "Driver/LinkBuilds.h"
 
 #include "Driver/Agreement.h"
+#include "Driver/DriverOptions.h"
 #include "Driver/Embed/Source.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Link/Linker.h"
@@ -50,12 +51,16 @@ Status carryOverTables(std::span<const PackModule> inputs, PackModule &linked) {
 Result<PackModule> linkCode(std::vector<LinkInput> inputs, const LinkOptions &options,
                             const Target &target) {
   std::vector<spirv::InputFile> files;
+  std::vector<const ModuleContents *> parts;
   for (const LinkInput &input : inputs) {
+    parts.push_back(&input.module.contents);
     files.push_back({input.path, input.module.contents.spirv});
     if (input.module.reflection)
       files.back().knownConstants = input.module.reflection->specConstants;
   }
-  Result<spirv::Linked> linked = spirv::link(files, options, target);
+  std::string shared = joinDriverOptions(parts, {}).buildOptions;
+  std::vector<std::string_view> words = split(shared, " ");
+  Result<spirv::Linked> linked = spirv::link(files, options, target, {words.begin(), words.end()});
   if (!linked)
     return linked.diagnostics();
 

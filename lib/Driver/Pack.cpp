@@ -3,6 +3,9 @@
 #include "Driver/DriverOptions.h"
 #include "Driver/Embed/Source.h"
 #include "Driver/Prepare.h"
+#include "SPIRV/Binary.h"
+#include "SPIRV/ReservedNames.h"
+#include "SPIRV/Strings.h"
 #include "Support/File.h"
 #include "Support/Text.h"
 
@@ -37,7 +40,12 @@ Result<std::vector<PackModule>> unpackInput(std::string_view path, std::string b
   if (!isContainer(bytes)) {
     if (Status fits = checkModuleSize(path, bytes); !fits)
       return fits.diagnostics();
-    return std::vector{PackModule{moduleNameFor(path), {std::move(bytes)}}};
+    // Most modules have none, and whoever reads the module next tells what is wrong with it.
+    std::string options;
+    if (bytes.find(spirv::mathOptionsPrefix) != bytes.npos)
+      if (Result<spirv::Module> module = spirv::readModule(path, bytes))
+        options = spirv::mathOptionsOf(*module);
+    return std::vector{PackModule{moduleNameFor(path), {std::move(bytes), std::move(options)}}};
   }
   Result<Container> container = readContainer(path, bytes);
   if (!container)

@@ -5,8 +5,10 @@
 #include "Driver/Forms.h"
 #include "Driver/Inspect.h"
 #include "Driver/Limits.h"
+#include "Runtime/MacroMark.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Requirements.h"
+#include "SPIRV/Strings.h"
 #include "SPIRV/Transforms.h"
 
 #include <algorithm>
@@ -15,7 +17,11 @@ namespace clc {
 namespace {
 
 void stripCode(ModuleContents &code, spirv::Module &parsed) {
+  // The runtime reads these.
+  std::vector<std::string> marks = spirv::stringsAfter(parsed, CLC_MACRO_MARKS_PREFIX);
   spirv::strip(parsed);
+  for (const std::string &each : marks)
+    spirv::addString(parsed, CLC_MACRO_MARKS_PREFIX + each);
   spirv::renumber(parsed);
   code.spirv = spirv::writeModule(parsed);
 }

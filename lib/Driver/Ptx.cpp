@@ -69,7 +69,7 @@ Result<std::string> addPtx(Session &session, const std::string &name, std::strin
     if (ptx || !isLibrary)
       own = ptx.diagnostics();
     if (hasErrors(own) && hasFallback)
-      own = {fallBackOnSource(build->device, own)};
+      own = {warnOfLostForm(*build, own)};
     else if (hasErrors(own))
       own.push_back(note(name, "in " + describeBuild(build->device)));
   };

@@ -34,15 +34,18 @@ clc_add_library(clcFrontend
   FileSystem.cpp
   Instance.cpp
   Invocation.cpp
+  LibraryCalls.cpp
   MendIr.cpp
   Preprocess.cpp
   Restrictions.cpp
   Shortcuts/PrecompiledPrelude.cpp
   Shortcuts/RememberBuiltins.cpp
+  Signatures.cpp
   SourceProgram.cpp
   StandIn.cpp
   Symbols.cpp
   TranslationUnit.cpp
+  UsedNames.cpp
   Warnings/Barriers.cpp
   Warnings/DoubleLiterals.cpp
   Warnings/Flags.cpp
@@ -50,6 +53,6 @@ clc_add_library(clcFrontend
   Warnings/Spread.cpp
   Warnings/Warnings.cpp
   WatchPreprocessor.cpp
-  USES clcEmbedMacros clcReflection clcSpirv clcTransforms clcWorker)
+  USES clcEmbedMacros clcReader clcReflection clcSpirv clcTransforms clcWorker)
 clc_use_llvm(clcFrontend)
 target_include_directories(clcFrontend PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

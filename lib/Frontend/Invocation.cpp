@@ -128,10 +128,11 @@ void addPreprocessor(Arguments &arguments, const Job &job) {
 std::string contractionOf(const Job &job) {
   if (!job.options.contraction.empty())
     return job.options.contraction;
-  bool allowsMad = std::ranges::any_of(job.options.buildFlags, [](const std::string &flag) {
-    return flag == "-cl-mad-enable" || flag == "-cl-unsafe-math-optimizations" ||
-           flag == "-cl-fast-relaxed-math";
-  });
+  const std::vector<std::string> &flags = job.options.buildFlags;
+  if (std::ranges::count(flags, "-cl-unsafe-math-optimizations") > 0 ||
+      std::ranges::count(flags, "-cl-fast-relaxed-math") > 0)
+    return "fast";
+  bool allowsMad = std::ranges::count(flags, "-cl-mad-enable") > 0;
   return job.target.embeddedProfile && !allowsMad ? "off" : "on";
 }
 

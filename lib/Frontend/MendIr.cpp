@@ -1,12 +1,14 @@
 #include "Frontend/MendIr.h"
 
 #include "Transforms/Compat.h"
+#include "Transforms/Kernel.h"
 #include "Transforms/Passes.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace clc::frontend {
 namespace {
@@ -79,10 +81,44 @@ void joinKernelsWithBodies(llvm::Module &module) {
   }
 }
 
+/// Only a kernel can be an Initializer, but Clang makes none for the constructors of inline
+/// variables, of templates' and of those with a priority.
+void joinConstructors(llvm::Module &module) {
+  llvm::GlobalVariable *table = module.getNamedGlobal("llvm.global_ctors");
+  if (!table)
+    return;
+  llvm::SmallVector<llvm::Constant *> rows;
+  while (llvm::Constant *row = table->getInitializer()->getAggregateElement(rows.size()))
+    rows.push_back(row);
+  auto functionOf = [](llvm::Constant *row) {
+    return llvm::cast<llvm::Function>(row->getAggregateElement(1)->stripPointerCasts());
+  };
+  if (rows.size() == 1 && transforms::isKernel(*functionOf(rows[0])))
+    return;
+  llvm::stable_sort(rows, [](llvm::Constant *a, llvm::Constant *b) {
+    return a->getAggregateElement(0U)->getUniqueInteger().ult(
+        b->getAggregateElement(0U)->getUniqueInteger());
+  });
+
+  llvm::IRBuilder<> builder(module.getContext());
+  auto *all = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
+                                     llvm::GlobalValue::InternalLinkage, "_GLOBAL__sub_I_", module);
+  all->setCallingConv(llvm::CallingConv::SPIR_KERNEL);
+  builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", all));
+  for (llvm::Function *constructor : llvm::map_range(rows, functionOf)) {
+    constructor->setCallingConv(llvm::CallingConv::SPIR_FUNC);
+    builder.CreateCall(constructor)->setCallingConv(llvm::CallingConv::SPIR_FUNC);
+  }
+  builder.CreateRetVoid();
+  table->eraseFromParent();
+  llvm::appendToGlobalCtors(module, all, /*Priority=*/0);
+}
+
 } // namespace
 
 void mendIr(llvm::Module &module) {
   joinKernelsWithBodies(module);
+  joinConstructors(module);
   for (llvm::Function &function : module)
     if (transforms::compat::hasTypedPointers)
       mendCasts(function);

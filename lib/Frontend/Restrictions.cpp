@@ -1,5 +1,6 @@
 #include "Frontend/Restrictions.h"
 
+#include "Frontend/LibraryCalls.h"
 #include "Frontend/SourceProgram.h"
 #include "Frontend/Symbols.h"
 #include "Support/DepthFirst.h"
@@ -36,6 +37,10 @@ public:
                          "' calls through a function pointer, which OpenCL does not allow");
       else if (!callee->isDeclaration())
         callees.insert(callee);
+      else if (isOfCLibrary(*callee, source) && refused.insert(callee).second)
+        source.error(source.placeOfUse(*callee, function),
+                     "this calls '" + callee->getName() +
+                         "' of the C library, which no driver has");
     }
     return {callees.begin(), callees.end()};
   }
@@ -50,6 +55,7 @@ private:
   }
 
   const SourceProgram &source;
+  llvm::SmallPtrSet<const llvm::Function *, 4> refused;
 };
 
 /// A function or variable that refers to `value`, or null.

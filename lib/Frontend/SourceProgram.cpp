@@ -32,8 +32,9 @@ clang::SourceLocation SourceProgram::placeOfUse(const llvm::GlobalValue &symbol,
                                                 const llvm::GlobalValue &user) const {
   const clang::NamedDecl *wanted = declarationOf(symbol);
   const clang::NamedDecl *within = declarationOf(user);
+  std::string builtin = "__builtin_" + symbol.getName().str();
   std::vector<const clang::Stmt *> pending;
-  if (wanted && within)
+  if (within)
     pending.push_back(within->getBody());
   for (std::size_t next = 0; next < pending.size(); ++next) {
     const clang::Stmt *statement = pending[next];
@@ -44,7 +45,11 @@ clang::SourceLocation SourceProgram::placeOfUse(const llvm::GlobalValue &symbol,
       mentioned = reference->getDecl();
     else if (const auto *member = llvm::dyn_cast<clang::MemberExpr>(statement))
       mentioned = member->getMemberDecl();
-    if (mentioned && mentioned->getCanonicalDecl() == wanted->getCanonicalDecl())
+    // Clang's own builtins have another name than what they call.
+    const auto *call = llvm::dyn_cast<clang::CallExpr>(statement);
+    if (call && call->getDirectCallee() && call->getDirectCallee()->getNameAsString() == builtin)
+      return call->getBeginLoc();
+    if (wanted && mentioned && mentioned->getCanonicalDecl() == wanted->getCanonicalDecl())
       return statement->getBeginLoc();
     pending.insert(pending.end(), statement->child_begin(), statement->child_end());
   }

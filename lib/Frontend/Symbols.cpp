@@ -3,6 +3,7 @@
 #include "Frontend/BuiltinHeaders.h"
 #include "Frontend/Compat.h"
 #include "Frontend/FileSystem.h"
+#include "Frontend/Signatures.h"
 #include "Frontend/SourceProgram.h"
 #include "SPIRV/ReservedNames.h"
 #include "Transforms/Kernel.h"
@@ -123,10 +124,19 @@ std::vector<std::string> prepareSymbols(llvm::Module &module, const SourceProgra
     if (!symbol.isDeclaration() && !transforms::isKernel(symbol) && (wholeProgram || !isOffered)) {
       symbol.setLinkage(llvm::GlobalValue::InternalLinkage);
     } else if (isRepeatable) {
-      symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
-      if (!symbol.isDeclaration() && llvm::isa<llvm::GlobalVariable>(symbol))
+      // The optimiser must not look into a weak symbol, as the link may bring another.
+      bool isWeak = (symbol.hasWeakAnyLinkage() || symbol.hasExternalWeakLinkage()) &&
+                    !transforms::isKernel(symbol);
+      if (!isWeak)
+        symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
+      if (!symbol.isDeclaration() && (isWeak || llvm::isa<llvm::GlobalVariable>(symbol)))
         strings.push_back(std::string(spirv::linkOncePrefix) + name);
     }
+    if (!wholeProgram && !symbol.hasLocalLinkage())
+      if (const auto *declared =
+              llvm::dyn_cast_or_null<clang::ValueDecl>(source.declarationOf(symbol));
+          declared && (!symbol.isDeclaration() || isImport(symbol, source)))
+        strings.push_back(std::string(spirv::symbolTypePrefix) + name + ' ' + spellType(*declared));
 
     if (llvm::isa<llvm::Function>(symbol) && !transforms::isKernel(symbol) &&
         (name.starts_with("_Z") || name == "printf") &&

@@ -5,15 +5,17 @@
 #include "Frontend/Describe.h"
 #include "Frontend/ExtraBuiltins.h"
 #include "Frontend/Instance.h"
+#include "Frontend/LibraryCalls.h"
 #include "Frontend/MendIr.h"
 #include "Frontend/Restrictions.h"
 #include "Frontend/Shortcuts/PrecompiledPrelude.h"
 #include "Frontend/Shortcuts/RememberBuiltins.h"
+#include "Frontend/Signatures.h"
 #include "Frontend/SourceProgram.h"
 #include "Frontend/StandIn.h"
 #include "Frontend/Symbols.h"
+#include "Frontend/UsedNames.h"
 #include "Frontend/WatchPreprocessor.h"
-#include "SPIRV/InlineAssembly.h"
 #include "Support/Diagnostics.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -39,6 +41,7 @@ struct Parsed {
   std::vector<clang::VarDecl *> instantiated;
   std::vector<clang::VarDecl *> tentative;
   llvm::IntrusiveRefCntPtr<clang::ExternalSemaSource> extraBuiltins, driverBuiltins;
+  UsedNames usedNames;
 };
 
 class Recorder final : public clang::ASTConsumer {
@@ -81,7 +84,10 @@ public:
       parsed.driverBuiltins = admitDriverDialect(compiler.getSema(), job);
     if (job.isForPtx)
       admitGpuRegisters(compiler.getSema());
-    watchPreprocessor(compiler.getPreprocessor(), result, rememberBuiltins(compiler.getSema()));
+    clang::Preprocessor &preprocessor = compiler.getPreprocessor();
+    watchPreprocessor(
+        preprocessor, result,
+        collectUsedNames(preprocessor, parsed.usedNames, rememberBuiltins(compiler.getSema())));
     ASTFrontendAction::ExecuteAction();
   }
 
@@ -90,16 +96,6 @@ private:
   Parsed &parsed;
   JobResult &result;
 };
-
-/// Whether a pragma might keep a multiply and an add apart.
-bool mentionsContraction(const clang::SourceManager &sources) {
-  for (unsigned i = 0; i < sources.local_sloc_entry_size(); ++i)
-    if (const clang::SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(i); entry.isFile())
-      if (auto text = entry.getFile().getContentCache().getBufferDataIfLoaded();
-          text && (text->contains("FP_CONTRACT") || text->contains("fp contract")))
-        return true;
-  return false;
-}
 
 } // namespace
 
@@ -138,7 +134,7 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
                                compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), context));
   clang::CodeGenerator &generator = *state->generator;
   SourceProgram source = state->source();
-  const auto &[declarations, instantiated, tentative, extraBuiltins, driverBuiltins] =
+  const auto &[declarations, instantiated, tentative, extraBuiltins, driverBuiltins, usedNames] =
       state->parsed;
   bool isStandIn = state->job.driverMacros.has_value();
   if (isStandIn)
@@ -168,10 +164,8 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
     removeDriverCalls(*module);
   if (state->job.isForPtx)
     importAssembly(*module);
-  if (state->job.isForPtx && state->job.options.contraction.empty() &&
-      !mentionsContraction(state->ast().getSourceManager()))
-    module->getOrInsertNamedMetadata(spirv::mayFuseMetadata);
   mendIr(*module);
+  callOpenClMath(*module, source);
   return module;
 }
 
@@ -193,7 +187,14 @@ void TranslationUnit::reportProblem(const llvm::GlobalValue &where,
 
 std::vector<std::string> TranslationUnit::describe(llvm::Module &module) const {
   nameArguments(module, state->kernels);
-  return describeProgram(state->ast(), state->kernels);
+  std::vector<std::string> strings = describeProgram(state->ast(), state->kernels);
+  if (auto marks = markUsedNames(state->parsed.usedNames, state->job.options.macros))
+    strings.push_back(std::move(*marks));
+  return strings;
+}
+
+std::string TranslationUnit::argumentChecks() const {
+  return frontend::argumentChecks(state->kernels);
 }
 
 clang::ASTContext &TranslationUnit::ast() const { return state->ast(); }

@@ -37,6 +37,8 @@ public:
 
   /// Names the kernels' arguments. Returns strings for reflection, to become OpStrings.
   std::vector<std::string> describe(llvm::Module &module) const;
+  /// To follow the embedded source; see Signatures.h.
+  std::string argumentChecks() const;
 
   /// For a program without errors; the second after generateCode.
   clang::ASTContext &ast() const;

@@ -80,6 +80,7 @@ public:
       return;
     if (!job.options.strip)
       llvm::append_range(strings, unit->describe(*module));
+    std::string checks = job.wantsFlatSource ? unit->argumentChecks() : "";
     unit.reset();
     if (wanted != OutputKind::Module) {
       result.output = writeIr(*module, wanted);
@@ -106,6 +107,7 @@ public:
     if (job.wantsFlatSource) {
       enterStage("embedding the source");
       frontend::embedSource(job, files, result);
+      result.flatSource.text += checks;
     }
   }
 

@@ -1,6 +1,7 @@
 clc_add_library(clcSpirv
   Binary.cpp
   Capabilities.cpp
+  Constructors.cpp
   Dominance.cpp
   EntryPoints.cpp
   Ids.cpp
@@ -9,6 +10,7 @@ clc_add_library(clcSpirv
   RemoveUnused.cpp
   SortGlobals.cpp
   SpecConstants.cpp
+  Strings.cpp
   Strip.cpp
   Tools.cpp
   Version.cpp

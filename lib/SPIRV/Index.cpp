@@ -1,5 +1,6 @@
 #include "SPIRV/Index.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace clc::spirv {
@@ -123,9 +124,23 @@ std::vector<Id> ReferenceGraph::reachableFrom(Id root) const {
   return reached;
 }
 
+bool hasMode(const Module &module, Id entryPoint, spv::ExecutionMode mode) {
+  return std::ranges::any_of(module.executionModes, [&](const Instruction &each) {
+    return each.operand(0) == entryPoint && each.operand<spv::ExecutionMode>(1) == mode;
+  });
+}
+
+std::unordered_set<Id> constructorsAndDestructors(const Module &module) {
+  std::unordered_set<Id> functions;
+  for (const Instruction &mode : module.executionModes)
+    if (mode.operand<spv::ExecutionMode>(1) == spv::ExecutionMode::Initializer ||
+        mode.operand<spv::ExecutionMode>(1) == spv::ExecutionMode::Finalizer)
+      functions.insert(mode.operand(0));
+  return functions;
+}
+
 std::string_view withoutKernelPrefix(std::string_view name) {
-  constexpr std::string_view prefix = "__clang_ocl_kern_imp_";
-  return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
+  return name.starts_with(kernelBodyPrefix) ? name.substr(kernelBodyPrefix.size()) : name;
 }
 
 bool isDebugInfoSet(const Instruction &import) {

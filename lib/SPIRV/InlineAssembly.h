@@ -17,9 +17,6 @@ struct InlineAssembly {
   std::string text;
 };
 
-/// Named metadata of LLVM IR for PTX. As in NVIDIA's compiler, any multiply may fuse with an add.
-constexpr const char *mayFuseMetadata = "clc.may_fuse";
-
 constexpr std::string_view inlineAssemblyPrefix = "clc.asm ";
 
 /// `signature` tells apart equal statements on different types, and has no line break.

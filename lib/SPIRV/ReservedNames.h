@@ -11,6 +11,10 @@ namespace clc::spirv {
 /// functions carry this prefix until they are SPIR-V.
 constexpr std::string_view hiddenNamePrefix = "clc.user.";
 
+/// The translator garbles the bytes of a name that are not ASCII, so each is this and two
+/// hexadecimal digits until the module is SPIR-V.
+constexpr std::string_view escapedBytePrefix = ".clc.byte.";
+
 /// Starts the names of the functions, of one block and no parameters, that are added only to speed
 /// the translator up.
 constexpr std::string_view getterName = "clc.getter";
@@ -21,9 +25,16 @@ constexpr std::string_view placeholderPrefix = "clc.op.";
 
 /// OpStrings that start so change how a module links, and are never stripped.
 constexpr std::string_view linkerStringPrefix = "clc.link";
-/// An OpString of this and a symbol says that other modules may define the same variable, and
-/// that all mean one: a static variable of a C++ template or inline function.
+/// An OpString of this and a symbol says that its definition gives way to another module's: a weak
+/// one, or a static variable of a C++ template or inline function.
 constexpr std::string_view linkOncePrefix = "clc.linkonce.";
+/// What other compilers use for that.
+constexpr std::string_view linkOnceExtension = "SPV_KHR_linkonce_odr";
+/// An OpString of this and of the math options that the module was made with, if it has any.
+constexpr std::string_view mathOptionsPrefix = "clc.link.options.";
+
+/// An OpString of this, an exported or imported symbol, a blank, and its type in the source.
+constexpr std::string_view symbolTypePrefix = "clc.symbol.";
 
 } // namespace clc::spirv
 

@@ -20,6 +20,13 @@ void removeUnused(Module &module);
 /// point that only calls its kernel's body into that body.
 void keepOnlyKernels(Module &module);
 
+/// Has every kernel run the constructors of program-scope variables, unless a launch has done so.
+/// Their entry points stay, and do no harm if a driver runs them too. A second call changes
+/// nothing.
+void constructAtLaunch(Module &module);
+/// After that, only a later link needs those entry points, and PoCL 7.1 fails on them.
+void dropInitializers(Module &module);
+
 /// Puts each global after those that it uses; debug information keeps its order. Returns the
 /// variables of a cycle that prevents this, if there is one.
 std::vector<Id> sortGlobals(Module &module);

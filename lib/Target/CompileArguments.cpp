@@ -290,7 +290,8 @@ constexpr Row table[] = {
      addBuildFlag},
     {noSubGroupProgressOption, addBuildFlag},
     {{"-cl-strict-aliasing", "", "Assume the strictest aliasing rules"}, addBuildFlag},
-    {{"-ffp-contract=", "on|off|fast", "Whether a * b + c may be fused (default: on)", joined},
+    {{"-ffp-contract=", "on|off|fast",
+      "Fuse a * b + c in one expression, never, or anywhere (default: on)", joined},
      setContraction},
 
     // For one vendor's driver

@@ -81,7 +81,7 @@ private:
 
   static bool callsDefinition(const llvm::Instruction &instruction) {
     const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-    return call && call->getCalledFunction() && !call->getCalledFunction()->isDeclaration();
+    return call && call->getCalledFunction() && call->getCalledFunction()->hasExactDefinition();
   }
 
   llvm::Value *redirect(llvm::IRBuilder<> &builder, llvm::CallInst &call) {

@@ -2,7 +2,7 @@
 
 #include "Transforms/Passes.h"
 
-#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Module.h>
 
 namespace clc::transforms {
@@ -21,6 +21,19 @@ void dropUsingDirectives(llvm::Module &module) {
     constexpr unsigned retainedNodes = 7;
     description->replaceOperandWith(retainedNodes, llvm::MDTuple::get(module.getContext(), kept));
   }
+}
+
+void dropTemplateParameters(llvm::Module &module) {
+  constexpr unsigned functionParameters = 9;
+  llvm::DebugInfoFinder finder;
+  finder.processModule(module);
+  for (llvm::DIType *type : finder.types())
+    if (auto *composite = llvm::dyn_cast<llvm::DICompositeType>(type))
+      composite->replaceTemplateParams({});
+  for (llvm::DISubprogram *function : finder.subprograms())
+    for (llvm::DISubprogram *each : {function, function->getDeclaration()})
+      if (each && each->getTemplateParams())
+        each->replaceOperandWith(functionParameters, llvm::MDTuple::get(module.getContext(), {}));
 }
 
 } // namespace clc::transforms

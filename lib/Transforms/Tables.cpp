@@ -19,6 +19,12 @@ llvm::GlobalVariable *copyTo(llvm::GlobalVariable &table, AddressSpace space) {
   return copy;
 }
 
+llvm::GlobalVariable *moveToGlobalMemory(llvm::GlobalVariable &table) {
+  llvm::GlobalVariable *moved = copyTo(table, GlobalSpace);
+  table.replaceAllUsesWith(llvm::ConstantExpr::getAddrSpaceCast(moved, table.getType()));
+  return moved;
+}
+
 /// Returns false if `pointer` has another use.
 bool collectCopies(llvm::Value &pointer, llvm::SmallVectorImpl<llvm::MemCpyInst *> &copies) {
   return llvm::all_of(pointer.users(), [&](llvm::User *user) {
@@ -83,6 +89,12 @@ void replaceCastsOfConstant(llvm::GlobalVariable &table) {
 void placeTables(llvm::Module &module) {
   for (llvm::GlobalVariable &table : llvm::make_early_inc_range(module.globals())) {
     unsigned space = table.getAddressSpace();
+    // The guard of an inline variable is shared with other files, under its name.
+    if (space == PrivateSpace && table.isWeakForLinker()) {
+      moveToGlobalMemory(table)->takeName(&table);
+      table.setLinkage(llvm::GlobalValue::InternalLinkage);
+      continue;
+    }
     if (!table.hasLocalLinkage())
       continue;
     table.removeDeadConstantUsers();
@@ -91,8 +103,7 @@ void placeTables(llvm::Module &module) {
     else if (table.hasPrivateLinkage() && readFromConstantMemory(table))
       continue;
     else if (space == PrivateSpace)
-      table.replaceAllUsesWith(
-          llvm::ConstantExpr::getAddrSpaceCast(copyTo(table, GlobalSpace), table.getType()));
+      moveToGlobalMemory(table);
   }
 }
 

@@ -3,8 +3,8 @@
 // RUN: compile-each-level %t %s
 // RUN: no-imports %t.O0.spv %t.O2.spv
 // RUN: spirv-dis %t.O2.spv | not grep _ptr_Function
-// RUN: run-case %t 1 | FileCheck %s
-// CHECK: arg0: 2{{$}}
+// RUN: run-case %t 2 | FileCheck %s
+// CHECK: arg0: 2 0{{$}}
 
 kernel void k(global int *o) {
   if (get_global_id(0)) return;

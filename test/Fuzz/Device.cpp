@@ -4,6 +4,7 @@
 #include "Container/Samples.h"
 #include "Driver/DeviceCheck.h"
 #include "Driver/DeviceChoice.h"
+#include "Driver/Session.h"
 #include "Fuzz.h"
 #include "Support/Text.h"
 #include "Target/TargetOptions.h"
@@ -23,8 +24,10 @@ void fuzzOne(std::string_view input) {
 
   static const Container container = sampleContainerWithBuilds();
   static const std::string bytes = *writeContainer("file", container);
+  // With no worker, a source is refused rather than parsed.
+  static Session session({.useCache = false, .workerPath = "none"});
   DeviceChoice choice =
-      chooseBuild(*device, Pack::openMemory(bytes.data(), bytes.size()), container, 1);
+      chooseBuild(session, *device, Pack::openMemory(bytes.data(), bytes.size()), container, 1);
   require(choice.build || !choice.reasons.empty(), "a device gets a build or a reason");
 }
 

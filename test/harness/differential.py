@@ -1,7 +1,8 @@
 """Runs generated kernels from our SPIR-V and from source on one runtime, and compares the results.
 
 OCL_ICD_VENDORS selects the runtime. A kernel whose source it can't run is no evidence against our
-module, so the runtime that CLC_SECOND_RUNTIME names judges that one.
+module, so the runtime that CLC_SECOND_RUNTIME names judges that one. It judges all kernels that run
+as PTX, since the interpreter builds no source and NVIDIA's compiler gets some of them wrong.
 """
 
 import argparse
@@ -19,8 +20,7 @@ from harness import opencl, ptx, spirv
 from harness.generator import program as generator
 from harness.generator.languages import Language
 
-# NVIDIA's compiler takes many minutes for a few kernels, which the second runtime then judges.
-_TIMEOUT_SECONDS = 120 if ptx.chosen_icd() else 600
+_TIMEOUT_SECONDS = 600
 
 
 class ProgramError(Exception):
@@ -91,6 +91,8 @@ def _compile(source: Path, compiler: str, language: Language) -> Path:
 
 
 def _both_results(module: Path, source: Path, batch: Batch) -> tuple[list[bytes], list[bytes]]:
+    if ptx.is_selected():
+        return results_of(module, batch), results_of(source, batch, os.environ["CLC_SECOND_RUNTIME"])
     icd = None
     try:
         theirs = results_of(source, batch)
@@ -100,15 +102,7 @@ def _both_results(module: Path, source: Path, batch: Batch) -> tuple[list[bytes]
             raise
         print(f"seed {batch.seeds[0]}: judged on the second runtime, after {error}", flush=True)
         theirs = results_of(source, batch, icd)
-    ours = results_of(module, batch, None if ptx.chosen_icd() else icd)
-    if ours != theirs and ptx.chosen_icd() and (judge := os.environ.get("CLC_SECOND_RUNTIME")):
-        # NVIDIA's compiler gets some of these kernels wrong.
-        judged = results_of(source, batch, judge)
-        for index, seed in enumerate(batch.seeds):
-            if theirs[index] != ours[index] == judged[index]:
-                print(f"seed {seed}: the second runtime agrees with us, not with the driver")
-                theirs[index] = judged[index]
-    return ours, theirs
+    return results_of(module, batch, icd), theirs
 
 
 def _failures(batch: Batch, compiler: str, folder: Path) -> list[str]:

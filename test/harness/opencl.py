@@ -1,11 +1,13 @@
 """A thin binding of the OpenCL calls that run a kernel. Objects live until the process ends."""
 
 import ctypes
+import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from ctypes import byref, c_int32, c_size_t, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from harness import ptx
 
@@ -137,7 +139,7 @@ class Device:
     def build_spirv(
         self, module: bytes, options: str = "", constants: Mapping[int, bytes] | None = None
     ) -> c_void_p:
-        if ptx.chosen_icd():
+        if ptx.is_selected():
             try:
                 return self.build_binary(ptx.from_spirv(module, options, constants or {}))
             except ValueError as error:
@@ -151,6 +153,20 @@ class Device:
         given = byref(self._id), _sizes([len(binary)]), byref(ctypes.c_char_p(binary))
         program = _create("clCreateProgramWithBinary", self._context, 1, *given, None)
         return self._build(program, options)
+
+    def build_container(self, container: bytes, options: str = "") -> c_void_p:
+        """Its first module, through the runtime library that lies beside the commands."""
+        tools = Path(str(shutil.which("clc-compile"))).parent
+        runtime = ctypes.CDLL(str(tools / "../lib/libclc-runtime.so.1"))
+        runtime.clc_program_log.restype = ctypes.c_char_p
+        runtime.clc_program_handle.restype = c_void_p
+        pack, program = c_void_p(), c_void_p()
+        if runtime.clc_pack_open_memory(container, c_size_t(len(container)), byref(pack), None):
+            raise OpenCLError("the container can't be opened")
+        runtime.clc_program_create(pack, 0, byref(program))
+        if runtime.clc_program_build(program, self._context, self._id, options.encode()):
+            raise OpenCLError(runtime.clc_program_log(program).decode(errors="replace"))
+        return c_void_p(runtime.clc_program_handle(program))
 
     def _build(self, program: c_void_p, options: str) -> c_void_p:
         try:

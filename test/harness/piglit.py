@@ -1,6 +1,7 @@
 """Runs piglit's OpenCL program tests with their kernels compiled offline.
 
-OCL_ICD_VENDORS selects the runtime. Anything but a pass is a failure, a skip too.
+OCL_ICD_VENDORS selects the runtime. Anything but a pass is a failure, a skip too, unless the
+runtime for PTX lacks a feature.
 """
 
 import argparse
@@ -51,6 +52,14 @@ def _run(test: str, prefix: list[str]) -> Outcome:
     return Outcome(verdict[1], result.stdout)
 
 
+def _excuse(test: str, is_listed: bool) -> str | None:
+    """The verdict from source, if that lets a test off. The list is of those that a CPU passes."""
+    if is_listed and not ptx.is_selected():
+        return None
+    verdict = _run(test, []).verdict
+    return verdict if verdict == "skip" or (verdict != "pass" and not is_listed) else None
+
+
 def _every_test() -> list[str]:
     files = [*_PIGLIT.glob("tests/cl/program/**/*"), *_PIGLIT.glob("generated_tests/cl/**/*")]
     tests = (file for file in files if file.suffix in (".cl", ".program_test"))
@@ -81,9 +90,7 @@ def main() -> None:
         outcome = _run(test, prefix)
         if outcome.verdict == "pass":
             passed += 1
-        elif (not options.tests or ptx.chosen_icd()) and (
-            native := _run(test, []).verdict
-        ) != "pass":
+        elif (native := _excuse(test, is_listed=bool(options.tests))) is not None:
             print(f"left out, as it is a {native} from source: {test}", flush=True)
         else:
             failed += 1

@@ -1,4 +1,4 @@
-"""PTX in the tests: NVIDIA's assembler, and running modules on NVIDIA's driver."""
+"""PTX in the tests: NVIDIA's assembler, and running modules on a GPU or the interpreter."""
 
 import os
 import shutil
@@ -10,12 +10,17 @@ from pathlib import Path
 from harness import DEPS_DIR
 
 # What tests may ask of the runtime, when modules reach it as PTX.
-FEATURES = frozenset(["spirv", "images", "cl_khr_fp16", "cl_khr_fp64", "cl_khr_int64_base_atomics"])
+FEATURES = frozenset(["spirv", "cl_khr_fp16", "cl_khr_fp64", "cl_khr_int64_base_atomics"])
 
 
-def chosen_icd() -> str:
-    """The .icd file of NVIDIA's driver if the tests are to run there, else empty."""
-    return os.environ.get("CLC_PTX_RUNTIME", "")
+def is_selected() -> bool:
+    """Whether the runtime of this process is the one for PTX, which CLC_PTX_RUNTIME names."""
+    return os.environ.get("OCL_ICD_VENDORS", "") == os.environ.get("CLC_PTX_RUNTIME")
+
+
+def is_interpreter(icd: str) -> bool:
+    """That of test/Interpreter has no images, and builds no source."""
+    return Path(icd).name == "interpreter.icd"
 
 
 def assembler() -> str | None:

@@ -1,4 +1,4 @@
-"""Builds a module (or a .cl file from source), runs a kernel and prints its buffers and images.
+"""Builds a module, a container, PTX or source, runs a kernel and prints its buffers and images.
 
 Each ARGUMENT is one of:
   int:5  float4:1,2,3,4     a value; a single number fills a vector
@@ -157,6 +157,8 @@ def _run(options: argparse.Namespace) -> None:
         program = device.build_source(contents, options.options)
     elif options.program.suffix == ".ptx":
         program = device.build_binary(contents, options.options)
+    elif options.program.suffix == ".clpack":
+        program = device.build_container(contents, options.options)
     else:
         program = device.build_spirv(contents, options.options, dict(options.spec_constant))
     if options.device_queue:

@@ -38,11 +38,14 @@ class Runtimes:
         return next((runtime for runtime in self.spirv if runtime.name in (name, "ptx")), None)
 
 
+def only_ptx(icd: str) -> Runtimes:
+    """It stands in for every runtime that a test names."""
+    features = ptx.FEATURES if ptx.is_interpreter(icd) else ptx.FEATURES | {"images"}
+    return Runtimes([Runtime(icd, "ptx", features)] * 2, [])
+
+
 def find(cache_file: Path | None = None) -> Runtimes:
     """Runtimes with a device: the system's come first, and Intel's builds faster than PoCL."""
-    if chosen := ptx.chosen_icd():
-        # It stands in for every runtime that a test names.
-        return Runtimes([Runtime(chosen, "ptx", ptx.FEATURES)] * 2, [])
     icds = sorted(Path("/etc/OpenCL/vendors").glob("*.icd"), key=lambda icd: icd.stem == "pocl")
     for name in ("intel", "pocl"):
         icds += sorted((DEPS_DIR / name).glob("etc/OpenCL/vendors/*.icd"))

@@ -2,6 +2,7 @@
 
 #include "Driver/Agreement.h"
 #include "Driver/DeviceCheck.h"
+#include "Driver/Session.h"
 #include "Reflection/Spelling.h"
 
 #include <fmt/core.h>
@@ -40,6 +41,7 @@ Result<std::vector<Answer>> answerFor(const std::vector<std::string> &devices,
                                       const Container &container, std::string_view file,
                                       std::string_view bytes) {
   Pack opened = Pack::openMemory(bytes.data(), bytes.size());
+  Session session({.useCache = false});
   std::vector<Answer> answers;
   Diagnostics messages;
   for (const std::string &asked : devices) {
@@ -49,7 +51,7 @@ Result<std::vector<Answer>> answerFor(const std::vector<std::string> &devices,
       return messages;
     for (std::uint32_t module : modules) {
       answers.push_back({asked, device->target.deviceName, module,
-                         chooseBuild(*device, opened, container, module)});
+                         chooseBuild(session, *device, opened, container, module)});
       append(messages, warnOfLimits(*device, answers.back(), container, file));
     }
   }

@@ -8,6 +8,7 @@
 #include "Disassemble.h"
 #include "Driver/DeviceCheck.h"
 #include "Driver/Inspect.h"
+#include "Driver/Session.h"
 #include "Reflection/Json.h"
 #include "Reflection/Table.h"
 #include "Select.h"
@@ -134,14 +135,17 @@ Status checkAgainstDevice(const Settings &settings, const Container &container,
   Result<Device> device = loadDevice(settings.device.back());
   if (!device)
     return device.diagnostics();
+  Session session({.useCache = false});
   Diagnostics warnings;
   if (settings.device.size() > 1)
     warnings.push_back(warning({}, "only the last --device counts; --for answers for several"));
   if (!settings.extract)
-    return after(warnings, checkRunnable(*device, file, bytes, {.kernel = settings.kernel}));
+    return after(warnings,
+                 checkRunnable(session, *device, file, bytes, {.kernel = settings.kernel}));
   // The source does not come out with the module.
   Result<std::string> module = extract(settings, container, file);
-  return module ? after(warnings, checkRunnable(*device, file, *module)) : module.diagnostics();
+  return module ? after(warnings, checkRunnable(session, *device, file, *module))
+                : module.diagnostics();
 }
 
 /// The kernels whose attributes are not the same in all builds, by ordinal.

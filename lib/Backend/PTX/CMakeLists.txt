@@ -22,6 +22,7 @@ string(JOIN "" functions ${functions})
 file(CONFIGURE OUTPUT OpenCLFunctions.inc CONTENT "${functions}")
 
 clc_add_library(clcPtxBackend
+  Accesses.cpp
   ConstantMemory.cpp
   Conventions.cpp
   FloatingPoint.cpp
@@ -32,6 +33,7 @@ clc_add_library(clcPtxBackend
   Integers.cpp
   Limits.cpp
   LinkLibrary.cpp
+  MendText.cpp
   Optimize.cpp
   Read/Arithmetic.cpp
   Read/Atomics.cpp
@@ -44,6 +46,7 @@ clc_add_library(clcPtxBackend
   Read/Memory.cpp
   Read/Values.cpp
   Restrict.cpp
+  Unreachable.cpp
   VectorFormats.cpp
   Write.cpp
   USES clcReflection clcSpirv clcTransforms clcWorker)

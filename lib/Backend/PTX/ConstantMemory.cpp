@@ -149,7 +149,7 @@ llvm::SmallPtrSet<const llvm::Value *, 8> chooseTables(const llvm::Module &modul
     else
       own.emplace(sizeOf(variable), &variable);
   }
-  std::uint64_t total = 0;
+  std::uint64_t total = llvm::alignTo(reservedForNull, 16);
   for (auto [size, variable] : own) {
     total += llvm::alignTo(size, 16);
     if (total > constantMemorySize)
@@ -170,7 +170,8 @@ void lowerPrintf(llvm::Module &module) {
     llvm::Value *status = nullptr;
     for (const PrintfArguments &arguments : spellOutVectors(*call))
       status = callVprintf(*call, arguments, copies);
-    call->replaceAllUsesWith(status);
+    // vprintf gives the number of arguments, or a negative one; OpenCL's gives 0 or -1.
+    call->replaceAllUsesWith(llvm::IRBuilder<>(call).CreateAShr(status, 31));
     call->eraseFromParent();
   }
   printf->eraseFromParent();

@@ -33,8 +33,27 @@ MathOptions::MathOptions(const llvm::Module &module)
                 hasOption(module, "-cl-unsafe-math-optimizations")),
       flushesDenormals(isRelaxed || hasOption(module, "-cl-denorms-are-zero")),
       ignoresSignedZeros(isRelaxed || hasOption(module, "-cl-no-signed-zeros")),
-      contracts(!hasOption(module, "-ffp-contract=off")),
       roundsDivisionCorrectly(hasOption(module, "-cl-fp32-correctly-rounded-divide-sqrt")) {}
+
+llvm::StringRef declarationOf(const llvm::Argument &argument) {
+  return argument.getParent()
+      ->getAttributes()
+      .getParamAttr(argument.getArgNo(), declarationAttribute)
+      .getValueAsString();
+}
+
+std::uint64_t argumentBytes(const llvm::Function &kernel) {
+  const llvm::DataLayout &layout = kernel.getParent()->getDataLayout();
+  std::uint64_t bytes = 0;
+  for (const llvm::Argument &argument : kernel.args()) {
+    llvm::Type *type = argument.hasByValAttr() ? argument.getParamByValType() : argument.getType();
+    llvm::MaybeAlign given =
+        argument.hasByValAttr() ? argument.getParamAlign() : llvm::MaybeAlign();
+    bytes = llvm::alignTo(bytes, layout.getValueOrABITypeAlignment(given, type)) +
+            layout.getTypeAllocSize(type);
+  }
+  return bytes;
+}
 
 llvm::CallInst *callLibrary(llvm::IRBuilder<> &builder, const llvm::Twine &name, llvm::Type *result,
                             llvm::ArrayRef<llvm::Value *> arguments) {

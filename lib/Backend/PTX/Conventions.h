@@ -21,6 +21,8 @@ constexpr llvm::StringLiteral printfName = "clc.printf";
 constexpr llvm::StringLiteral declarationAttribute = "ptx-declaration";
 /// On a kernel: the directives between its parameters and its body.
 constexpr llvm::StringLiteral directivesAttribute = "ptx-directives";
+/// On a function that no kernel with ContractionOff reaches: any multiply may fuse with an add.
+constexpr llvm::StringLiteral contractionAttribute = "ptx-may-fuse";
 /// Named metadata: one node with a string for each build option.
 constexpr llvm::StringLiteral optionsMetadata = "ptx.options";
 
@@ -31,13 +33,17 @@ struct MathOptions {
   bool isRelaxed;
   bool flushesDenormals;
   bool ignoresSignedZeros;
-  bool contracts;
   bool roundsDivisionCorrectly;
 };
 
 inline bool isKernel(const llvm::Function &function) {
   return function.getCallingConv() == llvm::CallingConv::PTX_Kernel;
 }
+
+/// The value of its declarationAttribute.
+llvm::StringRef declarationOf(const llvm::Argument &argument);
+/// What a kernel's parameters take, with their padding.
+std::uint64_t argumentBytes(const llvm::Function &kernel);
 
 /// Calls the library's function `name`.
 llvm::CallInst *callLibrary(llvm::IRBuilder<> &builder, const llvm::Twine &name, llvm::Type *result,

@@ -25,27 +25,30 @@ bool isDivisionOrRoot(const llvm::Instruction &instruction) {
 void applyMathOptions(llvm::Module &module) {
   MathOptions options(module);
   llvm::FastMathFlags flags;
-  flags.setAllowContract(options.contracts);
   flags.setNoSignedZeros(options.ignoresSignedZeros);
-  flags.setAllowReciprocal(options.isRelaxed);
+  flags.setAllowReciprocal(options.isRelaxed && !options.roundsDivisionCorrectly);
   flags.setAllowReassoc(options.isRelaxed);
   flags.setApproxFunc(options.isRelaxed);
   for (llvm::Function &function : module) {
     if (options.flushesDenormals && !function.isDeclaration())
       function.addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
-    if (isOfProgram(function))
-      for (llvm::Instruction &instruction : llvm::instructions(function))
-        if (llvm::isa<llvm::BinaryOperator>(instruction) &&
-            llvm::isa<llvm::FPMathOperator>(instruction))
-          instruction.setFastMathFlags(flags);
+    flags.setAllowContract(function.hasFnAttribute(contractionAttribute));
+    for (llvm::Instruction &instruction : llvm::instructions(function)) {
+      if (isOfProgram(function) && llvm::isa<llvm::BinaryOperator>(instruction) &&
+          llvm::isa<llvm::FPMathOperator>(instruction))
+        instruction.setFastMathFlags(flags);
+      // Marked now, as the optimiser may narrow a division of doubles, which must stay exact.
+      if (isDivisionOrRoot(instruction))
+        instruction.setHasApproxFunc(!options.roundsDivisionCorrectly);
+    }
   }
 }
 
 void approximate(llvm::Module &module) {
-  MathOptions options(module);
-  if (options.roundsDivisionCorrectly)
-    return;
-  llvm::StringRef type = options.flushesDenormals ? ".ftz.f32" : ".f32";
+  llvm::StringRef type = MathOptions(module).flushesDenormals ? ".ftz.f32" : ".f32";
+  auto mayApproximate = [](const llvm::Instruction &each) {
+    return isDivisionOrRoot(each) && each.hasApproxFunc();
+  };
   auto rewrite = [&](llvm::IRBuilder<> &builder, llvm::Instruction &exact) -> llvm::Value * {
     llvm::Value *first = exact.getOperand(0);
     if (exact.getOpcode() != llvm::Instruction::FDiv)
@@ -53,12 +56,12 @@ void approximate(llvm::Module &module) {
     llvm::Value *divisor = exact.getOperand(1);
     if (match(first, m_FPOne()))
       return callAssembly(builder, "rcp.approx" + type + " $0, $1;", exact.getType(), divisor);
-    return callAssembly(builder,
-                        (exact.hasApproxFunc() ? "div.approx" : "div.full") + type + " $0, $1, $2;",
-                        exact.getType(), {first, divisor});
+    return callAssembly(
+        builder, (exact.hasAllowReassoc() ? "div.approx" : "div.full") + type + " $0, $1, $2;",
+        exact.getType(), {first, divisor});
   };
   for (llvm::Function &function : module)
-    rewriteEach(function, isDivisionOrRoot, rewrite);
+    rewriteEach(function, mayApproximate, rewrite);
 }
 
 } // namespace clc::ptx

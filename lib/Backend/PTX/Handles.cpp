@@ -51,9 +51,7 @@ llvm::Value *bind(llvm::IRBuilder<> &, llvm::Instruction &instruction) {
 void nameHandles(llvm::Function &function) {
   llvm::IRBuilder<> builder(&function.getEntryBlock().front());
   for (llvm::Argument &argument : function.args()) {
-    llvm::StringRef declaration = function.getAttributes()
-                                      .getParamAttr(argument.getArgNo(), declarationAttribute)
-                                      .getValueAsString();
+    llvm::StringRef declaration = declarationOf(argument);
     if (declaration != ".texref" && declaration != ".surfref" && declaration != ".samplerref")
       continue;
     // In LLVM's assembly a dollar is written twice.

@@ -1,4 +1,4 @@
-// The limits that every GPU from Maxwell on sets to a module's variables.
+// The limits that every GPU from Maxwell on sets to a module's variables and a kernel's arguments.
 
 #include "Backend/PTX/Passes.h"
 
@@ -8,6 +8,17 @@ namespace clc::ptx {
 namespace {
 
 constexpr std::uint64_t sharedMemorySize = 48 << 10;
+constexpr std::uint64_t mostArgumentBytes = 32764;
+
+struct HandleLimit {
+  const char *declaration;
+  const char *kind;
+  unsigned most;
+};
+constexpr HandleLimit handleLimits[] = {{".surfref", "images that it may write", 32},
+                                        {".texref", "read_only images", 256},
+                                        {".samplerref", "samplers", 32},
+                                        {".const", "constant arguments", 9}};
 
 /// The functions that reach a variable.
 llvm::SetVector<const llvm::Value *> usersOf(const llvm::GlobalVariable &variable) {
@@ -29,7 +40,7 @@ void checkLimits(llvm::Module &module, const PassOptions &options) {
   llvm::DenseMap<const llvm::Value *, std::uint64_t> sharedBytes;
   for (const llvm::GlobalVariable &variable : module.globals()) {
     auto add = [&](std::uint64_t &total) {
-      total = llvm::alignTo(total, variable.getAlign().valueOrOne()) +
+      total = llvm::alignTo(std::max(total, reservedForNull), variable.getAlign().valueOrOne()) +
               module.getDataLayout().getTypeAllocSize(variable.getValueType());
     };
     if (variable.getAddressSpace() == ConstSpace) {
@@ -41,16 +52,27 @@ void checkLimits(llvm::Module &module, const PassOptions &options) {
     }
   }
 
-  auto check = [&](const llvm::GlobalValue &where, const char *memory, std::uint64_t used,
+  auto check = [&](const llvm::GlobalValue &where, const char *unit, std::uint64_t used,
                    std::uint64_t limit) {
     if (used > limit)
-      options.reportProblem(where, "needs " + llvm::Twine(used) + " bytes of " + memory +
-                                       " memory, and NVIDIA's GPUs have " + llvm::Twine(limit));
+      options.reportProblem(where, "needs " + llvm::Twine(used) + " " + unit +
+                                       ", and NVIDIA's GPUs have " + llvm::Twine(limit));
   };
   if (lastConstant)
-    check(*lastConstant, "constant", constantBytes, constantMemorySize);
-  for (const llvm::Function &kernel : llvm::make_filter_range(module, isKernel))
-    check(kernel, "local", sharedBytes.lookup(&kernel), sharedMemorySize);
+    check(*lastConstant, "bytes of constant memory with those that the driver reserves",
+          constantBytes, constantMemorySize);
+  for (const llvm::Function &kernel : llvm::make_filter_range(module, isKernel)) {
+    check(kernel, "bytes of local memory with those that the driver reserves",
+          sharedBytes.lookup(&kernel), sharedMemorySize);
+    check(kernel, "bytes of arguments", argumentBytes(kernel), mostArgumentBytes);
+    for (const HandleLimit &limit : handleLimits)
+      check(kernel, limit.kind,
+            llvm::count_if(kernel.args(),
+                           [&](const llvm::Argument &each) {
+                             return declarationOf(each).contains(limit.declaration);
+                           }),
+            limit.most);
+  }
 }
 
 } // namespace clc::ptx

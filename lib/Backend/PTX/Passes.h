@@ -26,6 +26,8 @@ std::span<const transforms::Pass> allPasses();
 
 /// Constant memory that a module's own variables may fill.
 constexpr std::uint64_t constantMemorySize = 64 << 10;
+/// The driver keeps these bytes at the start of constant and of shared memory free.
+constexpr std::uint64_t reservedForNull = 4;
 
 } // namespace clc::ptx
 

@@ -2,6 +2,7 @@
 
 #include "Backend/PTX/Compat.h"
 #include "Backend/PTX/Conventions.h"
+#include "Backend/PTX/MendText.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -19,9 +20,17 @@ constexpr const char *triple = "nvptx64-nvidia-nvcl";
 /// Maxwell, and the first PTX whose warp functions are right on the GPUs from Volta on too.
 constexpr const char *processor = "sm_50";
 constexpr const char *features = "+ptx63";
-constexpr const char *header = "// Made by clc-tools for NVIDIA's OpenCL driver.\n"
-                               ".version 6.3\n"
-                               ".target sm_50, texmode_independent\n";
+
+std::string headerOf(const llvm::Module &module) {
+  // Only Volta and later GPUs take more, and only they report that they do.
+  constexpr std::uint64_t maxwellArgumentBytes = 4352;
+  bool needsVolta = llvm::any_of(module, [&](const llvm::Function &function) {
+    return isKernel(function) && argumentBytes(function) > maxwellArgumentBytes;
+  });
+  return std::string("// Made by clc-tools for NVIDIA's OpenCL driver.\n") +
+         (needsVolta ? ".version 8.1\n.target sm_70" : ".version 6.3\n.target sm_50") +
+         ", texmode_independent\n";
+}
 
 /// What a kernel's header needs, of which each version of LLVM can say another part.
 struct Signature {
@@ -34,16 +43,15 @@ llvm::StringMap<Signature> signaturesOf(const llvm::Module &module) {
   for (const llvm::Function &kernel : llvm::make_filter_range(module, isKernel)) {
     Signature &signature = signatures[kernel.getName()];
     signature.directives = kernel.getFnAttribute(directivesAttribute).getValueAsString();
-    for (unsigned i = 0; i < kernel.arg_size(); ++i)
-      signature.declarations.emplace_back(
-          kernel.getAttributes().getParamAttr(i, declarationAttribute).getValueAsString());
+    for (const llvm::Argument &argument : kernel.args())
+      signature.declarations.emplace_back(declarationOf(argument));
   }
   return signatures;
 }
 
 /// LLVM gives each parameter a line, after that of `.entry` and before that of the brace.
 std::string applySignatures(llvm::StringRef text, const llvm::StringMap<Signature> &signatures) {
-  std::string result = header;
+  std::string result;
   const Signature *kernel = nullptr;
   std::size_t parameter = 0;
   for (llvm::StringRef line : llvm::split(text.substr(text.find(".address_size")), '\n')) {
@@ -61,7 +69,7 @@ std::string applySignatures(llvm::StringRef text, const llvm::StringMap<Signatur
         line = line.rsplit(' ').second;
       }
     }
-    if (!line.empty() && line != "\t// begin inline asm" && line != "\t// end inline asm")
+    if (!line.empty())
       result.append(line.data(), line.size()) += '\n';
   }
   return result;
@@ -88,6 +96,7 @@ void setTarget(llvm::Module &module) {
 }
 
 std::string write(llvm::Module &module) {
+  std::string header = headerOf(module);
   llvm::StringMap<Signature> signatures = signaturesOf(module);
   llvm::TargetLibraryInfoImpl library{llvm::Triple(triple)};
   library.disableAllFunctions();
@@ -101,7 +110,7 @@ std::string write(llvm::Module &module) {
     machine->addPassesToEmitFile(passes, stream, nullptr, compat::assemblyFile);
     passes.run(module);
   }
-  return applySignatures(text, signatures);
+  return header + applySignatures(mendText(text, llvm::to_vector(signatures.keys())), signatures);
 }
 
 } // namespace clc::ptx

@@ -5,6 +5,7 @@
 #include "SPIRV/Binary.h"
 #include "SPIRV/InlineAssembly.h"
 #include "SPIRV/Requirements.h"
+#include "SPIRV/Strings.h"
 #include "SPIRV/Transforms.h"
 
 #include <fmt/core.h>
@@ -58,8 +59,7 @@ Diagnostics checkFeatures(const spirv::Module &module, const Job &job) {
   return errors;
 }
 
-/// Clang makes some of its builtins calls of the C library, which no driver has, and a program may
-/// itself declare a builtin that has no instruction.
+/// A program may declare a builtin that has no instruction.
 Diagnostics checkNoImports(const spirv::Module &module, const Job &job) {
   Diagnostics errors;
   for (const Instruction &decoration : module.decorations) {
@@ -67,12 +67,9 @@ Diagnostics checkNoImports(const spirv::Module &module, const Job &job) {
     if (!linkage || linkage->type != spv::LinkageType::Import ||
         linkage->name.starts_with("__spirv_") || spirv::inlineAssemblyIn(linkage->name))
       continue;
-    errors.push_back(inputError(
-        job.source.name,
-        linkage->name.starts_with("_Z")
-            ? fmt::format("the builtin '{}' has no form in SPIR-V",
-                          demangleWithoutParameters(linkage->name))
-            : fmt::format("undefined symbol '{}', which a builtin of Clang calls", linkage->name)));
+    errors.push_back(
+        inputError(job.source.name, fmt::format("the builtin '{}' has no form in SPIR-V",
+                                                demangleWithoutParameters(linkage->name))));
   }
   return errors;
 }
@@ -133,6 +130,10 @@ Result<std::string> finish(spirv::Module module, const std::vector<std::string> 
     if (Diagnostics errors = checkNoImports(module, job); !errors.empty())
       return errors;
   }
+  spirv::constructAtLaunch(module);
+  if (job.options.wholeProgram)
+    spirv::dropInitializers(module);
+  spirv::setMathOptions(module, job.options.buildFlags);
   if (job.options.strip)
     spirv::strip(module);
   else

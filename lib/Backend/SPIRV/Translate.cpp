@@ -1,12 +1,14 @@
 #include "Backend/SPIRV/Translate.h"
 
 #include "Reflection/Spelling.h"
-#include "SPIRV/InlineAssembly.h"
+#include "SPIRV/ReservedNames.h"
 #include "Transforms/Kernel.h"
 
 #include <LLVMSPIRVLib/LLVMSPIRVLib.h>
 #include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
 #include <sstream>
@@ -60,6 +62,33 @@ SpirvVersion ceiling(const llvm::Module &module, const Target &target) {
   return std::max(target.spirvVersion.value_or(SpirvVersion{}), SpirvVersion{1, 4});
 }
 
+/// Clang marks each operation by the options and the pragmas in force where it stands.
+bool mayFuseEverywhere(const llvm::Module &module) {
+  bool hasSums = false;
+  for (const llvm::Function &function : module)
+    for (const llvm::Instruction &instruction : llvm::instructions(function))
+      if (instruction.getOpcode() == llvm::Instruction::FAdd ||
+          instruction.getOpcode() == llvm::Instruction::FSub) {
+        if (!instruction.hasAllowContract())
+          return false;
+        hasSums = true;
+      }
+  return hasSums;
+}
+
+void escapeNames(llvm::Module &module) {
+  for (llvm::GlobalValue &symbol : module.global_values()) {
+    if (llvm::isASCII(symbol.getName()))
+      continue;
+    std::string escaped;
+    for (char byte : symbol.getName())
+      escaped += llvm::isASCII(byte) ? std::string(1, byte)
+                                     : fmt::format("{}{:x}", spirv::escapedBytePrefix,
+                                                   static_cast<unsigned char>(byte));
+    symbol.setName(escaped);
+  }
+}
+
 } // namespace
 
 Status checkVersionIsWritable(const Target &target) {
@@ -79,15 +108,11 @@ Result<std::string> translate(std::unique_ptr<llvm::Module> module, const Job &j
     extensions[SPIRV::ExtensionID::SPV_KHR_no_integer_wrap_decoration] = true;
   SPIRV::TranslatorOpts options(
       static_cast<SPIRV::VersionNumber>(highest.major << 16 | highest.minor << 8), extensions);
-  // Otherwise each kernel with a separate multiply and add is marked ContractionOff.
-  const auto &flags = job.options.buildFlags;
-  if (job.options.contraction == "fast" || module->getNamedMetadata(spirv::mayFuseMetadata) ||
-      (job.options.contraction != "off" &&
-       (llvm::is_contained(flags, "-cl-fast-relaxed-math") ||
-        llvm::is_contained(flags, "-cl-unsafe-math-optimizations"))))
+  // Otherwise it marks each kernel ContractionOff that reaches a sum which must not fuse, or an
+  // import.
+  if (mayFuseEverywhere(*module))
     options.setFPContractMode(SPIRV::FPContractMode::Fast);
-  else if (job.isForPtx)
-    options.setFPContractMode(SPIRV::FPContractMode::Off);
+  escapeNames(*module);
 
   // Translator 19 leaves every builtin as an import in a module that is marked as C++.
   if (llvm::NamedMDNode *mark = module->getNamedMetadata("opencl.cxx.version"))

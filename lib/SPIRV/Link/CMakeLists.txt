@@ -2,6 +2,7 @@ clc_add_library(clcSpirvLink
   Bind.cpp
   Contraction.cpp
   DeadCode.cpp
+  Declarations.cpp
   Evaluate.cpp
   Fold.cpp
   Kernels.cpp
@@ -14,4 +15,4 @@ clc_add_library(clcSpirvLink
   Signatures.cpp
   SpecConstants.cpp
   Symbols.cpp
-  USES clcReflection clcSpirv clcSpirvReflect)
+  USES clcReader clcReflection clcSpirv clcSpirvReflect)

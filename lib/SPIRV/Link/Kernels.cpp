@@ -12,15 +12,6 @@ using enum spv::Op;
 constexpr std::size_t entryNameOperand = 2;
 constexpr std::size_t linkageNameOperand = 2;
 
-std::unordered_set<Id> constructorsAndDestructors(const Module &module) {
-  std::unordered_set<Id> functions;
-  for (const Instruction &mode : module.executionModes)
-    if (mode.operand<spv::ExecutionMode>(1) == spv::ExecutionMode::Initializer ||
-        mode.operand<spv::ExecutionMode>(1) == spv::ExecutionMode::Finalizer)
-      functions.insert(mode.operand(0));
-  return functions;
-}
-
 void rename(Module &module, const std::unordered_map<std::string, std::string> &newNames) {
   auto renameAt = [&](Instruction &instruction, std::size_t operand) {
     if (auto found = newNames.find(instruction.string(operand)); found != newNames.end())

@@ -1,8 +1,10 @@
 #include "SPIRV/Link/Linker.h"
 
+#include "Runtime/MacroMark.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Link/Bind.h"
 #include "SPIRV/Link/Contraction.h"
+#include "SPIRV/Link/Declarations.h"
 #include "SPIRV/Link/Kernels.h"
 #include "SPIRV/Link/MathOptions.h"
 #include "SPIRV/Link/Names.h"
@@ -12,6 +14,7 @@
 #include "SPIRV/Reflect/Reflect.h"
 #include "SPIRV/Reflect/Types.h"
 #include "SPIRV/Requirements.h"
+#include "SPIRV/Strings.h"
 #include "SPIRV/Transforms.h"
 
 #include <fmt/core.h>
@@ -98,11 +101,9 @@ void makeExecutable(Module &module) {
   keepOnlyKernels(module);
   if (removeUnusedSpecConstants(module))
     removeUnused(module);
-  std::erase_if(module.strings, [](const Instruction &string) {
-    return string.opcode == OpString && string.string(0).starts_with(linkOncePrefix);
-  });
+  removeStrings(module, symbolTypePrefix);
   std::erase_if(module.extensions, [](const Instruction &extension) {
-    return extension.string(0) == "SPV_KHR_linkonce_odr";
+    return extension.string(0) == linkOnceExtension;
   });
 }
 
@@ -129,7 +130,7 @@ Result<std::string> write(Module module, SpirvVersion chosen, const Target &targ
 } // namespace
 
 Result<Linked> link(std::span<const InputFile> files, const LinkOptions &options,
-                    const Target &target) {
+                    const Target &target, std::vector<std::string> sharedOptions) {
   if (files.empty())
     return usageError("no input files");
   Result<std::vector<Input>> inputs = readInputs(files);
@@ -143,6 +144,12 @@ Result<Linked> link(std::span<const InputFile> files, const LinkOptions &options
   bool isMathOpen = applyMathOptions(*inputs, options);
   renameGeneratedKernels(*inputs);
   bool hasUniformGroups = std::ranges::any_of(*inputs, needsUniformGroups, &Input::module);
+  Diagnostics warnings = compareDeclarations(*inputs);
+  bool knowsMacros = true;
+  for (Input &input : *inputs) {
+    markRepeatable(input.module);
+    knowsMacros &= !stringsAfter(input.module, CLC_MACRO_MARKS_PREFIX).empty();
+  }
 
   Merged merged = merge(std::move(*inputs));
   Result<Bindings> bindings = resolveSymbols(merged, !options.createLibrary);
@@ -164,16 +171,25 @@ Result<Linked> link(std::span<const InputFile> files, const LinkOptions &options
     return applied.diagnostics();
   turnContractionOff(merged, inputsOfKernels);
   freezeSpecConstants(module, *values);
-  if (options.createLibrary)
+  if (options.createLibrary) {
     removeUnused(module);
-  else
+    restoreRepeatable(module);
+  } else {
     makeExecutable(module);
+  }
+  constructAtLaunch(module);
+  if (!options.createLibrary)
+    dropInitializers(module);
   makeNamesUnique(module);
   setLibraryMath(module, !options.createLibrary                    ? LibraryMath::NoLibrary
                          : options.enableLinkOptions && isMathOpen ? LibraryMath::Open
                                                                    : LibraryMath::Fixed);
+  if (isMathOpen)
+    sharedOptions.insert(sharedOptions.end(), options.mathFlags.begin(), options.mathFlags.end());
+  setMathOptions(module, sharedOptions);
+  if (!knowsMacros)
+    removeStrings(module, CLC_MACRO_MARKS_PREFIX);
 
-  Diagnostics warnings;
   if (!options.createLibrary && module.entryPoints.empty())
     warnings.push_back(warning({}, "the inputs define no kernel, so the output is empty; "
                                    "-create-library keeps their functions and variables"));

@@ -30,9 +30,10 @@ struct Linked {
 };
 
 /// Validates and links the inputs, and reports all that is wrong with them at once. Of the target
-/// only the SPIR-V versions count, and whether it takes overflow hints.
+/// only the SPIR-V versions count, and whether it takes overflow hints. `sharedOptions` are those
+/// that the output keeps of the inputs' builds.
 Result<Linked> link(std::span<const InputFile> inputs, const LinkOptions &options,
-                    const Target &target);
+                    const Target &target, std::vector<std::string> sharedOptions = {});
 
 } // namespace clc::spirv
 

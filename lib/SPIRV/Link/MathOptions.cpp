@@ -1,5 +1,7 @@
 #include "SPIRV/Link/MathOptions.h"
 
+#include "SPIRV/Strings.h"
+
 #include <algorithm>
 #include <set>
 
@@ -25,30 +27,19 @@ Word fastMathMode(std::span<const std::string> flags) {
   return mode;
 }
 
-LibraryMath meaningOf(const Instruction &string) {
-  std::string text = string.opcode == OpString ? string.string(0) : "";
-  return text == fixedMathMark  ? LibraryMath::Fixed
-         : text == openMathMark ? LibraryMath::Open
-                                : LibraryMath::NoLibrary;
-}
-
 } // namespace
 
 LibraryMath libraryMathOf(const Module &module) {
-  for (const Instruction &string : module.strings)
-    if (LibraryMath math = meaningOf(string); math != LibraryMath::NoLibrary)
-      return math;
-  return LibraryMath::NoLibrary;
+  return !stringsAfter(module, fixedMathMark).empty()  ? LibraryMath::Fixed
+         : !stringsAfter(module, openMathMark).empty() ? LibraryMath::Open
+                                                       : LibraryMath::NoLibrary;
 }
 
 void setLibraryMath(Module &module, LibraryMath math) {
-  std::erase_if(module.strings, [](const Instruction &string) {
-    return meaningOf(string) != LibraryMath::NoLibrary;
-  });
-  if (math == LibraryMath::NoLibrary)
-    return;
-  module.strings.push_back({OpString, 0, module.newId()});
-  module.strings.back().appendString(math == LibraryMath::Fixed ? fixedMathMark : openMathMark);
+  removeStrings(module, fixedMathMark);
+  removeStrings(module, openMathMark);
+  if (math != LibraryMath::NoLibrary)
+    addString(module, math == LibraryMath::Fixed ? fixedMathMark : openMathMark);
 }
 
 void applyMathFlags(Module &module, std::span<const std::string> flags) {

@@ -49,7 +49,7 @@ private:
   /// The places that refer to each import that is reached and not bound to a definition.
   using References = std::unordered_map<Id, std::vector<std::string>>;
 
-  void addLinkage(Id id, const Linkage &linkage, bool isLinkOnce);
+  void addLinkage(Id id, const Linkage &linkage);
   void addDefinition(Symbol &symbol, Id id);
   void reportDuplicate(const std::string &name, const Symbol &symbol);
   void bind(const std::string &name, Id from, Id to);
@@ -73,23 +73,17 @@ void Resolver::addDefinition(Symbol &symbol, Id id) {
     symbol.definitions.push_back(id);
 }
 
-void Resolver::addLinkage(Id id, const Linkage &linkage, bool isLinkOnce) {
+void Resolver::addLinkage(Id id, const Linkage &linkage) {
   Symbol &symbol = symbols[std::string(withoutKernelPrefix(linkage.name))];
   if (linkage.type == spv::LinkageType::Import)
     symbol.imports.push_back(id);
-  else if (isLinkOnce || linkage.type == spv::LinkageType::LinkOnceODR ||
-           isRepeatableInCxx(linkage.name))
+  else if (linkage.type == spv::LinkageType::LinkOnceODR || isRepeatableInCxx(linkage.name))
     symbol.repeatable.push_back(id);
   else
     addDefinition(symbol, id);
 }
 
 void Resolver::collectSymbols() {
-  std::unordered_set<std::string> linkOnce;
-  for (const Instruction &string : module.strings)
-    if (string.opcode == OpString && string.string(0).starts_with(linkOncePrefix))
-      linkOnce.insert(string.string(0).substr(linkOncePrefix.size()));
-
   for (const Instruction &decoration : module.decorations) {
     Id id = decoration.operand(0);
     spv::Op kind = index.definition(id).opcode;
@@ -101,7 +95,7 @@ void Resolver::collectSymbols() {
       symbols[fmt::format("builtin variable {}", decoration.operand(2))].repeatable.push_back(id);
     else if (auto linkage = linkageIn(decoration);
              linkage && !index.decoration(id, spv::Decoration::BuiltIn))
-      addLinkage(id, *linkage, linkOnce.contains(linkage->name));
+      addLinkage(id, *linkage);
   }
   for (const Instruction &entry : module.entryPoints) {
     Symbol &symbol = symbols[entry.string(2)];

@@ -207,7 +207,10 @@ Result<std::vector<KernelInfo>> reflectKernels(const Module &module, const Index
   KernelReflector reflector(module, index, descriptions);
   std::vector<KernelInfo> kernels;
   kernels.reserve(module.entryPoints.size());
+  std::unordered_set<Id> special = constructorsAndDestructors(module);
   for (const Instruction &entryPoint : module.entryPoints) {
+    if (special.contains(entryPoint.operand(1)))
+      continue;
     kernels.push_back(reflector.reflect(entryPoint));
     if (reflector.isExhausted())
       return inputError(file, fmt::format("its kernels' records exceed the limit of {} MiB",

@@ -9,7 +9,7 @@
 
 // The runtime raises the target for an instruction that Maxwell lacks.
 // RUN: clc-compile %s -DLATER --for nvidia --no-generic -o %t.clpack
-// RUN: %if runtime-ptx %{ run-pack %t.clpack build run k 8 | FileCheck %s --check-prefix=VALUES %}
+// RUN: %{on-ptx} run-pack %t.clpack build run k 8 | FileCheck %s --check-prefix=VALUES
 // VALUES: PTX
 // VALUES: 33752069 2 3 12 3 7 0 10
 

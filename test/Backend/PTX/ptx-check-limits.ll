@@ -1,10 +1,10 @@
 ; Constant memory counts for the module, and local memory for each kernel with what it calls.
 ; RUN: exits 1 clc-opt %s --passes=ptx-check-limits | FileCheck %s --implicit-check-not=error:
-; CHECK: error: 'table' needs 65537 bytes of constant memory, and NVIDIA's GPUs have 65536
-; CHECK: error: 'greedy' needs 49153 bytes of local memory, and NVIDIA's GPUs have 49152
+; CHECK: error: 'table' needs 65541 bytes of constant memory {{.*}}, and NVIDIA's GPUs have 65536
+; CHECK: error: 'greedy' needs 49153 bytes of local memory {{.*}}, and NVIDIA's GPUs have 49152
 
 @table = addrspace(4) constant [65537 x i8] zeroinitializer
-@tile = internal addrspace(3) global [49152 x i8] undef
+@tile = internal addrspace(3) global [49148 x i8] undef
 @flag = internal addrspace(3) global i8 undef
 
 define void @fill() {

@@ -267,7 +267,8 @@ class Expressions:
 
     def _exact_float(self, kind: Integer, depth: int) -> str:
         """Nothing here is rounded, so fusing a multiplication and an addition changes nothing."""
-        source, real = Integer(8, True, kind.lanes), f"float{kind.suffix}"
+        source = Integer(8, True, kind.lanes)
+        real = self.random.choice(("float", "double")) + kind.suffix
         a, b, c = (f"convert_{real}({self.value(source, depth - 1)})" for _ in range(3))
         text = self.random.choice(
             (

@@ -69,6 +69,8 @@ class _Unit:
             lines.append(record.definition())
         for index in range(self._random.randint(0, 2)):
             lines.append(self._table(f"{self._name}_table{index}"))
+        if self._random.random() < 0.4:
+            lines += self._pointer_table(f"{self._name}_pointers")
         for index in range(self._random.randint(0, 3)):
             lines += self._helper(f"{self._name}_f{index}")
         return lines + self._kernel()
@@ -83,6 +85,19 @@ class _Unit:
         kind = Array(random_type(self._random, records), self._random.randint(1, 4))
         self._tables.append(Place(name, kind, writable=False, addressable=False))
         return f"constant {declare(kind, name)} = {self._expressions().initializer(kind, True)};"
+
+    def _pointer_table(self, name: str) -> Lines:
+        """Pointers that start at elements of an array, which the checksum chooses from."""
+        kind = Array(random_integer(self._random), self._random.randint(2, 4))
+        is_generic = self._language.has_generic_pointers and self._random.random() < 0.7
+        space, pointee = ("global", "") if is_generic else ("constant", "constant ")
+        starts = ", ".join(f"&{name}_to[{self._random.randrange(kind.length)}]" for _ in range(3))
+        values = self._expressions().initializer(kind, True)
+        self._tables.append(Place(f"(*{name}[sum % 3])", kind.element, False, False))
+        return [
+            f"{space} {declare(kind, f'{name}_to')} = {values};",
+            f"{pointee}{kind.element} *{space} {name}[3] = {{{starts}}};",
+        ]
 
     def _passed_type(self) -> Integer | Record:
         if self._records and self._random.random() < 0.4:

@@ -19,6 +19,7 @@ from harness.generator.types import (
     parts,
     random_integer,
     random_type,
+    random_wide_vector,
 )
 
 Lines = list[str]
@@ -79,6 +80,7 @@ class Statements:
             self._compound_assignment: 4,
             self._observation: 4,
             self._record_copy: 2,
+            self._exchange: 1,
             self._call: 3,
             self._vector_transfer: 1,
             self._reduction: 1,
@@ -146,6 +148,18 @@ class Statements:
         if not target or not isinstance(target.kind, Record):
             return self._assignment(depth)
         return [f"{target.text} = {self._expressions.argument(target.kind, 1)};"]
+
+    def _exchange(self, _: int) -> Lines:
+        """A value that is loaded must not change when its place is written."""
+        kind = self._random.choice([random_wide_vector(self._random), *self._records])
+        pair, saved = self._name("a"), self._name("r")
+        first, second = (self._expressions.argument(kind, 0) for _ in range(2))
+        lines = [
+            f"{kind} {pair}[2] = {{{first}, {second}}};",
+            f"{kind} {saved} = {pair}[sum % 2];",
+            f"{pair}[sum % 2] = {pair}[sum / 2 % 2], {pair}[sum / 2 % 2] = {saved};",
+        ]
+        return braced("", lines + fold(kind, f"{pair}[1]"))
 
     def _call(self, depth: int) -> Lines:
         helpers = self._expressions.affordable_helpers()

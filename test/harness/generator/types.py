@@ -90,9 +90,14 @@ def random_integer(random: Random, lanes: int | None = None) -> Integer:
     return Integer(random.choice(list(_NAMES)), random.random() < 0.5, lanes)
 
 
+def random_wide_vector(random: Random) -> Integer:
+    """The largest there is: 128 bytes."""
+    return Integer(64, random.random() < 0.5, 16)
+
+
 def random_type(random: Random, records: list[Record]) -> Type:
     element = random.choice(records) if records and random.random() < 0.3 else None
-    kind = element or random_integer(random)
+    kind = element or (random_wide_vector if random.random() < 0.04 else random_integer)(random)
     if random.random() >= 0.2:
         return kind
     array = Array(kind, random.randint(1, 2 if element else 5))
@@ -108,6 +113,10 @@ def random_record(random: Random, name: str, earlier: list[Record]) -> Record:
             count = 128 // scalar.bits
             views.append(random.choice((Array(scalar, count), replace(scalar, lanes=count))))
         return Record(name, tuple(views), is_union=True)
+    if random.random() < 0.15:
+        # From 128 bytes on, a code generator copies with a loop.
+        table = Array(Integer(64, random.random() < 0.5), random.randint(15, 20))
+        return Record(name, (random_integer(random, 1), table))
     count = random.randint(1, 4)
     if random.random() < 0.15:
         return Record(name, tuple(random_integer(random, 1) for _ in range(count)), is_packed=True)

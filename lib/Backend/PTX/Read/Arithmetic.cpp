@@ -77,7 +77,6 @@ void addFlags(const Reader &reader, Id id, llvm::Instruction &operation) {
   operation.setHasAllowReciprocal(allows(AllowRecip));
   operation.setHasApproxFunc(allows(Fast));
   operation.setHasAllowReassoc(allows(Fast));
-  operation.setHasAllowContract(allows(Fast));
 }
 
 llvm::Value *readBinary(Reader &reader, const Instruction &instruction, Binary kind) {

@@ -38,8 +38,9 @@ llvm::Value *fence(Reader &reader, Id scope) {
 
 llvm::Value *update(Builder &builder, Update kind, llvm::Value *pointer, llvm::Value *operand) {
   llvm::Type *type = operand->getType();
-  if (type->isHalfTy()) {
-    const char *name = kind == Update::Xchg   ? "exchangeHalf"
+  if (type->isHalfTy() || (type->isFloatTy() && kind == Update::FAdd)) {
+    const char *name = type->isFloatTy()      ? "addFloat"
+                       : kind == Update::Xchg ? "exchangeHalf"
                        : kind == Update::FAdd ? "addHalf"
                        : kind == Update::FMin ? "lowerHalf"
                                               : "raiseHalf";

@@ -21,28 +21,29 @@ bool has(spirv::Word word, Mask bit) {
   return word & static_cast<spirv::Word>(bit);
 }
 
-void addAttributes(Reader &reader, const Instruction &parameter, llvm::Argument &argument) {
-  for (const Instruction *decoration : reader.index.decorations(parameter.result)) {
-    if (decoration->operand<spv::Decoration>(1) != spv::Decoration::FuncParamAttr ||
-        !argument.getType()->isPointerTy())
-      continue;
-    auto attribute = decoration->operand<spv::FunctionParameterAttribute>(2);
-    if (attribute == spv::FunctionParameterAttribute::NoAlias)
-      argument.addAttr(llvm::Attribute::NoAlias);
-    if (attribute != spv::FunctionParameterAttribute::ByVal)
-      continue;
-    // SPIR-V does not keep the attribute `aligned` of a struct, but its size shows the most it was.
-    llvm::Type *type = reader.pointee(parameter.result);
-    std::uint64_t size = reader.layout().getTypeAllocSize(type);
-    llvm::Align bySize = llvm::commonAlignment(llvm::Align(16), size);
-    argument.addAttr(llvm::Attribute::getWithAlignment(
-        argument.getContext(), std::max(bySize, reader.layout().getABITypeAlign(type))));
-    // LLVM would copy only the members, but in a union their padding holds data.
-    std::uint64_t unit = std::min<std::uint64_t>(bySize.value(), 4);
-    argument.addAttr(llvm::Attribute::getWithByValType(
-        argument.getContext(),
-        llvm::ArrayType::get(reader.builder.getIntNTy(8 * unit), size / unit)));
-  }
+bool hasAttribute(const Reader &reader, const Instruction &parameter,
+                  spv::FunctionParameterAttribute attribute) {
+  return reader.index.definition(parameter.type).opcode == OpTypePointer &&
+         llvm::any_of(reader.index.decorations(parameter.result), [&](const Instruction *each) {
+           return each->operand<spv::Decoration>(1) == spv::Decoration::FuncParamAttr &&
+                  each->operand<spv::FunctionParameterAttribute>(2) == attribute;
+         });
+}
+
+/// The caller copies a struct that is passed by value. LLVM's own way loads it with the alignment
+/// of the parameter, whatever that of the argument is, and with an instruction for each word.
+llvm::Value *readCall(Reader &reader, const Instruction &call, const spirv::Function &callee) {
+  llvm::IRBuilder<> &builder = reader.builder;
+  Values arguments = reader.operands(call, 1);
+  for (auto [parameter, argument] : llvm::zip(callee.parameters, arguments))
+    if (std::optional<ByValue> passed = reader.byValue(parameter)) {
+      llvm::AllocaInst *copy = reader.addVariable(passed->type);
+      copy->setAlignment(passed->alignment);
+      builder.CreateMemCpy(copy, passed->alignment, argument, llvm::Align(1),
+                           reader.layout().getTypeAllocSize(passed->type));
+      argument = builder.CreatePointerBitCastOrAddrSpaceCast(copy, argument->getType());
+    }
+  return builder.CreateCall(reader.callee(callee.id()), arguments);
 }
 
 /// Null if the OpLoopMerge asks for nothing.
@@ -150,6 +151,24 @@ llvm::Value *Reader::refuse(const Instruction &instruction, const llvm::Twine &p
   return result->isVoidTy() ? nothing() : llvm::PoisonValue::get(result);
 }
 
+std::optional<ByValue> Reader::byValue(const Instruction &parameter) {
+  if (!hasAttribute(*this, parameter, spv::FunctionParameterAttribute::ByVal))
+    return std::nullopt;
+  // SPIR-V does not keep the attribute `aligned` of a struct, but its size shows the most it was.
+  llvm::Type *contents = pointee(parameter.result);
+  std::uint64_t size = layout().getTypeAllocSize(contents);
+  llvm::Align bySize = llvm::commonAlignment(llvm::Align(16), size);
+  // LLVM would copy only the members, but in a union their padding holds data.
+  std::uint64_t unit = std::min<std::uint64_t>(bySize.value(), 4);
+  return ByValue{llvm::ArrayType::get(builder.getIntNTy(8 * unit), size / unit),
+                 std::max(bySize, layout().getABITypeAlign(contents))};
+}
+
+llvm::AllocaInst *Reader::addVariable(llvm::Type *contents) {
+  llvm::BasicBlock &prologue = *endOfPrologue->getParent();
+  return llvm::IRBuilder<>(&prologue, prologue.begin()).CreateAlloca(contents);
+}
+
 llvm::Function *Reader::declare(const spirv::Function &function, const llvm::Twine &name) {
   llvm::SmallVector<llvm::Type *> parameters;
   bool takesImage = false;
@@ -162,8 +181,11 @@ llvm::Function *Reader::declare(const spirv::Function &function, const llvm::Twi
       llvm::GlobalValue::InternalLinkage, name, output);
   declared->setDoesNotThrow();
   declared->setConvergent();
+  declared->addFnAttr(contractionAttribute);
   for (llvm::Argument &argument : declared->args())
-    addAttributes(*this, function.parameters[argument.getArgNo()], argument);
+    if (hasAttribute(*this, function.parameters[argument.getArgNo()],
+                     spv::FunctionParameterAttribute::NoAlias))
+      argument.addAttr(llvm::Attribute::NoAlias);
   // The driver's assembler must see which parameter of the kernel an image is.
   if (takesImage || has(function.definition.operand(0), spv::FunctionControlMask::Inline))
     declared->addFnAttr(llvm::Attribute::AlwaysInline);
@@ -283,10 +305,7 @@ llvm::Value *Reader::readControlFlow(const Instruction &instruction) {
         return readInlineAssembly(*this, instruction, *assembly);
       return refuse(instruction, "undefined symbol '" + printable(demangle(name)) + "'");
     }
-    llvm::Function *function = callee(id);
-    llvm::CallInst *call = builder.CreateCall(function, operands(instruction, 1));
-    call->setAttributes(function->getAttributes().removeFnAttributes(output.getContext()));
-    return call;
+    return readCall(*this, instruction, *index.function(id));
   }
   default:
     return nullptr;

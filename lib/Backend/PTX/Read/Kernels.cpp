@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/InstIterator.h>
 
 namespace clc::ptx {
 namespace {
@@ -12,10 +13,14 @@ namespace {
 using enum spv::Op;
 
 bool isIdentifier(std::string_view name) {
+  // NVIDIA's assembler has a meaning for these, and for functions of its own that start with
+  // __cuda.
+  constexpr std::string_view reserved[] = {"A7", "WARP_SZ", "function_name", "inlined_at",
+                                           "vprintf"};
   auto isAllowed = [](char c) { return llvm::isAlnum(c) || c == '_' || c == '$'; };
   return !name.empty() && llvm::all_of(name, isAllowed) && !llvm::isDigit(name.front()) &&
-         (name.size() > 1 || llvm::isAlpha(name.front())) && name != "WARP_SZ" &&
-         !name.starts_with(std::string_view(libraryPrefix));
+         (name.size() > 1 || llvm::isAlpha(name.front())) && !llvm::is_contained(reserved, name) &&
+         !name.starts_with("__cuda") && !name.starts_with("__clc_");
 }
 
 std::string declareImage(const Instruction &type) {
@@ -35,14 +40,22 @@ std::string declarePointer(Reader &reader, const Instruction &parameter, unsigne
                      alignment);
 }
 
+void passByValue(llvm::Argument &argument, const ByValue &copy) {
+  llvm::LLVMContext &context = argument.getContext();
+  argument.addAttr(llvm::Attribute::getWithAlignment(context, copy.alignment));
+  argument.addAttr(llvm::Attribute::getWithByValType(context, copy.type));
+}
+
 void declareParameter(Reader &reader, const Instruction &parameter, llvm::Argument &argument) {
+  if (std::optional<ByValue> copy = reader.byValue(parameter))
+    return passByValue(argument, *copy);
   const Instruction &type = reader.index.definition(parameter.type);
   std::string declaration;
   if (type.opcode == OpTypeImage)
     declaration = declareImage(type);
   else if (type.opcode == OpTypeSampler)
     declaration = ".samplerref";
-  else if (type.opcode == OpTypePointer && !argument.hasByValAttr())
+  else if (type.opcode == OpTypePointer)
     declaration = declarePointer(reader, parameter, argument.getType()->getPointerAddressSpace());
   if (!declaration.empty())
     argument.addAttr(
@@ -76,13 +89,9 @@ std::string directivesOf(Reader &reader, const spirv::Module &input, Id kernel, 
   return directives;
 }
 
-void recordOptions(const spirv::Module &input, const Job &job, llvm::Module &output) {
-  std::vector<std::string> options = job.options.buildFlags;
-  for (const Instruction &mode : input.executionModes)
-    if (mode.operand<spv::ExecutionMode>(1) == spv::ExecutionMode::ContractionOff)
-      options.emplace_back("-ffp-contract=off");
+void recordOptions(const Job &job, llvm::Module &output) {
   llvm::SmallVector<llvm::Metadata *> strings;
-  for (const std::string &option : options)
+  for (const std::string &option : job.options.buildFlags)
     strings.push_back(llvm::MDString::get(output.getContext(), option));
   output.getOrInsertNamedMetadata(optionsMetadata)
       ->addOperand(llvm::MDNode::get(output.getContext(), strings));
@@ -95,31 +104,17 @@ bool takesPipeOrQueue(const Reader &reader, const spirv::Function &kernel) {
   });
 }
 
-bool hasMode(const spirv::Module &input, Id function, spv::ExecutionMode kind) {
-  return llvm::any_of(input.executionModes, [&](const Instruction &mode) {
-    return mode.operand(0) == function && mode.operand<spv::ExecutionMode>(1) == kind;
-  });
-}
-
-/// The driver runs no constructors of C++ objects at program scope, so the first launch does.
-void constructFirst(llvm::Module &output, llvm::ArrayRef<llvm::Function *> constructors) {
-  llvm::IRBuilder<> builder(output.getContext());
-  auto *state = new llvm::GlobalVariable(output, builder.getInt32Ty(), /*isConstant=*/false,
-                                         llvm::GlobalValue::InternalLinkage, builder.getInt32(0),
-                                         programPrefix + "_state", nullptr,
-                                         llvm::GlobalValue::NotThreadLocal, GlobalSpace);
-  auto *all = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
-                                     llvm::GlobalValue::InternalLinkage,
-                                     programPrefix + "_construct", output);
-  builder.SetInsertPoint(llvm::BasicBlock::Create(output.getContext(), "", all));
-  for (llvm::Function *constructor : constructors)
-    builder.CreateCall(constructor);
-  builder.CreateRetVoid();
-  for (llvm::Function &function : output)
-    if (isKernel(function)) {
-      builder.SetInsertPoint(function.getEntryBlock().getTerminator());
-      callLibrary(builder, "runOnce", builder.getVoidTy(), {all, state});
-    }
+void forbidContraction(llvm::Function &kernel) {
+  for (std::vector pending = {&kernel}; !pending.empty();) {
+    llvm::Function *function = pending.back();
+    pending.pop_back();
+    if (!function || !function->hasFnAttribute(contractionAttribute))
+      continue;
+    function->removeFnAttr(contractionAttribute);
+    for (llvm::Instruction &instruction : llvm::instructions(*function))
+      if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction))
+        pending.push_back(call->getCalledFunction());
+  }
 }
 
 } // namespace
@@ -128,20 +123,16 @@ Diagnostics readKernels(const spirv::Module &input, const Job &job, llvm::Module
   if (input.memoryModel.empty() || input.memoryModel.front().operand<spv::AddressingModel>(0) !=
                                        spv::AddressingModel::Physical64)
     return {inputError(job.source.name, "PTX needs an OpenCL module with 64-bit addresses")};
-  recordOptions(input, job, output);
+  recordOptions(job, output);
 
+  std::unordered_set<Id> special = spirv::constructorsAndDestructors(input);
   Reader reader(input, job.source.name, output);
-  llvm::SmallVector<llvm::Function *> constructors;
   for (const Instruction &entry : input.entryPoints) {
     const spirv::Function &function = *reader.index.function(entry.operand(1));
     const std::string &name = reader.currentKernel = entry.string(2);
-    if (hasMode(input, function.id(), spv::ExecutionMode::Finalizer))
+    // The kernels call the constructors themselves.
+    if (special.contains(function.id()))
       continue;
-    if (hasMode(input, function.id(), spv::ExecutionMode::Initializer)) {
-      constructors.push_back(reader.callee(function.id()));
-      reader.readBodies();
-      continue;
-    }
     // PTX can't call a kernel, so one that is called is read a second time.
     llvm::Function *kernel = reader.declare(function, name);
     kernel->setCallingConv(llvm::CallingConv::PTX_Kernel);
@@ -153,11 +144,11 @@ Diagnostics readKernels(const spirv::Module &input, const Job &job, llvm::Module
     kernel->addFnAttr(directivesAttribute, directivesOf(reader, input, function.id(), job));
     std::size_t earlierErrors = reader.errors.size();
     reader.readBodies();
+    if (spirv::hasMode(input, function.id(), spv::ExecutionMode::ContractionOff))
+      forbidContraction(*kernel);
     if (reader.errors.size() == earlierErrors && takesPipeOrQueue(reader, function))
       reader.report("pipes and queues can't be compiled to PTX");
   }
-  if (reader.errors.empty() && !constructors.empty())
-    constructFirst(output, constructors);
   return std::move(reader.errors);
 }
 

@@ -25,9 +25,7 @@ Access accessAt(const Instruction &instruction, std::size_t position) {
 }
 
 llvm::Value *readVariable(Reader &reader, const Instruction &instruction) {
-  llvm::BasicBlock &prologue = reader.builder.GetInsertBlock()->getParent()->getEntryBlock();
-  llvm::AllocaInst *variable = llvm::IRBuilder<>(&prologue, prologue.begin())
-                                   .CreateAlloca(reader.pointee(instruction.result));
+  llvm::AllocaInst *variable = reader.addVariable(reader.pointee(instruction.result));
   if (const Instruction *given =
           reader.index.decoration(instruction.result, spv::Decoration::Alignment);
       given && llvm::isPowerOf2_32(given->operand(2)))

@@ -16,6 +16,12 @@ using spirv::Id;
 using spirv::Instruction;
 using Values = llvm::SmallVector<llvm::Value *>;
 
+/// The memory for a struct that is passed by value.
+struct ByValue {
+  llvm::Type *type;
+  llvm::Align alignment;
+};
+
 class Reader {
 public:
   Reader(const spirv::Module &input, std::string fileName, llvm::Module &output)
@@ -26,6 +32,10 @@ public:
   llvm::Function *declare(const spirv::Function &function, const llvm::Twine &name);
   llvm::Function *callee(Id id);
   void readBodies();
+  /// Nothing for other parameters.
+  std::optional<ByValue> byValue(const Instruction &parameter);
+  /// In the function that is being read.
+  llvm::AllocaInst *addVariable(llvm::Type *contents);
   /// Reports at the current line. The result stands in for the instruction's.
   llvm::Value *refuse(const Instruction &instruction, const llvm::Twine &problem);
   void report(const llvm::Twine &problem);

@@ -1,5 +1,5 @@
 // Textures with a sampler of each origin or none, and a surface that is read and written.
-// REQUIRES: intel-runtime, ptxas
+// REQUIRES: gpu, ptxas
 // RUN: assembles %t %s -cl-std=CL3.0
 // RUN: compile-each-level %t %s -cl-std=CL3.0
 // RUN: %{run} k 'float[6]' image:2x2:float:iota sampler:linear image:2x1:short:1,-2,3,4,5,-6,7,8 \

@@ -1,0 +1,64 @@
+#include "Frontend/LibraryCalls.h"
+
+#include "Frontend/SourceProgram.h"
+#include "Frontend/Symbols.h"
+
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/Regex.h>
+
+namespace clc::frontend {
+namespace {
+
+constexpr llvm::StringRef sharedFunctions[] = {
+    "acos",   "acosh", "asin",   "asinh", "atan",  "atan2", "atanh",     "cbrt",
+    "cosh",   "erf",   "erfc",   "exp10", "expm1", "fdim",  "frexp",     "hypot",
+    "ilogb",  "ldexp", "lgamma", "log1p", "logb",  "modf",  "nextafter", "remainder",
+    "remquo", "sinh",  "tan",    "tanh",  "tgamma"};
+
+/// Only the name tells the translator anything. The rest keeps overloads apart.
+std::string mangle(llvm::StringRef name, const llvm::FunctionType &type) {
+  const char *real = type.getParamType(0)->isFloatTy() ? "f" : "d";
+  std::string mangled = "_Z" + std::to_string(name.size()) + name.str();
+  for (const llvm::Type *parameter : type.params()) {
+    if (parameter->isPointerTy())
+      mangled += "PU3AS" + std::to_string(parameter->getPointerAddressSpace());
+    mangled += parameter->isFloatingPointTy() || name == "modf" ? real : "i";
+  }
+  return mangled;
+}
+
+} // namespace
+
+bool isOfCLibrary(const llvm::Function &function, const SourceProgram &source) {
+  // Complex products and quotients are calls too. OpenCL's builtins are mangled or start with __.
+  static const llvm::Regex plainName("^([a-z][a-z0-9_]*|__(mul|div)[hsd]c3)$");
+  return function.isDeclaration() && function.getName() != "printf" &&
+         plainName.match(function.getName()) && !isImport(function, source);
+}
+
+void callOpenClMath(llvm::Module &module, const SourceProgram &source) {
+  for (llvm::Function &function : module) {
+    if (!isOfCLibrary(function, source))
+      continue;
+    llvm::StringRef name = function.getName();
+    if (!llvm::is_contained(sharedFunctions, name) && !name.consume_back("f"))
+      name.consume_back("l");
+    if (!llvm::is_contained(sharedFunctions, name))
+      continue;
+    // Calls with pointers into different spaces share one declaration, through casts.
+    for (llvm::SmallVector<llvm::User *> users(function.users()); !users.empty();) {
+      llvm::User *user = users.pop_back_val();
+      auto *call = llvm::dyn_cast<llvm::CallInst>(user);
+      if (!call) {
+        llvm::append_range(users, user->users());
+        continue;
+      }
+      llvm::FunctionType *type = call->getFunctionType();
+      call->setCalledFunction(module.getOrInsertFunction(mangle(name, *type), type));
+      call->getCalledFunction()->setCallingConv(call->getCallingConv());
+    }
+  }
+}
+
+} // namespace clc::frontend
