@@ -130,7 +130,7 @@ def _table(title: str, what: str, times: dict[str, Sequence[float]]) -> Table:
 
 
 def _measure(folder: Path, rounds: int) -> list[Table]:
-    os.environ.update(OCL_ICD_VENDORS=ptx.chosen_icd(), CUDA_CACHE_DISABLE="1")
+    os.environ.update(OCL_ICD_VENDORS=os.environ["CLC_PTX_RUNTIME"], CUDA_CACHE_DISABLE="1")
     device = opencl.Device()
     # The first build also loads the driver's compiler.
     device.build_source(b"kernel void k() {}")
@@ -165,7 +165,7 @@ def _measure(folder: Path, rounds: int) -> list[Table]:
 
 
 def run(context: Context) -> Iterator[Table]:
-    if not ptx.chosen_icd():
+    if not os.environ.get("CLC_PTX_RUNTIME"):
         return
     corpus.fetch("darktable")
     for file, (source, options) in {kernel.file: kernel.unit() for kernel in _KERNELS}.items():

@@ -60,6 +60,15 @@ clc_status clc_program_set_constant(clc_program *program, const char *name, size
 clc_status clc_program_set_constant_by_id(clc_program *program, uint32_t id, size_t size,
                                           const void *value);
 
+/// Also takes an id that the tables lack, since embedded source may use a constant in a branch that
+/// only some devices take. A build that does not use it is unchanged.
+clc_status clc_program_offer_constant(clc_program *program, uint32_t id, size_t size,
+                                      const void *value);
+
+/// Makes later builds from source fail if the device's macros give a kernel other arguments than
+/// the tables and the generated headers describe.
+void clc_program_require_arguments(clc_program *program);
+
 /// Makes later builds use only this origin. CLC_ORIGIN_NONE restores the choice by device.
 void clc_program_require_origin(clc_program *program, clc_origin origin);
 
@@ -74,8 +83,8 @@ clc_status clc_program_use_cache(clc_program *program, const char *folder);
 /// as clc_check_device says, and goes on to the next choice if the driver fails on that or can't
 /// set the constants. `options`, which may be null, follow the stored ones. It waits for the
 /// driver, and any earlier build is gone even if this one fails. The status is that of the last
-/// attempt. Macros can't change SPIR-V or PTX: the log has a warning for each -D or -U that the
-/// built program ignores.
+/// attempt. A build is passed over if the program uses the name of a -D or -U in
+/// `options`, and that build can't obey it; with none left the status is CLC_INVALID_ARGUMENT.
 clc_status clc_program_build(clc_program *program, cl_context context, cl_device_id device,
                              const char *options);
 

@@ -114,8 +114,8 @@ public:
     deviceId = chosen.value;
     return *this;
   }
-  /// Takes what a generated header gives, such as filters::taps(9). It has no effect on a variant
-  /// that does not use the constant.
+  /// Takes what a generated header gives, such as filters::taps(9). Loading throws if no variant
+  /// has the constant.
   template <typename Constant>
   LoadOptions &constant(const Constant &given) {
     Setting setting = {given.id, given.name, std::string(sizeof given.value, '\0')};
@@ -143,6 +143,25 @@ private:
     std::string bytes;
   };
 
+  static void apply(const Setting &setting, const Pack &pack, uint32_t index, Program &program) {
+    bool isKnown = false, isIdTaken = false;
+    for (clc_module module : pack.modules()) {
+      clc_constant known;
+      if (clc_pack_find_constant_by_id(pack.get(), module.index, setting.id, &known) != CLC_OK)
+        continue;
+      bool isSame = !known.name || !setting.name || std::strcmp(known.name, setting.name) == 0;
+      isKnown |= isSame;
+      isIdTaken |= !isSame && module.index == index;
+    }
+    if (!isKnown)
+      throw PackError(CLC_NOT_FOUND,
+                      "the container has no constant '" +
+                          (setting.name ? setting.name : std::to_string(setting.id)) + "'");
+    if (!isIdTaken)
+      detail::throwUnlessOk(clc_program_offer_constant(program.get(), setting.id,
+                                                       setting.bytes.size(), setting.bytes.data()));
+  }
+
   /// `required` is the only variant that will do, or null.
   Program build(const Pack &pack, const char *required, cl_context context) const {
     if (required && variantName && *variantName != required)
@@ -153,13 +172,9 @@ private:
     Program program(pack, index);
     if (folder)
       detail::throwUnlessOk(clc_program_use_cache(program.get(), folder->c_str()));
-    for (const Setting &setting : settings) {
-      clc_constant known;
-      if (clc_pack_find_constant_by_id(pack.get(), index, setting.id, &known) == CLC_OK &&
-          (!known.name || !setting.name || std::strcmp(known.name, setting.name) == 0))
-        detail::throwUnlessOk(clc_program_set_constant_by_id(
-            program.get(), setting.id, setting.bytes.size(), setting.bytes.data()));
-    }
+    for (const Setting &setting : settings)
+      apply(setting, pack, index, program);
+    clc_program_require_arguments(program.get());
     program.build(context, deviceId, options);
     return program;
   }

@@ -60,7 +60,9 @@ private:
       return "atomic_" + spell(context, atomic->getValueType());
     if (const clang::TagDecl *tag = type->getAsTagDecl())
       return declareTag(*tag);
-    return type->isBuiltinType() || type->isVectorType() ? spell(context, type) : "";
+    if (type->isBuiltinType())
+      return type.getUnqualifiedType().getAsString(context.getPrintingPolicy());
+    return type->isExtVectorType() ? spell(context, type) : "";
   }
 
   std::string declareTag(const clang::TagDecl &tag) {
@@ -83,9 +85,9 @@ private:
     require(fmt::format("sizeof {} == {}", object, context.getTypeSizeInChars(type).getQuantity()));
     if (const clang::ArrayType *array = context.getAsArrayType(type))
       checkObject(object + "[0]", array->getElementType());
-    else if (type->isFloatingType() || (type->isIntegerType() && !type->isEnumeralType()))
-      require(fmt::format("__builtin_classify_type({}) {} 8", object,
-                          type->isFloatingType() ? "==" : "!="));
+    else if (type->isBuiltinType() || type->isExtVectorType())
+      require(
+          fmt::format("__builtin_types_compatible_p(__typeof__({}), {})", object, declare(type)));
     else if (const clang::RecordDecl *record = type->getAsRecordDecl())
       checkMembers(object, *record);
   }

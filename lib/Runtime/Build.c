@@ -124,15 +124,16 @@ static clc_status createWithIl(const Build *build, const void *il, size_t size,
 }
 
 /// Returns the new size. Intel's CPU runtime 2026 miscompiles some loops without the hints, so they
-/// stay where a driver must know them anyway.
+/// stay for Intel's drivers, which read them unlisted, and where a driver must know them anyway.
 static size_t fitWrapHints(const Build *build, uint32_t *words, size_t size) {
   static const char extension[] = "cl_khr_spirv_no_integer_wrap_decoration";
   if (clc_has_feature(&build->facts, extension) ||
       !clc_has_wrap_extension(words, size / sizeof *words))
     return size;
-  bool knowsThem = clc_spirv_version(&build->facts) >= 140;
+  bool knowsThem = clc_spirv_version(&build->facts) >= 140 ||
+                   strcmp(clc_vendor_of(&build->facts).name, "intel") == 0;
   clc_log(&build->program->log, "the device lacks %s%s", extension,
-          knowsThem ? ", but SPIR-V 1.4 has its hints" : ", so its hints are dropped");
+          knowsThem ? ", but its driver knows the hints" : ", so its hints are dropped");
   return knowsThem ? size : clc_drop_wrap_hints(words, size / sizeof *words) * sizeof *words;
 }
 
@@ -179,11 +180,13 @@ static clc_status buildSpirv(const Build *build, cl_program *handle) {
 
 //===-- From source -----------------------------------------------------------------------===//
 
-/// The line through which embedded source learns the constants' values. The caller frees it.
+/// The lines through which embedded source learns the constants' values, and whether to check its
+/// kernels' arguments. The caller frees them.
 static char *defineConstants(const clc_program *program) {
   static const char start[] = "#define __CLC_CONSTANTS(X)";
-  size_t size =
-      sizeof start + program->settingCount * sizeof " X(4294967295u, 0x0123456789abcdef)" + 1;
+  static const char check[] = "#define __CLC_CHECK_ARGUMENTS\n";
+  size_t size = sizeof start + sizeof check +
+                program->settingCount * sizeof " X(4294967295u, 0x0123456789abcdef)" + 1;
   char *line = malloc(size);
   if (!line)
     return NULL;
@@ -191,7 +194,7 @@ static char *defineConstants(const clc_program *program) {
   for (size_t i = 0; i < program->settingCount; ++i)
     used += (size_t)snprintf(line + used, size - used, " X(%" PRIu32 "u, 0x%" PRIx64 ")",
                              program->settings[i].id, bitsOf(&program->settings[i]));
-  snprintf(line + used, size - used, "\n");
+  snprintf(line + used, size - used, "\n%s", program->checksArguments ? check : "");
   return line;
 }
 
@@ -310,6 +313,9 @@ static clc_status buildPtx(const Build *build, cl_program *handle) {
     return status;
   for (size_t i = 0; i < program->settingCount; ++i)
     clc_set_ptx_constant(text, program->settings[i].id, bitsOf(&program->settings[i]));
+  // The other math options only allow something.
+  if (strstr(build->options, "-cl-fp32-correctly-rounded-divide-sqrt"))
+    clc_make_ptx_exact(text);
   status = buildPtxText(build, text, handle);
   if (status != CLC_OK && clc_raise_ptx_target(text, build->device)) {
     report(build, "trying again ", "with the instructions of this GPU, which inline PTX may need");
@@ -346,6 +352,8 @@ static clc_status tryCandidate(const Build *build) {
       report(build, "cannot use the SPIR-V: ", reason.message);
     return status;
   }
+  if ((status = clc_check_macros(build, candidate)) != CLC_OK)
+    return status;
 
   if (*candidate->device)
     clc_log(&program->log, "taking the build for '%s'", candidate->device);
@@ -367,7 +375,7 @@ static clc_status buildFromBest(const Build *build) {
       continue;
     status = tryCandidate(build);
     if (status != CLC_UNSUPPORTED_DEVICE && status != CLC_BUILD_FAILED &&
-        status != CLC_OPENCL_ERROR)
+        status != CLC_OPENCL_ERROR && status != CLC_INVALID_ARGUMENT)
       return status;
   }
   if (!clc_pack_has_generic(program->pack, module))
@@ -385,13 +393,17 @@ clc_status clc_program_build(clc_program *program, cl_context context, cl_device
   program->device = device;
   Build build = {program, context, device, options ? options : "", clc_ask_device(device)};
   clc_status status = CLC_OK;
-  if (!clc_reuse_binary(&build)) {
+  // An earlier release may have baked a binary that ignores a macro.
+  if (clc_reuse_binary(&build) && program->binary == CLC_BINARY_BAKED &&
+      clc_check_macros(&build, &program->chosen) != CLC_OK) {
+    release(&program->handle);
+    program->binary = CLC_BINARY_NONE;
+  }
+  if (!program->handle) {
     status = buildFromBest(&build);
     if (status == CLC_OK)
       clc_keep_binary(&build);
   }
-  if (status == CLC_OK)
-    clc_warn_of_ignored_macros(&build);
   clc_free_facts(&build.facts);
   return status;
 }

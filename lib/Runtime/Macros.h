@@ -1,12 +1,13 @@
-// Tells an application that its options for the preprocessor came too late. They fail no build,
-// since one string of options often serves both SPIR-V and source.
+// Whether a build obeys the application's options -D and -U. One that it would ignore must not
+// leave the result to the device's form.
 
 #ifndef CLC_RUNTIME_MACROS_H
 #define CLC_RUNTIME_MACROS_H
 
 #include "Program.h"
 
-/// Adds a warning to the log for each -D or -U of the application that the built program ignores.
-void clc_warn_of_ignored_macros(const Build *build);
+/// CLC_INVALID_ARGUMENT, with the cause in the log, if the program uses a macro of the options and
+/// the candidate is settled on another value.
+clc_status clc_check_macros(const Build *build, const Candidate *candidate);
 
 #endif

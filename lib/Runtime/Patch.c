@@ -3,7 +3,7 @@
 #include <string.h>
 
 // From SPIR-V's specification. An application's build should not need its headers for these.
-enum { SpirvMagic = 0x07230203, HeaderWords = 5, OpExtension = 10 };
+enum { SpirvMagic = 0x07230203, HeaderWords = 5, OpString = 7, OpExtension = 10 };
 enum { DecorationSpecId = 1, DecorationNoSignedWrap = 4469, DecorationNoUnsignedWrap = 4470 };
 enum { OpSpecConstantTrue = 48, OpSpecConstantFalse = 49, OpSpecConstant = 50, OpDecorate = 71 };
 
@@ -45,6 +45,23 @@ bool clc_set_default(uint32_t *words, size_t count, const Setting *setting) {
       isFound = true;
     }
   return isFound;
+}
+
+const char *clc_next_string(const uint32_t *words, size_t count, const char *prefix,
+                            size_t *position) {
+  if (!isModule(words, count))
+    return NULL;
+  for (const uint32_t *at = words + HeaderWords + *position; isWhole(at, words + count);
+       at += lengthOf(at)) {
+    *position += lengthOf(at);
+    if (opcodeOf(at) != OpString || lengthOf(at) < 3)
+      continue;
+    const char *text = (const char *)(at + 2);
+    if (memchr(text, 0, (lengthOf(at) - 2) * sizeof *at) &&
+        strncmp(text, prefix, strlen(prefix)) == 0)
+      return text + strlen(prefix);
+  }
+  return NULL;
 }
 
 static bool isWrapExtension(const uint32_t *at) {

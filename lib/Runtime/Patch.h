@@ -21,6 +21,10 @@ bool clc_has_wrap_extension(const uint32_t *words, size_t count);
 /// Removes that extension and its decorations, and returns the new count.
 size_t clc_drop_wrap_hints(uint32_t *words, size_t count);
 
+/// What follows the prefix in the next OpString that has it, or null. `*position` starts at 0.
+const char *clc_next_string(const uint32_t *words, size_t count, const char *prefix,
+                            size_t *position);
+
 #ifdef __cplusplus
 }
 #endif

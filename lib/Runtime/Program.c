@@ -114,6 +114,18 @@ clc_status clc_program_set_constant_by_id(clc_program *program, uint32_t id, siz
   return status == CLC_OK ? setConstant(program, &constant, size, value) : status;
 }
 
+clc_status clc_program_offer_constant(clc_program *program, uint32_t id, size_t size,
+                                      const void *value) {
+  clc_status status = clc_program_set_constant_by_id(program, id, size, value);
+  if (status != CLC_NOT_FOUND)
+    return status;
+  if (size != 1 && size != 2 && size != 4 && size != 8)
+    return CLC_INVALID_ARGUMENT;
+  return setConstant(program, &(clc_constant){.id = id, .size = (uint32_t)size}, size, value);
+}
+
+void clc_program_require_arguments(clc_program *program) { program->checksArguments = true; }
+
 void clc_program_require_origin(clc_program *program, clc_origin origin) {
   program->requiredOrigin = origin;
 }

@@ -49,6 +49,10 @@ static inline clc_origin originOf(const Candidate *candidate) {
   return candidate->form == SourceForm ? CLC_ORIGIN_SOURCE : CLC_ORIGIN_SPIRV;
 }
 
+/// Among the stored options of a binary that was baked from source whose kernels have other
+/// arguments than the tables say.
+#define CLC_OTHER_ARGUMENTS_OPTION "-D__CLC_OTHER_ARGUMENTS"
+
 /// What a build has to do with the cache.
 typedef struct Caching {
   BinaryCache cache;
@@ -66,6 +70,7 @@ struct clc_program {
   Setting *settings; ///< Ordered by id.
   size_t settingCount;
   clc_origin requiredOrigin;
+  bool checksArguments;
   bool wantsCache;
   char *cacheFolder; ///< Null leaves it to the environment.
 

@@ -18,6 +18,20 @@ void clc_set_ptx_constant(char *text, uint32_t id, uint64_t bits) {
   }
 }
 
+void clc_make_ptx_exact(char *text) {
+  // Each pair has one length.
+  static const char *const replacements[][2] = {{"\tdiv.full.", "\t  div.rn."},
+                                                {"\tdiv.approx.", "\t    div.rn."},
+                                                {"\trcp.approx.", "\t    rcp.rn."},
+                                                {"\tsqrt.approx.", "\t    sqrt.rn."}};
+  for (size_t i = 0; i < sizeof replacements / sizeof *replacements; ++i) {
+    size_t length = strlen(replacements[i][0]);
+    for (char *at = text; (at = strstr(at, replacements[i][0])); at += length)
+      if (strncmp(at + length, "f32", 3) == 0 || strncmp(at + length, "ftz.f32", 7) == 0)
+        memcpy(at, replacements[i][1], length);
+  }
+}
+
 bool clc_raise_ptx_target(char *text, cl_device_id device) {
   // Each with a version of PTX that knows it. All are as long as the first, which the text has.
   static const struct {

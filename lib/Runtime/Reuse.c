@@ -91,7 +91,8 @@ static bool reuseBaked(const Build *build, const DeviceIdentity *identity) {
     hasForDevice = true;
     Candidate candidate = candidateOf(program->pack, &entry);
     if (allows(program, &candidate) && strcmp(entry.options, build->options) == 0 &&
-        hasSameSettings(program, i, &entry))
+        hasSameSettings(program, i, &entry) &&
+        !(program->checksArguments && strstr(entry.storedOptions, CLC_OTHER_ARGUMENTS_OPTION)))
       return adoptBaked(build, i, &entry);
   }
   if (hasAny)
@@ -183,6 +184,8 @@ static bool nextKey(const Build *build, Keys *keys) {
 
   Digest key = clc_digest(keys->key, &candidate->form, sizeof candidate->form);
   key = digestText(digestText(key, candidate->buildOptions), candidate->conditionalOptions);
+  if (candidate->form == SourceForm && program->checksArguments)
+    key = digestText(key, "checked");
   keys->key = addSettings(key, program, candidate);
   if (candidate->form != SpirvForm)
     return addSources(build, keys);

@@ -4,6 +4,8 @@
 //   module NAME       use this module instead of the first
 //   spirv | source    require that origin
 //   set NAME|ID BITS  set a constant
+//   offer ID BITS     set a constant of 4 bytes that the tables may lack
+//   arguments         require the arguments of the tables
 //   options TEXT      pass these to later builds
 //   cache FOLDER      use that cache of binaries; "default" for the platform's
 //   build             print the origin, its device and any binary, or the status and the log
@@ -142,6 +144,16 @@ static int takeStep(Session *s, char **step, int left) {
     clc_program_require_origin(s->program,
                                strcmp(*step, "spirv") == 0 ? CLC_ORIGIN_SPIRV : CLC_ORIGIN_SOURCE);
     return 1;
+  }
+  if (strcmp(*step, "arguments") == 0) {
+    clc_program_require_arguments(s->program);
+    return 1;
+  }
+  if (strcmp(*step, "offer") == 0 && left >= 3) {
+    uint32_t bits = strtoul(step[2], NULL, 0);
+    check(clc_program_offer_constant(s->program, strtoul(step[1], NULL, 10), sizeof bits, &bits),
+          "offer");
+    return 3;
   }
   if (strcmp(*step, "check") == 0) {
     checkDevice(s);

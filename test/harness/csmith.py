@@ -1,6 +1,7 @@
 """Runs csmith's C programs as OpenCL C 2.0 kernels, and compares their checksums with gcc's.
 
 OCL_ICD_VENDORS selects the runtime, which needs generic pointers and program-scope variables.
+If that is the one for PTX, the programs are compiled with --for nvidia.
 """
 
 import argparse
@@ -8,6 +9,8 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+
+from harness import ptx
 
 _CSMITH = ["csmith", "--no-argc", "--no-bitfields", "--max-funcs", "5"]
 # In the place of csmith.h, which needs a C library.
@@ -68,14 +71,19 @@ def _write_program(seed: int, folder: Path) -> Path:
 def _agrees(source: Path, level: str) -> bool | None:
     """None for a program that doesn't end."""
     program, module = source.with_suffix(""), source.with_suffix(".spv")
+    options = ["--no-cache", "-w", "-cl-std=CL2.0", "-xcl", level]
+    if ptx.is_selected():
+        module = source.with_suffix(".clpack")
+        options += ["--for", "nvidia", "--no-generic"]
+    _output("clc-compile", *options, source, "-o", module)
     _output("gcc", "-w", source, "-o", program)
     try:
         expected = _output(program, seconds=1)
     except subprocess.TimeoutExpired:
         return None
-    _output("clc-compile", "--no-cache", "-w", "-cl-std=CL2.0", "-xcl", level, source, "-o", module)
     run_kernel = Path(__file__).parent / "bin/run-kernel"
-    return _output(run_kernel, module, "k", "uint[1]", "--options=-cl-std=CL2.0") == expected
+    language = [] if ptx.is_selected() else ["--options=-cl-std=CL2.0"]
+    return _output(run_kernel, module, "k", "uint[1]", *language) == expected
 
 
 def main() -> None:

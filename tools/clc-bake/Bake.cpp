@@ -115,9 +115,19 @@ Outcome build(const Pack &pack, const Job &job, const std::string &options) {
   if (status != CLC_OK)
     return {status, clc_status_string(status)};
 
+  // Launchers take only a binary whose source has passed their check.
+  clc_program_require_arguments(created);
   status = clc_program_build(created, context.get(), job.device->id, options.c_str());
-  return status == CLC_OK ? takeBinary(created, context.get(), job, options)
-                          : Outcome{status, clc_program_log(created)};
+  if (status == CLC_BUILD_FAILED && created->chosen.form == SourceForm) {
+    created->checksArguments = false;
+    status = clc_program_build(created, context.get(), job.device->id, options.c_str());
+  }
+  if (status != CLC_OK)
+    return {status, clc_program_log(created)};
+  Outcome outcome = takeBinary(created, context.get(), job, options);
+  if (!created->checksArguments)
+    outcome.binary.storedOptions += " " CLC_OTHER_ARGUMENTS_OPTION;
+  return outcome;
 }
 
 Outcome repeat(const Container &container, const Job &job) {
