@@ -31,6 +31,18 @@ std::string toolPath(const std::string &name) {
   return folder ? folder + ("/" + name) : name;
 }
 
+/// Within --options, no word can be taken for one of the command's own options or for a file.
+std::string requoted(const std::string &options) {
+  std::string text;
+  for (const std::string &word : wordsOf(options)) {
+    text += " \"";
+    for (char c : word)
+      text.append(c == '"' || c == '\\' ? 1 : 0, '\\') += c;
+    text += '"';
+  }
+  return text;
+}
+
 class Job {
 public:
   Job() {
@@ -128,8 +140,8 @@ Made runTools(const Request &request, std::size_t device, Arguments extra) {
       argument = job.put("device.txt", describeDevice(request.devices[device]));
 
   bool isLink = request.order.step == Step::Link;
-  Arguments command = wordsOf(request.order.options);
-  command.insert(command.begin(), toolPath(isLink ? "clc-link" : "clc-compile"));
+  Arguments command = {toolPath(isLink ? "clc-link" : "clc-compile"), "--options",
+                       requoted(request.order.options)};
   command.insert(command.end(), extra.begin(), extra.end());
   if (isLink)
     return link(job, request, device, std::move(command));

@@ -124,7 +124,7 @@ static void showBuild(cl_program program, cl_device_id device) {
 static void showProgram(cl_program program, bool hasKernels) {
   for (cl_uint query = CL_PROGRAM_REFERENCE_COUNT; query <= CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT;
        ++query) {
-    // Two builds of the driver itself give different binaries. Intel's CPU runtime 2026 crashes if
+    // useBinary has the first two. Intel's CPU runtime 2026 crashes if
     // asked for the kernels of an object.
     if (query == CL_PROGRAM_BINARY_SIZES || query == CL_PROGRAM_BINARIES ||
         (!hasKernels && (query == CL_PROGRAM_NUM_KERNELS || query == CL_PROGRAM_KERNEL_NAMES)))
@@ -178,6 +178,21 @@ static void useExtensions(cl_program program) {
     printf("function %d\n", call.findFunction(devices[0], program, "k", &(cl_ulong){0}));
 }
 
+/// Its bytes may name a temporary file, so this shows what the binary does.
+static void useBinary(cl_program program) {
+  size_t size = 0;
+  cl_int code = clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+  unsigned char *binary = malloc(size + 1);
+  printf("binary %d %d\n", code,
+         clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, (void *)&binary, NULL));
+  cl_program loaded = clCreateProgramWithBinary(context, 1, devices, &size,
+                                                (const unsigned char **)&binary, NULL, NULL);
+  free(binary);
+  printf("build of the binary %d\n", clBuildProgram(loaded, 0, NULL, "", NULL, NULL));
+  launch(loaded, devices[0]);
+  clReleaseProgram(loaded);
+}
+
 /// Releases the program.
 static void useExecutable(cl_program program) {
   showProgram(program, true);
@@ -191,6 +206,8 @@ static void useExecutable(cl_program program) {
   for (cl_uint i = 0; i < deviceCount; ++i)
     launch(program, devices[i]);
   useExtensions(program);
+  if (deviceCount == 1 && count == 1) // PoCL takes long over more.
+    useBinary(program);
   clReleaseProgram(program);
   for (cl_uint i = 0; i < count; ++i) {
     cl_kernel clone = clCloneKernel(all[i], NULL);

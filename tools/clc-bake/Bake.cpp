@@ -25,6 +25,7 @@ struct Job {
   std::uint32_t module;
   const LocalDevice *device;
   const ConstantBits *constants;
+  bool isNeedless = false;
 };
 
 struct Outcome {
@@ -214,6 +215,8 @@ private:
   }
 
   Outcome work(const Pack &pack, const Job &job) {
+    if (job.isNeedless)
+      return {CLC_UNSUPPORTED_DEVICE};
     auto change = [&](auto how) {
       std::scoped_lock lock(mutex);
       how();
@@ -232,7 +235,11 @@ private:
         std::string sizes =
             clc_is_pocl(device.id) ? poclSizesFor(container, module, request.localSizes) : "";
         for (const ConstantBits &constants : request.constants[module]) {
-          groups[sizes].push_back({module, &device, &constants});
+          Job &job = groups[sizes].emplace_back(Job{module, &device, &constants});
+          // A recorded binary has the kernels as the application launched them.
+          job.isNeedless = isRecorded(job) && request.localSizes.empty() &&
+                           std::ranges::count(container.contents[module].binaries, device.driver,
+                                              &BakedBinary::driver) > 0;
           ++total;
         }
       }
@@ -259,7 +266,7 @@ private:
       verb = "failed";
       explain(inputError(request.file, "cannot bake " + what), outcome.log);
     } else if (sameRequest(*job.constants) != binaries.end()) {
-      verb = "kept"; // The source that it was baked from has been dropped.
+      verb = "kept"; // It was recorded, or the source that it was baked from has been dropped.
       ++served;
     } else {
       verb = "skipped";
