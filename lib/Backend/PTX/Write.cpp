@@ -6,6 +6,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/CodeGen/TargetLowering.h>
+#include <llvm/CodeGen/TargetSubtargetInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -75,6 +77,17 @@ std::string applySignatures(llvm::StringRef text, const llvm::StringMap<Signatur
   return result;
 }
 
+/// LLVM 15 has no instruction for a product of two bits. Its own loop passes make those, so no pass
+/// before them can help.
+struct BitProducts : llvm::TargetLowering {
+  static void widen(const llvm::TargetSubtargetInfo &target) {
+    void (TargetLoweringBase::*setAction)(unsigned, llvm::MVT, LegalizeAction) =
+        &BitProducts::setOperationAction;
+    auto &lowering = const_cast<TargetLowering &>(*target.getTargetLowering());
+    (lowering.*setAction)(llvm::ISD::MUL, llvm::MVT::i1, Promote);
+  }
+};
+
 } // namespace
 
 std::unique_ptr<llvm::TargetMachine> makeMachine() {
@@ -102,6 +115,8 @@ std::string write(llvm::Module &module) {
   library.disableAllFunctions();
 
   std::unique_ptr<llvm::TargetMachine> machine = makeMachine();
+  for (const llvm::Function &function : module)
+    BitProducts::widen(*machine->getSubtargetImpl(function));
   llvm::SmallString<0> text;
   llvm::raw_svector_ostream stream(text);
   {

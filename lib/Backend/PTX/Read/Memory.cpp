@@ -42,9 +42,12 @@ llvm::Value *readCopy(Reader &reader, const Instruction &instruction) {
                                     reader.pointee(instruction.operand(0))));
   Access to = accessAt(instruction, isSized ? 3 : 2);
   Access from = to.end < instruction.operands.size() ? accessAt(instruction, to.end) : to;
-  return reader.builder.CreateMemCpy(reader.operand(instruction, 0), to.alignment,
-                                     reader.operand(instruction, 1), from.alignment, size,
-                                     to.isVolatile || from.isVolatile);
+  llvm::Value *source = reader.operand(instruction, 1);
+  // The translator fills memory from an array of bytes, which it does not align.
+  if (auto *bytes = llvm::dyn_cast<llvm::GlobalVariable>(source))
+    bytes->setAlignment(std::max(bytes->getAlign().valueOrOne(), from.alignment.valueOrOne()));
+  return reader.builder.CreateMemCpy(reader.operand(instruction, 0), to.alignment, source,
+                                     from.alignment, size, to.isVolatile || from.isVolatile);
 }
 
 llvm::Value *readAccessChain(Reader &reader, const Instruction &instruction) {
