@@ -2,7 +2,7 @@
 // REQUIRES: intel-runtime, pocl-runtime
 // RUN: compile-each-level %t %s
 // RUN: run-case %t 8 | FileCheck %s
-// CHECK: arg0: 0 9 2 3 12 5 18 7{{$}}
+// CHECK: arg0: 0 3 2 3 12 5 18 7{{$}}
 
 kernel void k(global int *o) {
   int id = get_global_id(0);
@@ -14,7 +14,7 @@ kernel void k(global int *o) {
     switch ((*own + id) % 5) {
     case 1:
     case 4:
-      *own = 0;
+      o[id] = sum;
       sum *= 3;
       break;
     case 0:
