@@ -253,10 +253,14 @@ static int stampIfItHolds(struct dl_phdr_info *library, size_t infoSize, void *d
   if (!holdsIt || addBuildId(library, &stamp->build))
     return holdsIt;
 
-  // Hashing all the code would take longer than a hit. This table has every function's address.
+  // Hashing all the code would take longer than a hit. This table ends with the addresses of the
+  // last functions, which move when any code or constant before them grows or shrinks.
+  enum { Tail = 16 << 10 };
   index = 0;
   const char *functions = findSegment(library, PT_GNU_EH_FRAME, &index, &size);
-  stamp->build = clc_digest(stamp->build, functions ? functions : "", functions ? size : 0);
+  if (functions)
+    stamp->build = clc_digest(stamp->build, functions + (size > Tail ? size - Tail : 0),
+                              size > Tail ? Tail : size);
   struct stat status = {0};
   stat(library->dlpi_name, &status);
   int64_t facts[] = {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
