@@ -162,6 +162,17 @@ void makeUpFor(Program &program, const Outcome &spared) {
     carryOut(spared.order, program.handle, spared.devices);
 }
 
+/// The specification forbids it, but drivers let a linked program be built again.
+cl_int buildLinked(Step step, cl_program handle, const Outcome &linked, const Call &call) {
+  if (step != Step::Build || !linked.twin)
+    return CL_INVALID_OPERATION;
+  cl_int code = clBuildProgram(linked.twin.get(), call.deviceCount, call.devices, call.options,
+                               nullptr, nullptr);
+  if (call.notify && code == CL_SUCCESS)
+    call.notify(handle, call.data);
+  return code;
+}
+
 /// `driver` makes the call below, with the callback that it is given. Without `headers`, they are
 /// not known.
 cl_int buildOrCompile(Step step, cl_program handle, const Call &call,
@@ -177,12 +188,12 @@ cl_int buildOrCompile(Step step, cl_program handle, const Call &call,
   request.history = program->history();
   std::shared_ptr<const Outcome> earlier = program->outcome();
   bool wasOurs = earlier && earlier->isOurs, hasKernels = kernelCount(*program) > 0;
-  bool isLinked = request.order.source.text.empty();
-  if (wasOurs && (hasKernels || isLinked))
+  if (wasOurs && hasKernels)
     return CL_INVALID_OPERATION;
+  if (request.order.source.text.empty())
+    return wasOurs ? buildLinked(step, handle, *earlier, call) : driver(call.notify, call.data);
 
   std::string obstacle = hasKernels ? "the program has kernels"
-                         : isLinked ? "the program has no source"
                          : !headers ? "a header was not made from source"
                                     : call.obstacle(request);
   request.order.headers = std::move(headers).value_or(std::vector<Header>());

@@ -261,7 +261,12 @@ static void linkParts(void) {
   inputs[1] = compile("int given(void);\nkernel void k(global int *o) {\n"
                       "  o[get_global_id(0)] = given() + get_local_size(0); }",
                       options);
-  useExecutable(linkAll(getenv("LINK_OPTIONS") ? getenv("LINK_OPTIONS") : "", 2, inputs));
+  cl_program linked = linkAll(getenv("LINK_OPTIONS") ? getenv("LINK_OPTIONS") : "", 2, inputs);
+  clRetainProgram(linked);
+  useExecutable(linked);
+  printf("build of the link %d\n", clBuildProgram(linked, 0, NULL, "", NULL, NULL));
+  launch(linked, devices[0]);
+  clReleaseProgram(linked);
 }
 
 static void buildSpirv(void) {
