@@ -12,7 +12,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/// In bytes. hashcat's largest programs need a tenth of it.
+/// In bytes. It bounds the memory and the time of a search.
 enum { MostWork = 256 << 20, WorkOfLookUp = 2048 };
 
 typedef struct Includes {
