@@ -49,6 +49,7 @@ public:
   Texts arguments = {"-x", "cl", "-cl-no-stdinc", "-w", "-ferror-limit=0", "-I."};
   std::string searchPath;
   std::map<std::string, std::string> disk;
+  Texts asked; ///< What __has_include may ask for.
 
 private:
   std::string pick(const Texts &choices) { return choices[below(choices.size())]; }
@@ -89,9 +90,12 @@ private:
   }
 
   std::string condition() {
-    return mostly({"0", "1", "defined(H)", "defined cl_khr_fp64",
-                   "__has_include(" + literal() + ")", "!__has_include_next (" + literal() + ")"},
-                  {"HAS(" + literal() + ")", "JOIN(__has_, include)(<a.h>)", "__has_include(H)",
+    std::string header = literal();
+    if (std::string name = header.substr(1, header.size() - 2); name.find('/') == name.npos)
+      asked.push_back(name);
+    return mostly({"0", "1", "defined(H)", "defined cl_khr_fp64", "__has_include(" + header + ")",
+                   "!__has_include_next (" + header + ")"},
+                  {"HAS(" + header + ")", "JOIN(__has_, include)(<a.h>)", "__has_include(H)",
                    "SAME(__has_include)(\"b.h\")"});
   }
 
@@ -221,8 +225,9 @@ void check(CXIndex index, unsigned seed, Tally &tally) {
     fs::resize_file(path, size);
   }
   // A file can shadow another, or answer __has_include, without ever having been read.
-  for (unsigned i = 0; read && i < 2; ++i) {
-    std::string path = build.anyPath();
+  std::set<std::string> others(build.asked.begin(), build.asked.end());
+  others.insert({build.anyPath(), build.anyPath()});
+  for (const std::string &path : read ? others : std::set<std::string>()) {
     bool existed = fs::exists(path);
     if (existed)
       fs::rename(path, "aside");
