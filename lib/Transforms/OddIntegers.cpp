@@ -111,7 +111,33 @@ Value *resolveExtension(Builder &builder, Instruction &extension) {
   return isSigned ? builder.CreateAShr(top, spare) : builder.CreateLShr(top, spare);
 }
 
+bool computesWithBits(const Instruction &instruction) {
+  const auto *comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
+  bool computes = comparison ? comparison->isRelational()
+                             : instruction.isBinaryOp() && !instruction.isBitwiseLogicOp();
+  return computes && instruction.getOperand(0)->getType()->isIntOrIntVectorTy(1);
+}
+
+Value *computeWithBytes(Builder &builder, Instruction &instruction) {
+  llvm::Type *bytes = instruction.getOperand(0)->getType()->getWithNewBitWidth(8);
+  auto operand = [&](unsigned i) {
+    return builder.CreateIntCast(instruction.getOperand(i), bytes, readsSigned(instruction, i));
+  };
+  Value *first = operand(0);
+  Value *second = operand(1);
+  // Not through the builder, which would fold two constants into a comparison of bits again.
+  if (const auto *comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction))
+    return builder.Insert(new llvm::ICmpInst(comparison->getPredicate(), first, second));
+  Value *result =
+      builder.CreateBinOp(llvm::cast<llvm::BinaryOperator>(instruction).getOpcode(), first, second);
+  return builder.CreateIsNotNull(builder.CreateAnd(result, 1));
+}
+
 } // namespace
+
+void promoteBits(llvm::Function &function) {
+  rewriteEach(function, computesWithBits, computeWithBytes);
+}
 
 void promoteOddIntegers(llvm::Function &function) {
   auto isOdd = [](const Instruction &instruction) { return involves(instruction, isPromotable); };

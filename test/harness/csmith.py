@@ -39,6 +39,10 @@ static void fold(uint64_t value) { checksum = (checksum ^ value ^ value >> 32) *
 #define platform_main_end(...)
 #define main csmith_main
 """
+_UNALIGNED_TYPES = "".join(
+    f"typedef {name} __attribute__((aligned(1))) loose_{name};\n#define {name} loose_{name}\n"
+    for name in ("int16_t", "uint16_t", "int32_t", "uint32_t", "int64_t", "uint64_t")
+)
 _ENTRY = """
 #undef main
 #ifdef __OPENCL_C_VERSION__
@@ -63,6 +67,9 @@ def _write_program(seed: int, folder: Path) -> Path:
     text = re.sub(r"(?<=[0-9A-FU])LL\b", "L", text)
     # OpenCL compares a private address with a global one only as generic pointers.
     text = re.sub(r"(?<!&)&(?=[glp]_[0-9])", "(void *)&", text)
+    # The programs point into their packed structs, and a GPU needs to be told of that.
+    if "#pragma pack" in text:
+        text = text.replace(_RUNTIME, _RUNTIME + _UNALIGNED_TYPES)
     source = folder / f"{seed}.c"
     source.write_text(text + _ENTRY)
     return source
