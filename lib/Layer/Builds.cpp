@@ -300,7 +300,8 @@ cl_program CL_API_CALL link(cl_context context, cl_uint count, const cl_device_i
   cl_int ignored = CL_SUCCESS, &code = result ? *result : ignored;
   if (!attempt.answer(nullptr)) {
     for (cl_uint i = 0; i < inputCount; ++i) {
-      if (!outcomes[i] || !outcomes[i]->isOurs || outcomes[i]->order.makesExecutable())
+      if (!outcomes[i] || !outcomes[i]->isOurs || outcomes[i]->name.empty() ||
+          outcomes[i]->order.makesExecutable())
         continue;
       if (cl_program own = repeatInput(*outcomes[i], contextOf(inputs[i])))
         codes[i] = own;

@@ -10,8 +10,8 @@
 
 namespace clc {
 
-/// New contents in a temporary file, which is gone when this is. The calls return
-/// false, with errno set, if they fail.
+/// New contents in a temporary file, which is gone when this is. The calls return false, with
+/// errno set, if they fail.
 class Replacement {
 public:
   static constexpr std::string_view temporarySuffix = ".partial";

@@ -181,7 +181,11 @@ private:
       out += fmt::format("#ifndef {}\n", onceGuardOf(file));
       enterScope(inlined.insert(&file).second ? std::optional(true) : std::nullopt);
     }
-    ruledOut.insert(file.guard);
+    // One with a value is a default, which a build may override.
+    if (std::ranges::any_of(file.lines, [&](const Line &line) {
+          return line.directive == "define" && spell(line.tokens) == file.guard;
+        }))
+      ruledOut.insert(file.guard);
     stack.push_back({&file, file.name});
     if (!file.lines.empty())
       markLine(file.lines.front().number);
