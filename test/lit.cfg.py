@@ -11,7 +11,8 @@ import lit.formats
 
 sys.path.insert(0, str(Path(config.clc_source_dir) / "test"))
 
-from harness import DEPS_DIR, as_ptx, ptx, requirements, runtimes, validator
+import as_ptx
+from harness import DEPS_DIR, ptx, requirements, runtimes, validator
 
 source = Path(config.clc_source_dir)
 build = Path(config.clc_binary_dir)
@@ -95,7 +96,11 @@ for name in ("intel", "pocl"):
 if found.source_only:
     add_runtime_prefix("on-source-only-runtime", found.source_only[0])
 # The first runtime is the one that judges its results.
-on_ptx = ["env", f"OCL_ICD_VENDORS={ptx_icd}", *(f"CLC_SECOND_RUNTIME={r.icd}" for r in found.spirv[:1])]
+on_ptx = [
+    "env",
+    f"OCL_ICD_VENDORS={ptx_icd}",
+    *(f"CLC_SECOND_RUNTIME={r.icd}" for r in found.spirv[:1]),
+]
 config.substitutions.append(("%{on-ptx}", shlex.join(on_ptx)))
 if not ptx.is_interpreter(ptx_icd):
     config.available_features.add("gpu")

@@ -19,7 +19,7 @@ from pathlib import Path
 from random import Random
 
 from framework import Context, Table, duration, ratio
-from harness import SOURCE_DIR, corpus, opencl, ptx
+from harness import SOURCE_DIR, corpus, opencl
 
 _WIDTH, _HEIGHT = 4096, 2048
 _FLOATS = 4 * _WIDTH * _HEIGHT

@@ -92,7 +92,9 @@ def _compile(source: Path, compiler: str, language: Language) -> Path:
 
 def _both_results(module: Path, source: Path, batch: Batch) -> tuple[list[bytes], list[bytes]]:
     if ptx.is_selected():
-        return results_of(module, batch), results_of(source, batch, os.environ["CLC_SECOND_RUNTIME"])
+        return results_of(module, batch), results_of(
+            source, batch, os.environ["CLC_SECOND_RUNTIME"]
+        )
     icd = None
     try:
         theirs = results_of(source, batch)

@@ -33,6 +33,24 @@ bool mayCastNullShared(const llvm::Instruction &instruction) {
          !(llvm::isa<llvm::Argument>(object) && isKernel(*instruction.getFunction()));
 }
 
+/// The optimiser makes this constant when it moves a cast into a choice.
+void hideNullCast(llvm::Function &function) {
+  llvm::IRBuilder<> builder(&*function.getEntryBlock().getFirstInsertionPt());
+  llvm::Constant *cast = llvm::ConstantExpr::getAddrSpaceCast(
+      llvm::ConstantPointerNull::get(builder.getPtrTy(SharedSpace)), builder.getPtrTy());
+  cast->replaceUsesWithIf(llvm::Constant::getNullValue(cast->getType()), [](llvm::Use &use) {
+    return llvm::isa<llvm::ConstantExpr>(use.getUser());
+  });
+  auto isHere = [&](const llvm::Use &use) {
+    const auto *user = llvm::dyn_cast<llvm::Instruction>(use.getUser());
+    return user && user->getFunction() == &function;
+  };
+  if (llvm::none_of(cast->uses(), isHere))
+    return;
+  llvm::Value *zero = callAssembly(builder, "mov.u64 $0, 0;", builder.getInt64Ty(), {});
+  cast->replaceUsesWithIf(builder.CreateIntToPtr(zero, cast->getType()), isHere);
+}
+
 } // namespace
 
 void pinLargeLoads(llvm::Function &function) {
@@ -49,6 +67,7 @@ void widenBitLoads(llvm::Function &function) {
 }
 
 void keepNullShared(llvm::Function &function) {
+  hideNullCast(function);
   rewriteEach(function, mayCastNullShared, [](llvm::IRBuilder<> &builder, llvm::Instruction &cast) {
     // As assembly, or the code generator would infer the space through the choice.
     llvm::Value *address = builder.CreatePtrToInt(cast.getOperand(0), builder.getInt64Ty());

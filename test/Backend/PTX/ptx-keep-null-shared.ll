@@ -15,3 +15,11 @@ define void @f(ptr addrspace(3) %any, i64 %i, ptr %out) {
   store volatile ptr %second, ptr %out
   ret void
 }
+
+; CHECK: [[ZERO:%.+]] = call i64 asm "mov.u64 $0, 0;"
+; CHECK: [[NULL:%.+]] = inttoptr i64 [[ZERO]] to ptr
+; CHECK: select i1 %c, ptr [[NULL]], ptr %other
+define ptr @choose(i1 %c, ptr %other) {
+  %chosen = select i1 %c, ptr addrspacecast (ptr addrspace(3) null to ptr), ptr %other
+  ret ptr %chosen
+}

@@ -151,7 +151,8 @@ class Statements:
 
     def _exchange(self, _: int) -> Lines:
         """A value that is loaded must not change when its place is written."""
-        kind = self._random.choice([random_wide_vector(self._random), *self._records])
+        kinds: list[Integer | Record] = [random_wide_vector(self._random), *self._records]
+        kind = self._random.choice(kinds)
         pair, saved = self._name("a"), self._name("r")
         first, second = (self._expressions.argument(kind, 0) for _ in range(2))
         lines = [

@@ -65,7 +65,9 @@ def integer_forms(kind):
         yield from (f"{start} r = {text};" for text in texts)
     texts = [f"({kind})-(ulong)x", f"({kind})-(ulong)x < 0", f"(float)({kind})-(ulong)x > 0"]
     texts += [f"{name}(x)" for name in ("abs", "clz", "popcount", f"({kind})abs")]
-    texts += [f"{name}(x, y)" for name in ("abs_diff", "hadd", "max", "mul_hi", "rotate", "sub_sat")]
+    texts += [
+        f"{name}(x, y)" for name in ("abs_diff", "hadd", "max", "mul_hi", "rotate", "sub_sat")
+    ]
     texts += ["x / (y >> 1 & 63 | 1)", "x % (y >> 1 & 63 | 1)", "x >> y", "(x < y) * (x > 3)"]
     texts += ["-(x < y)", "(x > y) - (x < y)", "x & 1 ? y : 5", "x < 0 ? 127 : 0"]
     texts += [f"({kind})((ulong)x * y) / (y | 1ul) != x", "(ulong)x + y < x", "(ulong)x * y"]
@@ -118,7 +120,8 @@ APART Boxed_{kind} box_{kind}(Packed_{kind} p) {{ return (Boxed_{kind}){{1, p.v,
         f"r = sum_{kind}(((constant {kind} *)table)[id % 16]);",
         f"r = sum_{kind}(pass_{kind}(id, {here}, {there}));",
         boxed % f"table_{kind}[id % 2]",
-        f"Packed_{kind} p[2] = {{{{1, {here}}}, {{2, {there}}}}}; " + boxed % f"box_{kind}(p[id % 2])",
+        f"Packed_{kind} p[2] = {{{{1, {here}}}, {{2, {there}}}}}; "
+        + boxed % f"box_{kind}(p[id % 2])",
         f"volatile {kind} v = {here}; r = sum_{kind}(v);",
         f"local {kind} *v = (local {kind} *)shared; barrier(CLK_LOCAL_MEM_FENCE); "
         f"v[id] = {here}; barrier(CLK_LOCAL_MEM_FENCE); {kind} kept = v[id ^ 1]; "
@@ -127,7 +130,9 @@ APART Boxed_{kind} box_{kind}(Packed_{kind} p) {{ return (Boxed_{kind}){{1, p.v,
     ]
     if lanes > 1:
         forms.append(f"r = sum_{kind}(vload{lanes}(id % 8, (global const {scalar} *)in + 1));")
-        forms.append(f"{kind} v = {here}; v[id % {lanes}] = v[id / 2 % {lanes}]; r = sum_{kind}(v);")
+        forms.append(
+            f"{kind} v = {here}; v[id % {lanes}] = v[id / 2 % {lanes}]; r = sum_{kind}(v);"
+        )
     return declarations, forms
 
 
@@ -138,7 +143,8 @@ def random_form(random):
         bits = BITS[kind]
         ones = (1 << random.randint(1, bits)) - 1
         power = 1 << random.randrange(bits)
-        return f"({kind}){random.choice([*edges(bits), ones, ones, power, -power, ones * power]) % 2**bits}ul"
+        chosen = random.choice([*edges(bits), ones, ones, power, -power, ones * power])
+        return f"({kind}){chosen % 2**bits}ul"
 
     def value(kind, depth):
         if depth == 0:
@@ -154,9 +160,12 @@ def random_form(random):
                 f"{x} {random.choice('&&|^')} {y}",
                 f"({work}){x} {random.choice('+-*')} ({work}){y}",
                 f"-({work}){x}",
-                f"{x} {random.choice('/%')} ({inner})({y} >> 1 & {(1 << BITS[inner] - 1) - 1}ul | 2)",
-                f"{x} {random.choice(('<', '>', '==', '<='))} {y} ? {number(kind)} : {random.choice((0, y))}",
-                f"{random.choice(('min', 'max', 'rotate', 'mul_hi', 'add_sat', 'sub_sat'))}({x}, {y})",
+                f"{x} {random.choice('/%')} ({inner})"
+                f"({y} >> 1 & {(1 << BITS[inner] - 1) - 1}ul | 2)",
+                f"{x} {random.choice(('<', '>', '==', '<='))} {y} "
+                f"? {number(kind)} : {random.choice((0, y))}",
+                f"{random.choice(('min', 'max', 'rotate', 'mul_hi', 'add_sat', 'sub_sat'))}"
+                f"({x}, {y})",
                 f"{random.choice(('abs', 'clz', 'popcount', f'convert_{kind}_sat'))}({x})",
             ]
         )
@@ -181,19 +190,26 @@ def programs():
     for kind in [*BITS, *REALS]:
         yield f"conversions-{kind}", "", list(conversion_forms(kind))
     for kind in ("char", "uchar", "short", "uint", "long", *REALS):
-        declarations, forms = zip(*(memory_forms(kind, n) for n in (1, 2, 3, 4, 8, 16)), strict=True)
+        declarations, forms = zip(
+            *(memory_forms(kind, n) for n in (1, 2, 3, 4, 8, 16)), strict=True
+        )
         yield f"memory-{kind}", "".join(declarations), list(itertools.chain(*forms))
 
 
 def source_of(declarations, forms):
     """Each form has inputs of its own, since many patterns match only values with one use."""
     lines = [
-        f"{{ ulong first = in[id + {i % ITEMS}] ^ zero, second = in[id + {i % ITEMS + 1 + i // ITEMS}] ^ zero, r; "
+        f"{{ ulong first = in[id + {i % ITEMS}] ^ zero, "
+        f"second = in[id + {i % ITEMS + 1 + i // ITEMS}] ^ zero, r; "
         f"{form} out[{i * ITEMS} + id] = r; }}"
         for i, form in enumerate(forms)
     ]
-    head = "kernel void k(global ulong *out, global const ulong *restrict in, constant ulong *table)"
-    start = f"local long16 shared[{ITEMS}]; uint id = get_local_id(0); ulong zero = get_group_id(0);"
+    head = (
+        "kernel void k(global ulong *out, global const ulong *restrict in, constant ulong *table)"
+    )
+    start = (
+        f"local long16 shared[{ITEMS}]; uint id = get_local_id(0); ulong zero = get_group_id(0);"
+    )
     return "\n".join([PRELUDE, declarations, head, "{", start, *lines, "}\n"])
 
 
@@ -213,7 +229,11 @@ def main():
     parser.add_argument("folder", type=Path, help="where the programs are written")
     parser.add_argument("judges", nargs="+", metavar="ICD", help="one of them must agree")
     parser.add_argument(
-        "--seeds", type=int, nargs=2, metavar=("FIRST", "END"), help="take 200 random forms for each"
+        "--seeds",
+        type=int,
+        nargs=2,
+        metavar=("FIRST", "END"),
+        help="take 200 random forms for each",
     )
     options = parser.parse_args()
     folder = options.folder
@@ -224,7 +244,9 @@ def main():
         sources.append(folder / f"{name}.cl")
         sources[-1].write_text(source_of(declarations, forms))
         all_forms.append(forms)
-    subprocess.run(["clc-compile", "-w", "--emit-ptx", *sources, "--output-dir", folder], check=True)
+    subprocess.run(
+        ["clc-compile", "-w", "--emit-ptx", *sources, "--output-dir", folder], check=True
+    )
 
     counts = list(map(len, all_forms))
     icds = [os.environ["OCL_ICD_VENDORS"], *options.judges]

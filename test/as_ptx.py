@@ -16,7 +16,7 @@ def _text_of(test):
 
 
 class Format(lit.formats.ShTest):
-    def getTestsInDirectory(self, suite, path, *configs):  # noqa: N802
+    def getTestsInDirectory(self, suite, path, *configs):
         for test in super().getTestsInDirectory(suite, path, *configs):
             text = _text_of(test) if path[0] in _FOLDERS else ""
             if _RUNS_KERNELS.search(text) and not _HAS_NO_PTX.search(text):
