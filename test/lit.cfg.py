@@ -102,8 +102,6 @@ on_ptx = [
     *(f"CLC_SECOND_RUNTIME={r.icd}" for r in found.spirv[:1]),
 ]
 config.substitutions.append(("%{on-ptx}", shlex.join(on_ptx)))
-if not ptx.is_interpreter(ptx_icd):
-    config.available_features.add("gpu")
 
 if config.is_sanitized:
     config.available_features.add("asan")

@@ -124,7 +124,8 @@ Diagnostics warnOfWrapHints(const Device &device, const ModuleInfo &module, std:
 
 Status checkChoice(const Device &device, const DeviceChoice &choice, const ModuleContents &contents,
                    const std::string &name, std::string_view file, const CheckScope &scope) {
-  if (!choice.build && !contents.lacksGeneric && contents.sources.empty())
+  if (!choice.build && !contents.lacksGeneric &&
+      (scope.isCompiledForIt || contents.sources.empty()))
     return checkCode(device, contents, SpirvForm, name, file, scope.kernel);
   if (!choice.build)
     return inputError(file,

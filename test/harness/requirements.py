@@ -31,14 +31,19 @@ def check(found: runtimes.Runtimes) -> dict[str, str | None]:
         ),
         "oclgrind": (shutil.which("oclgrind"), "oclgrind, a package of Debian 12, is missing"),
         "ptxas": (ptx.assembler(), f"NVIDIA's ptxas is missing; {_CONDA}"),
+        "gpu": (
+            not ptx.is_interpreter(os.environ.get("CLC_PTX_RUNTIME") or "interpreter.icd"),
+            "PTX runs on the interpreter, which has no images; see scripts/test-nvidia",
+        ),
         "corpus": (corpus.is_fetched(), "the corpus is missing; scripts/test fetches it on Debian"),
     }
     return {feature: None if met else reason for feature, (met, reason) in table.items()}
 
 
 def may_skip(feature: str) -> bool:
-    """CI skips nothing, except what CLC_MAY_SKIP names for a system that can't have it."""
-    return os.environ.get("CI") != "true" or feature in os.environ.get("CLC_MAY_SKIP", "").split()
+    """CI skips nothing, except a GPU and what CLC_MAY_SKIP names for a system that lacks it."""
+    excused = ["gpu", *os.environ.get("CLC_MAY_SKIP", "").split()]
+    return os.environ.get("CI") != "true" or feature in excused
 
 
 def skip_message(feature: str, reason: str) -> str:

@@ -29,8 +29,17 @@ std::string replacementOf(llvm::StringRef opcode, llvm::ArrayRef<std::string> op
   if (opcode == "neg.s16")
     return spell("mul.lo.s16 {0}, {1}, -1;");
   if (opcode == "abs.s16")
-    return spell(
-        "{{ .reg .b16 negated; mul.lo.s16 negated, {1}, -1; max.s16 {0}, {1}, negated; }}");
+    return spell("{{ .reg .b32 a; cvt.s32.s16 a, {1}; abs.s32 a, a; cvt.u16.u32 {0}, a; }}");
+
+  // For Hopper it merges these with a comparison of their result, and gets that one wrong.
+  if (opcode == "max.s16" || opcode == "min.s16")
+    return spell("{{ .reg .b32 a, b; cvt.s32.s16 a, {1}; cvt.s32.s16 b, {2}; {3}.s32 a, a, b; "
+                 "cvt.u16.u32 {0}, a; }}",
+                 operands[2], opcode.take_front(3).str());
+
+  // It forgets the width of the register here, so that a later cvt keeps the copies of the sign.
+  if (opcode == "ld.param.s8" && operands[0].starts_with("%rs"))
+    return spell("ld.param.u8 {0}, {1}; cvt.s16.s8 {0}, {0};");
   return "";
 }
 

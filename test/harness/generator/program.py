@@ -27,6 +27,20 @@ WORDS = 4
 _PARAMS = Record("Params", (Integer(8, True), Integer(32, False, 4), Integer(16, True), ULONG))
 PARAMS_BYTES = struct.pack("<b15x4Ih6xQ", -77, 1, 0xFFFFFFF0, 12345, 1 << 31, -300, 3**40)
 
+# Intel's runtime 2026.2 and NVIDIA's compiler get some of these wrong, so the reference has ours.
+_MAD_SAT = r"""
+#define OVERLOAD static __attribute__((overloadable))
+#define MAD_SAT_LANES(T, n) OVERLOAD T##n plain_mad_sat(T##n a, T##n b, T##n c) { \
+  for (int i = 0; i < n; i++) a[i] = plain_mad_sat(a[i], b[i], c[i]); return a; }
+#define MAD_SAT(T, U, lowest, highest) OVERLOAD T plain_mad_sat(T a, T b, T c) { \
+  U low = (ulong)a * b + c; T high = (U)mul_hi(a, b) + (low < (U)c) - (c < 0); \
+  return high == ((T)low < 0 ? -1 : 0) ? (T)low : high < 0 ? lowest : highest; } \
+  MAD_SAT_LANES(T, 2) MAD_SAT_LANES(T, 3) MAD_SAT_LANES(T, 4) MAD_SAT_LANES(T, 8) \
+  MAD_SAT_LANES(T, 16)
+#define MAD_SATS(T, NAME) MAD_SAT(T, u##T, NAME##_MIN, NAME##_MAX) MAD_SAT(u##T, u##T, 0, -1)
+MAD_SATS(char, CHAR) MAD_SATS(short, SHRT) MAD_SATS(int, INT) MAD_SATS(long, LONG)
+#define mad_sat plain_mad_sat"""
+
 _PRELUDE = [
     MACROS,
     _PARAMS.definition(),
@@ -35,6 +49,7 @@ _PRELUDE = [
     "#ifdef REFERENCE",
     "#define TAKE_PARAMS Params passed",
     "#define COPY_PARAMS Params params = passed;",
+    _MAD_SAT,
     "#else",
     "#define TAKE_PARAMS Params params",
     "#define COPY_PARAMS",

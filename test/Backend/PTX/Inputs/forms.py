@@ -69,6 +69,13 @@ def integer_forms(kind):
         f"{name}(x, y)" for name in ("abs_diff", "hadd", "max", "mul_hi", "rotate", "sub_sat")
     ]
     texts += ["x / (y >> 1 & 63 | 1)", "x % (y >> 1 & 63 | 1)", "x >> y", "(x < y) * (x > 3)"]
+    texts += [
+        f"{name}(x, ({kind}){other}) {test} ? first : second"
+        for name in ("min", "max")
+        for other in (0, 9, "y")
+        for test in ("== 0", "> 0", "== y")
+    ]
+    texts += ["abs(x) == 0 ? first : second", "abs(x) > 5 ? first : second"]
     texts += ["-(x < y)", "(x > y) - (x < y)", "x & 1 ? y : 5", "x < 0 ? 127 : 0"]
     texts += [f"({kind})((ulong)x * y) / (y | 1ul) != x", "(ulong)x + y < x", "(ulong)x * y"]
     yield from (f"{start} r = {text};" for text in texts)
