@@ -14,8 +14,8 @@ kernel void k(global int *o) {
   in[0] = 0x18000;
   in[1] = 0x7fff0000;
   short low = in[0], zero = in[1];
-  o[0] = max(low, (short)0) == 0 ? 1 : 3;
-  o[1] = min(zero, (short)0) == 0 ? 2 : 4;
+  o[0] = max(low, zero) == 0 ? 1 : 3;
+  o[1] = min(zero, (short)9) + 2;
   o[2] = ones(-1);
   o[3] = ones(zero - 2);
 }
