@@ -19,6 +19,7 @@ option(CLC_BUILD_EXAMPLES "Build the examples, also without the tests" OFF)
 option(CLC_SHARED_RUNTIME "Build the reader and the runtime as shared libraries too"
        ${PROJECT_IS_TOP_LEVEL})
 option(CLC_FAST_START "Link the commands' small libraries statically" ON)
+option(CLC_UNITY_BUILD "Compile several C++ files at once, which halves a full build" ON)
 option(CLC_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -26,6 +27,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/Targets.cmake)
+include(cmake/Hardening.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Sanitizers.cmake)
 

@@ -1,6 +1,5 @@
 # A cache hit takes less time than loading libstdc++ and a few small libraries does. So the commands
-# link those statically where the system has the archives, and load at a fixed address, which
-# spares the relocation of SPIRV-Tools' tables.
+# link those statically where the system has the archives.
 
 include(CheckLinkerFlag)
 
@@ -24,13 +23,9 @@ check_linker_flag(CXX -static-libstdc++ CLC_HAS_STATIC_LIBSTDCXX)
 foreach(command IN LISTS CLC_COMMANDS)
   set_property(TARGET ${command} PROPERTY CLC_USES_ARCHIVES ON)
   target_link_libraries(${command} PRIVATE clcStaticFormat)
-  target_link_options(${command} PRIVATE -no-pie LINKER:--as-needed LINKER:--gc-sections
+  target_link_options(${command} PRIVATE LINKER:--as-needed LINKER:--gc-sections
     "$<$<BOOL:${CLC_HAS_STATIC_LIBSTDCXX}>:-static-libstdc++;-static-libgcc>")
 endforeach()
-
-clc_use_large_code_pages(clc-compile)
-# Only together do its code and its constants fill two large pages.
-target_link_options(clc-compile PRIVATE "LINKER:-z,noseparate-code")
 
 # The workers keep the shared libstdc++, which the translator needs.
 function(clc_start_worker_fast target)

@@ -30,10 +30,17 @@ function(clc_configure_target target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic
       -Wno-missing-field-initializers $<$<BOOL:${CLC_WARNINGS_AS_ERRORS}>:-Werror>
-      # GCC 12 reports overlapping copies inside std::string's own operator+.
-      $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
+      # GCC 12 reports overlapping copies inside std::string's own operator+, and in a unity build
+      # takes each source for a header.
+      "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-subobject-linkage>")
   endif()
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/include")
+  # Most of the time for a C++ file goes into the headers of LLVM and the standard library.
+  get_target_property(sources ${target} SOURCES)
+  if(sources MATCHES "\\.cpp(;|$)")
+    set_target_properties(${target} PROPERTIES
+      UNITY_BUILD ${CLC_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 10)
+  endif()
 endfunction()
 
 # Sets `result` to the headers of a folder, and of those below it that are no library of their own.

@@ -132,12 +132,6 @@ function(clc_link_shared_toolchain target)
                         PkgConfig::CLC_TRANSLATOR)
 endfunction()
 
-# The shortcut large-code-pages, for which each segment must begin on such a page.
-function(clc_use_large_code_pages target)
-  target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tools/Common/LargeCodePages.cpp")
-  target_link_options(${target} PRIVATE "LINKER:-z,max-page-size=0x200000")
-endfunction()
-
 # clc_link_static_llvm(TARGET [ARCHIVES...])
 function(clc_link_static_llvm target)
   # By file, since LLVM's targets ask for Polly and Z3, of which nothing is used.
@@ -156,8 +150,8 @@ function(clc_link_static_llvm target)
     $<TARGET_NAME_IF_EXISTS:ZLIB::ZLIB> $<TARGET_NAME_IF_EXISTS:Terminfo::terminfo>
     ${CMAKE_DL_LIBS})
   # At a fixed address, the loader has none of LLVM's many tables to relocate.
-  target_link_options(${target} PRIVATE -no-pie "LINKER:--gc-sections,--as-needed")
-  clc_use_large_code_pages(${target})
+  set_property(TARGET ${target} PROPERTY POSITION_INDEPENDENT_CODE OFF)
+  target_link_options(${target} PRIVATE "LINKER:--gc-sections,--as-needed")
 endfunction()
 
 function(clc_link_static_toolchain target)

@@ -20,6 +20,8 @@ function(clc_add_unit_tests name)
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/test")
   # Tests take far longer to optimise than to run.
   target_compile_options(${name} PRIVATE -O0)
+  # Some include the C headers of SPIR-V, and others those of C++.
+  set_property(TARGET ${name} PROPERTY UNITY_BUILD OFF)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS unit)
 endfunction()

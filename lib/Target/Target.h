@@ -8,6 +8,23 @@
 
 namespace clc {
 
+/// What the back end for Vulkan must know of a device. The defaults are the stock device `vulkan`.
+struct VulkanTarget {
+  unsigned minorVersion = 2;
+  /// With their access to buffers. Those that the device lacks are emulated.
+  bool hasInt8 = true;
+  bool hasInt16 = true;
+  bool hasInt64 = true;
+  /// By their names in Vulkan: the features that the device is known to lack.
+  std::vector<std::string> missingFeatures;
+  std::uint32_t pushConstantBytes = 128;
+  /// Not checked where they are 0.
+  std::uint32_t localMemoryBytes = 0;
+  std::uint32_t uniformBufferBytes = 0;
+  std::uint32_t workGroupItems = 0;
+  std::uint32_t subGroupSize = 0;
+};
+
 struct Target {
   unsigned addressBits = 64;
   /// --spirv-version, which is met exactly. Without it a module gets the lowest version it can.
@@ -20,6 +37,8 @@ struct Target {
   FeatureSet features = defaultFeatures();
   /// Empty unless the target comes from a device description.
   std::string deviceName;
+  /// Set if the device is reached through Vulkan.
+  std::optional<VulkanTarget> vulkan;
 };
 
 } // namespace clc

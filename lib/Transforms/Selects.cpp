@@ -20,14 +20,14 @@ llvm::Value *selectMembers(llvm::IRBuilder<> &builder, llvm::Value *condition, l
   return result;
 }
 
-bool needsLowering(const llvm::Instruction &instruction) {
+bool isAwkwardSelect(const llvm::Instruction &instruction) {
   if (llvm::isa<llvm::SelectInst>(instruction))
     return instruction.getType()->isAggregateType();
   return llvm::isa<llvm::ICmpInst>(instruction) &&
          instruction.getOperand(0)->getType()->isPointerTy();
 }
 
-llvm::Value *lower(llvm::IRBuilder<> &builder, llvm::Instruction &instruction) {
+llvm::Value *lowerSelect(llvm::IRBuilder<> &builder, llvm::Instruction &instruction) {
   llvm::Value *first = instruction.getOperand(0);
   llvm::Value *second = instruction.getOperand(1);
   const auto *comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
@@ -42,7 +42,7 @@ llvm::Value *lower(llvm::IRBuilder<> &builder, llvm::Instruction &instruction) {
 } // namespace
 
 void lowerSelectsAndComparisons(llvm::Function &function) {
-  rewriteEach(function, needsLowering, lower);
+  rewriteEach(function, isAwkwardSelect, lowerSelect);
 }
 
 } // namespace clc::transforms

@@ -95,11 +95,18 @@ auto fieldsOf(Like<CompileOptions> auto &record) {
                   contraction, prefixMaps);
 }
 
+auto fieldsOf(Like<VulkanTarget> auto &record) {
+  auto &[minorVersion, hasInt8, hasInt16, hasInt64, missingFeatures, pushConstantBytes,
+         localMemoryBytes, uniformBufferBytes, workGroupItems, subGroupSize] = record;
+  return std::tie(minorVersion, hasInt8, hasInt16, hasInt64, missingFeatures, pushConstantBytes,
+                  localMemoryBytes, uniformBufferBytes, workGroupItems, subGroupSize);
+}
+
 auto fieldsOf(Like<Target> auto &record) {
   auto &[addressBits, spirvVersion, spirvCeiling, openclVersion, embeddedProfile, features,
-         deviceName] = record;
+         deviceName, vulkan] = record;
   return std::tie(addressBits, spirvVersion, spirvCeiling, openclVersion, embeddedProfile, features,
-                  deviceName);
+                  deviceName, vulkan);
 }
 
 auto fieldsOf(Like<Job> auto &record) {

@@ -58,8 +58,8 @@ Result<Order> orderOf(const Container &container, const std::string &name) {
   const auto *kind = std::ranges::find(unitNames, unit.name);
   if (kind == std::end(unitNames))
     return inputError({}, "another version of clc-run has recorded it; record it again");
-  Order order = {static_cast<Step>(kind - std::begin(unitNames)), unit.options, {unit.text}};
-  if (order.step == Step::Link)
+  Order order = {static_cast<layer::Step>(kind - std::begin(unitNames)), unit.options, {unit.text}};
+  if (order.step == layer::Step::Link)
     for (std::string_view input : split(unit.text, "/ \n"))
       order.inputs.emplace_back(input);
   return order;

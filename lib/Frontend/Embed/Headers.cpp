@@ -53,7 +53,7 @@ void studyConditionals(SourceFile &file) {
   file.alwaysOnce = shallowestOnce == 0 || (shallowestOnce == 1 && !file.guard.empty());
 }
 
-bool isCompilerHeader(std::string_view path) {
+bool isCompilerHeaderPath(std::string_view path) {
   return path.starts_with(frontend::builtinFolder) && !path.ends_with("/spec_constant.h");
 }
 
@@ -101,7 +101,7 @@ Found Headers::find(llvm::StringRef spelling, const Found &includer, bool next) 
     entry = preprocessor.getHeaderSearchInfo().LookupFile(
         name, {}, isAngled, from, &folder, includers, nullptr, nullptr, nullptr, nullptr, nullptr,
         nullptr, /*SkipCache=*/true);
-  if (!entry || isCompilerHeader(entry->getName()))
+  if (!entry || isCompilerHeaderPath(entry->getName()))
     return {};
   SourceFile &file = open(*entry);
   // That stops only the devices which take the branch.
