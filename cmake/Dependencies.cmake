@@ -25,6 +25,12 @@ function(clc_require found what package)
   endif()
 endfunction()
 
+if(WIN32)
+  set(CLC_SYSTEM_LIBRARIES advapi32)
+else()
+  set(CLC_SYSTEM_LIBRARIES -pthread ${CMAKE_DL_LIBS})
+endif()
+
 find_package(OpenCL QUIET)
 clc_want(OpenCL_FOUND "the OpenCL headers and loader" ocl-icd-opencl-dev)
 

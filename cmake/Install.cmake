@@ -8,9 +8,6 @@ file(MAKE_DIRECTORY "${generated}")
 
 # Programs and libraries
 
-# The installed package finds zstd by itself, without pkg-config.
-set_property(TARGET clcReader PROPERTY INTERFACE_LINK_LIBRARIES
-             "$<BUILD_INTERFACE:${CLC_ZSTD_TARGET}>" "$<INSTALL_INTERFACE:clc::zstd>")
 install(TARGETS ${CLC_PUBLIC_LIBRARIES} ${CLC_COMMANDS} EXPORT clc-tools)
 if(CLC_SHARED_RUNTIME)
   install(TARGETS ${CLC_SHARED_LIBRARIES} EXPORT clc-tools LIBRARY NAMELINK_SKIP)
@@ -53,9 +50,8 @@ if(WIN32)
 else()
   set(system_flags -pthread -ldl)
 endif()
-clc_install_pkg_config(clc-reader "Reads .clpack containers" libzstd)
-clc_install_pkg_config(clc-runtime "Builds OpenCL programs from containers" "clc-reader OpenCL"
-                       ${system_flags})
+clc_install_pkg_config(clc-reader "Reads .clpack containers" libzstd ${system_flags})
+clc_install_pkg_config(clc-runtime "Builds OpenCL programs from containers" "clc-reader OpenCL")
 if(CLC_BUILD_TOOLS)
   clc_install_pkg_config(clc-compiler "Compiles OpenCL C to SPIR-V" "")
 endif()

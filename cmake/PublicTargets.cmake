@@ -10,6 +10,22 @@ function(clc_publish_library target name)
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 endfunction()
 
+# clc_join_libraries(TARGET STATIC|SHARED LIBRARIES...): one library of the others' objects.
+function(clc_join_libraries target kind)
+  list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  add_library(${target} ${kind} ${objects})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
+endfunction()
+
+# The reader's archive holds all that knows no API, so that each API's runtime can stand on it.
+set(CLC_READER_PARTS clcBase clcFormat clcChoice clcStore)
+clc_join_libraries(clcReader STATIC ${CLC_READER_PARTS})
+# The installed package finds zstd by itself, without pkg-config.
+target_link_libraries(clcReader INTERFACE "$<BUILD_INTERFACE:${CLC_ZSTD_TARGET}>"
+                      "$<INSTALL_INTERFACE:clc::zstd>" ${CLC_SYSTEM_LIBRARIES})
+clc_join_libraries(clcRuntime STATIC clcOpenCL)
+target_link_libraries(clcRuntime INTERFACE clcReader OpenCL::OpenCL)
+
 set(CLC_PUBLIC_LIBRARIES clcReader clcRuntime)
 set(CLC_SHARED_LIBRARIES "")
 set(CLC_COMMANDS "")

@@ -31,25 +31,24 @@ endfunction()
 
 # clc_add_shared_library(TARGET NAME STATIC_LIBRARIES...)
 function(clc_add_shared_library target name)
-  list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
-  add_library(${target} SHARED ${objects})
+  clc_join_libraries(${target} SHARED ${ARGN})
   target_link_libraries(${target} PRIVATE ${ARGN})
   clc_publish_library(${target} ${name}-shared)
   # -lclc-NAME goes on meaning the static library: an import library has another name, and no
   # libclc-NAME.so is installed.
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME clc-${name} ARCHIVE_OUTPUT_NAME clc-${name}-shared SOVERSION ${CLC_RUNTIME_ABI}
-    LINKER_LANGUAGE C LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
+    LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
   if(MINGW)
     set_target_properties(${target} PROPERTIES PREFIX "")
     target_link_options(${target} PRIVATE -static)
   endif()
 endfunction()
 
-clc_add_shared_library(clcSharedReader reader clcReader)
+clc_add_shared_library(clcSharedReader reader clcBase clcFormat)
 clc_export_functions(clcSharedReader reader)
 
-clc_add_shared_library(clcSharedRuntime runtime clcRuntime clcReader)
+clc_add_shared_library(clcSharedRuntime runtime clcOpenCL ${CLC_READER_PARTS})
 clc_export_functions(clcSharedRuntime reader runtime)
 target_link_libraries(clcSharedRuntime PUBLIC OpenCL::OpenCL)
 

@@ -3,10 +3,6 @@
 
 include(CheckLinkerFlag)
 
-# Debian has no archive of fmt, and its shared library would load the shared libstdc++.
-add_library(clcStaticFormat OBJECT "${PROJECT_SOURCE_DIR}/tools/Common/StaticFormat.cpp")
-target_link_libraries(clcStaticFormat PRIVATE fmt::fmt-header-only)
-
 function(clc_prefer_archive package name)
   find_library(${package}_ARCHIVE lib${name}.a HINTS ${${package}_LIBDIR})
   if(${package}_ARCHIVE)

@@ -56,14 +56,14 @@ function(clc_find_headers folder result)
   set(${result} ${headers} PARENT_SCOPE)
 endfunction()
 
-# Lets a library and its users include its headers by their paths below lib or tools. That folder
-# itself is on no include path, so a header of a library that is not declared is not found.
+# Lets a library and its users include its headers by their paths, less a leading lib or tools. No
+# folder of sources is on an include path, so a header of an undeclared library is not found.
 function(clc_offer_headers target)
   set(offered "${CMAKE_CURRENT_BINARY_DIR}/${target}-headers")
   foreach(header IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH header)
     file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${header}")
-    string(REGEX REPLACE "^[a-z]+/(.*)" "\\1" name "${name}")
+    string(REGEX REPLACE "^(lib|tools|test)/(.*)" "\\2" name "${name}")
     file(CONFIGURE OUTPUT "${offered}/${name}" CONTENT "#include \"@header@\"\n" @ONLY)
   endforeach()
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${offered}>")

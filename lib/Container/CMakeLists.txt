@@ -2,4 +2,4 @@ clc_add_library(clcContainer
   Read.cpp
   Summaries.cpp
   Write.cpp
-  USES clcReader clcReflection clcSupport)
+  USES clcChoice clcReflection clcSupport)

@@ -5,10 +5,10 @@
 
 #include "Reflection/BakedBinary.h"
 #include "Reflection/BuildSummary.h"
-#include "Runtime/Builds.h"
-#include "Runtime/Facts.h"
 #include "Support/Diagnostics.h"
 #include "clc-tools/reflection.hpp"
+#include "runtime/choice/Facts.h"
+#include "runtime/format/Builds.h"
 
 namespace clc {
 

@@ -2,10 +2,10 @@
 
 #include "Container/Container.h"
 
-#include "Runtime/Baked.h"
-#include "Runtime/Format.h"
 #include "Support/Limits.h"
 #include "clc-tools/reader.hpp"
+#include "runtime/format/Baked.h"
+#include "runtime/format/Format.h"
 
 #include <fmt/core.h>
 

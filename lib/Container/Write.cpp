@@ -2,9 +2,9 @@
 
 #include "Container/Container.h"
 
-#include "Runtime/Format.h"
 #include "Support/Limits.h"
 #include "clc-tools/reader.h"
+#include "runtime/format/Format.h"
 
 #include <fmt/core.h>
 #include <zstd.h>
@@ -244,7 +244,7 @@ private:
       return {};
     }
     Frame added = {word(frames.size()), word(size), word(bytes.size()),
-                   wide(clc_pack_checksum(stored.data(), size, 0))};
+                   wide(clc_checksum(stored.data(), size, 0))};
     frames.append(stored, 0, size);
     return added;
   }

@@ -1,8 +1,8 @@
 #include "Cubin/Cubin.h"
 
-#include "Runtime/Device.h"
-#include "Runtime/DriverBinary.h"
 #include "Support/Text.h"
+#include "runtime/opencl/Device.h"
+#include "runtime/opencl/DriverBinary.h"
 
 #include <CL/cl_ext.h>
 #include <dlfcn.h>

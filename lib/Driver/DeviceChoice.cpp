@@ -4,8 +4,8 @@
 #include "Driver/DeviceCheck.h"
 #include "Driver/Forms.h"
 #include "Driver/Session.h"
-#include "Runtime/Choice.h"
 #include "Target/CompileArguments.h"
+#include "runtime/choice/Choice.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,5 @@
-// The options that a container keeps for the driver. Runtime/Options.c picks those that one knows.
+// The options that a container keeps for the driver. runtime/opencl/Options.c picks those that one
+// knows.
 
 #ifndef CLC_DRIVER_DRIVEROPTIONS_H
 #define CLC_DRIVER_DRIVEROPTIONS_H

@@ -5,11 +5,11 @@
 #include "Driver/Forms.h"
 #include "Driver/Inspect.h"
 #include "Driver/Limits.h"
-#include "Runtime/MacroMark.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Requirements.h"
 #include "SPIRV/Strings.h"
 #include "SPIRV/Transforms.h"
+#include "runtime/format/MacroMark.h"
 
 #include <algorithm>
 

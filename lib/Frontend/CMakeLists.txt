@@ -53,6 +53,6 @@ clc_add_library(clcFrontend
   Warnings/Spread.cpp
   Warnings/Warnings.cpp
   WatchPreprocessor.cpp
-  USES clcEmbedMacros clcReader clcReflection clcSpirv clcTransforms clcWorker)
+  USES clcEmbedMacros clcFormat clcReflection clcSpirv clcTransforms clcWorker)
 clc_use_llvm(clcFrontend)
 target_include_directories(clcFrontend PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,7 +1,7 @@
 #include "Frontend/UsedNames.h"
 
 #include "Frontend/FileSystem.h"
-#include "Runtime/MacroMark.h"
+#include "runtime/format/MacroMark.h"
 
 #include <clang/Lex/MacroArgs.h>
 #include <clang/Lex/Preprocessor.h>

@@ -23,8 +23,8 @@ using UsedNames = llvm::DenseSet<const clang::IdentifierInfo *>;
 TokenWatcher collectUsedNames(clang::Preprocessor &preprocessor, UsedNames &names,
                               TokenWatcher next);
 
-/// The string of Runtime/MacroMark.h, for a compile with these -D and -U; nothing if it is too
-/// long.
+/// The string of runtime/format/MacroMark.h, for a compile with these -D and -U; nothing if it is
+/// too long.
 std::optional<std::string> markUsedNames(const UsedNames &names,
                                          std::span<const std::string> macros);
 

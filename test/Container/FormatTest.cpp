@@ -2,9 +2,9 @@
 
 #include "Container/Pieces.h"
 #include "Container/Samples.h"
-#include "Runtime/Choice.h"
 #include "clc-tools/reader.h"
 #include "clc-tools/reader.hpp"
+#include "runtime/choice/Choice.h"
 
 #include <gtest/gtest.h>
 #include <xxhash.h>
@@ -80,8 +80,7 @@ TEST(Format, ChecksumIsXxh64) {
   std::string bytes(200, '\0');
   std::iota(bytes.begin(), bytes.end(), 100);
   for (std::size_t size = 0; size <= bytes.size(); ++size)
-    EXPECT_EQ(clc_pack_checksum(bytes.data(), size, size << 30),
-              XXH64(bytes.data(), size, size << 30));
+    EXPECT_EQ(clc_checksum(bytes.data(), size, size << 30), XXH64(bytes.data(), size, size << 30));
 }
 
 TEST(Format, LongerRecordsAreRead) {

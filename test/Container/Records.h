@@ -3,7 +3,7 @@
 #ifndef CLC_TEST_CONTAINER_RECORDS_H
 #define CLC_TEST_CONTAINER_RECORDS_H
 
-#include "Runtime/Format.h"
+#include "runtime/format/Format.h"
 
 #include <cstdint>
 #include <cstring>

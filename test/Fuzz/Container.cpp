@@ -2,8 +2,8 @@
 
 #include "Container/Samples.h"
 #include "Fuzz.h"
-#include "Runtime/Choice.h"
 #include "clc-tools/reader.hpp"
+#include "runtime/choice/Choice.h"
 
 namespace clc::test {
 namespace {

@@ -1,7 +1,7 @@
 // The search for headers of the layer and the runtime. The first line is the options, and the rest
 // the source.
 
-#include "Runtime/Includes.h"
+#include "runtime/opencl/Includes.h"
 #include "Fuzz.h"
 
 #include <algorithm>

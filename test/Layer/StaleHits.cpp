@@ -3,8 +3,8 @@
 // reads. Then it edits each of those, and adds and removes others. Whenever Clang would see the
 // change, the layer's name for the build must change too, unless the build has none.
 
-#include "Layer/Order.h"
 #include "Support/Subprocess.h"
+#include "layer/keys/Order.h"
 
 #include <clang-c/Index.h>
 #include <fmt/core.h>

@@ -3,9 +3,9 @@
 #include "FakeOpenCL.h"
 
 #include "Driver/DeviceChoice.h"
-#include "Runtime/Device.h"
 #include "Support/Text.h"
 #include "Target/StockDevices.h"
+#include "runtime/opencl/Device.h"
 
 #include <CL/cl_ext.h>
 #include <gtest/gtest.h>

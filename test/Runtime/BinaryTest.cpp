@@ -3,8 +3,8 @@
 #include "FakeOpenCL.h"
 
 #include "Container/Container.h"
-#include "Runtime/DriverIdentity.h"
 #include "clc-tools/reader.hpp"
+#include "runtime/opencl/DriverIdentity.h"
 
 #include <gtest/gtest.h>
 

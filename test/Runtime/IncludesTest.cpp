@@ -1,6 +1,6 @@
 // Which files a key covers. test/Layer/StaleHits.cpp holds the same search against Clang.
 
-#include "Runtime/Includes.h"
+#include "runtime/opencl/Includes.h"
 #include "Support/Subprocess.h"
 
 #include <gtest/gtest.h>

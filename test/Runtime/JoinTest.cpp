@@ -1,7 +1,7 @@
 // Units are not joined where one text could mean something else. joined-sources.test runs those
 // that are.
 
-#include "Runtime/Join.h"
+#include "runtime/opencl/Join.h"
 
 #include <gtest/gtest.h>
 

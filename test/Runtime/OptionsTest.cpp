@@ -1,6 +1,6 @@
 // Which of the stored options each kind of driver gets.
 
-#include "Runtime/Options.h"
+#include "runtime/opencl/Options.h"
 
 #include <gtest/gtest.h>
 

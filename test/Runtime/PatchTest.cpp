@@ -1,6 +1,6 @@
 // Values of constants that are written into a module.
 
-#include "Runtime/Patch.h"
+#include "runtime/opencl/Patch.h"
 
 #include <gtest/gtest.h>
 #include <spirv/unified1/spirv.hpp>

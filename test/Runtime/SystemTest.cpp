@@ -2,8 +2,8 @@
 // targets of cross builds.
 
 #include "Container/Scratch.h"
-#include "Runtime/BinaryCache.h"
-#include "Runtime/Includes.h"
+#include "runtime/opencl/Includes.h"
+#include "runtime/store/BinaryCache.h"
 
 #include <gtest/gtest.h>
 

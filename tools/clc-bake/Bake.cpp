@@ -1,15 +1,15 @@
 #include "Bake.h"
 
 #include "Cubin/Cubin.h"
-#include "Layer/ListOf.h"
 #include "Repeat.h"
-#include "Runtime/Device.h"
-#include "Runtime/DriverBinary.h"
-#include "Runtime/DriverIdentity.h"
-#include "Runtime/Program.h"
 #include "Support/Parallel.h"
 #include "Support/Text.h"
 #include "clc-tools/reader.hpp"
+#include "layer/keys/ListOf.h"
+#include "runtime/opencl/Device.h"
+#include "runtime/opencl/DriverBinary.h"
+#include "runtime/opencl/DriverIdentity.h"
+#include "runtime/opencl/Program.h"
 
 #include <fmt/core.h>
 

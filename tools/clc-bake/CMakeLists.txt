@@ -4,5 +4,5 @@ clc_add_program(clc-bake
   Devices.cpp
   Main.cpp
   Repeat.cpp
-  USES clcContainer clcCubin clcLayerBuilds clcReflection clcRuntime clcSpirvLink clcSpirvReflect
+  USES clcContainer clcCubin clcLayerKeys clcReflection clcOpenCL clcSpirvLink clcSpirvReflect
        clcSupport clcToolCommon)

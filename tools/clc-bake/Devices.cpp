@@ -1,8 +1,8 @@
 #include "Devices.h"
 
 #include "Container/Container.h"
-#include "Layer/ListOf.h"
-#include "Runtime/DriverIdentity.h"
+#include "layer/keys/ListOf.h"
+#include "runtime/opencl/DriverIdentity.h"
 
 #include <fmt/core.h>
 

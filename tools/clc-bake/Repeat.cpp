@@ -2,10 +2,10 @@
 
 #include "Cubin/Cubin.h"
 #include "Devices.h"
-#include "Layer/Entry.h"
-#include "Runtime/Identity.h"
 #include "Support/File.h"
 #include "Support/Text.h"
+#include "layer/keys/Entry.h"
+#include "runtime/format/Identity.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -4,8 +4,8 @@
 #define CLC_TOOLS_CLC_BAKE_REPEAT_H
 
 #include "Container/Container.h"
-#include "Layer/Protocol.h"
 #include "clc-tools/runtime.h"
+#include "layer/protocol/Protocol.h"
 
 namespace clc::tool {
 

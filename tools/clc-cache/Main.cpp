@@ -3,9 +3,9 @@
 #include "Cache/LocalStore.h"
 #include "Common/Streams.h"
 #include "Common/Tool.h"
-#include "Runtime/BinaryCache.h"
 #include "Support/File.h"
 #include "Support/Text.h"
+#include "runtime/store/BinaryCache.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

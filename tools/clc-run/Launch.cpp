@@ -1,11 +1,11 @@
 #include "Launch.h"
 
 #include "Common/Streams.h"
-#include "Layer/Protocol.h"
 #include "Support/Identity.h"
 #include "Support/Limits.h"
 #include "Support/Subprocess.h"
 #include "Support/Text.h"
+#include "layer/protocol/Protocol.h"
 
 #include <dlfcn.h>
 #include <link.h>

@@ -1,12 +1,12 @@
-// clc-run: starts an unchanged application under the layer of lib/Layer.
+// clc-run: starts an unchanged application under the OpenCL layer.
 
 #include "Common/Streams.h"
 #include "Common/Tool.h"
 #include "Launch.h"
-#include "Layer/Channel.h"
 #include "Recording.h"
 #include "Stats.h"
 #include "clc-tools/reader.h"
+#include "layer/protocol/Channel.h"
 
 #include <sys/wait.h>
 

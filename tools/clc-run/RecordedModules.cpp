@@ -1,9 +1,9 @@
 #include "RecordedModules.h"
 
 #include "Driver/Embed/Source.h"
-#include "Layer/Options.h"
 #include "Support/File.h"
 #include "Support/Text.h"
+#include "layer/protocol/Options.h"
 
 #include <algorithm>
 

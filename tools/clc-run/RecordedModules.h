@@ -5,9 +5,9 @@
 #define CLC_TOOLS_CLC_RUN_RECORDEDMODULES_H
 
 #include "Driver/Pack.h"
-#include "Layer/Protocol.h"
 #include "Support/Arguments.h"
 #include "clc-tools/compiler.hpp"
+#include "layer/protocol/Protocol.h"
 
 namespace clc::tool {
 

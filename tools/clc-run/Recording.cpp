@@ -1,11 +1,11 @@
 #include "Recording.h"
 
 #include "Launch.h"
-#include "Runtime/Identity.h"
 #include "Support/File.h"
 #include "Support/FolderLock.h"
 #include "Support/Identity.h"
 #include "Support/Limits.h"
+#include "runtime/format/Identity.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>

@@ -3,7 +3,7 @@
 #ifndef CLC_TOOLS_CLC_RUN_STATS_H
 #define CLC_TOOLS_CLC_RUN_STATS_H
 
-#include "Layer/Protocol.h"
+#include "layer/protocol/Protocol.h"
 
 #include <map>
 

@@ -15,4 +15,4 @@ clc_add_library(clcSpirvLink
   Signatures.cpp
   SpecConstants.cpp
   Symbols.cpp
-  USES clcReader clcReflection clcSpirv clcSpirvReflect)
+  USES clcFormat clcReflection clcSpirv clcSpirvReflect)

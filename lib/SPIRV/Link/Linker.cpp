@@ -1,6 +1,5 @@
 #include "SPIRV/Link/Linker.h"
 
-#include "Runtime/MacroMark.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Link/Bind.h"
 #include "SPIRV/Link/Contraction.h"
@@ -16,6 +15,7 @@
 #include "SPIRV/Requirements.h"
 #include "SPIRV/Strings.h"
 #include "SPIRV/Transforms.h"
+#include "runtime/format/MacroMark.h"
 
 #include <fmt/core.h>
 

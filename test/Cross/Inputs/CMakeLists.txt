@@ -18,7 +18,7 @@ add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 
 add_executable(unit-tests "${top}/test/Container/DamageTest.cpp"
                "${top}/test/Container/ReaderTest.cpp" "${top}/test/Runtime/SystemTest.cpp")
-target_include_directories(unit-tests PRIVATE "${top}/lib" "${top}/test")
+target_include_directories(unit-tests PRIVATE "${top}" "${top}/lib" "${top}/test")
 target_compile_definitions(unit-tests PRIVATE INPUTS="${top}/test/Container/Inputs")
 target_link_libraries(unit-tests PRIVATE clc::runtime gtest)
 

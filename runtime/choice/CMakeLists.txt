@@ -1,0 +1,1 @@
+clc_add_library(clcChoice Choice.c Facts.c USES clcFormat)

@@ -1,0 +1,20 @@
+clc_add_library(clcOpenCL
+  Build.c
+  BuildMany.c
+  CheckDevice.c
+  Device.c
+  DriverBinary.c
+  DriverIdentity.c
+  Expand.c
+  Includes.c
+  Join.c
+  Macros.c
+  Names.c
+  Options.c
+  Patch.c
+  Program.c
+  Ptx.c
+  Reuse.c
+  Search.c
+  Variables.c
+  USES clcChoice clcStore OpenCL::OpenCL)

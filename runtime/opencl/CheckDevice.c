@@ -1,0 +1,31 @@
+// What a device would get of a module, found without building it.
+
+#include "Device.h"
+#include "Reuse.h"
+#include "runtime/base/Status.h"
+#include "runtime/choice/Choice.h"
+
+clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id device,
+                            clc_origin *origin, clc_error *error) {
+  *origin = CLC_ORIGIN_NONE;
+  if (module >= clc_pack_module_count(pack))
+    return CLC_FAIL(CLC_OUT_OF_RANGE, error, "the container has no module %u", (unsigned)module);
+
+  DeviceFacts facts = clc_ask_device(device);
+  Candidate chosen;
+  clc_error reason = {""};
+  clc_status status = clc_choose_build(pack, module, &facts, &chosen, &reason);
+  clc_free_facts(&facts);
+  if (status == CLC_OK)
+    *origin = originOf(&chosen);
+  else if (status == CLC_UNSUPPORTED_DEVICE)
+    *origin = clc_baked_origin(pack, module, device);
+
+  if (*origin == CLC_ORIGIN_PTX)
+    return CLC_OK;
+  if (status == CLC_OK && *origin != CLC_ORIGIN_SPIRV && *chosen.device)
+    clc_set_error(error, "the build for '%s' is no SPIR-V", chosen.device);
+  else if (status != CLC_OK || *origin != CLC_ORIGIN_SPIRV)
+    clc_set_error(error, "%s", reason.message);
+  return *origin == CLC_ORIGIN_NONE ? status : CLC_OK;
+}

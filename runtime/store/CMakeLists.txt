@@ -1,0 +1,1 @@
+clc_add_library(clcStore BinaryCache.c USES clcBase)
