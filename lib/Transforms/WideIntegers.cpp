@@ -267,7 +267,7 @@ Value *lowerCast(Builder &builder, llvm::CastInst &cast) {
                                                              : builder.getInt64(0)});
 }
 
-Value *lower(Builder &builder, Instruction &instruction) {
+Value *lowerWide(Builder &builder, Instruction &instruction) {
   if (auto *cast = llvm::dyn_cast<llvm::CastInst>(&instruction))
     return lowerCast(builder, *cast);
   if (!llvm::isa<llvm::BinaryOperator, llvm::ICmpInst, llvm::SelectInst>(instruction))
@@ -293,7 +293,7 @@ Value *skipJoin(Builder &, Instruction &cast) {
 void splitWideIntegers(llvm::Function &function) {
   if (!rewriteEach(function, involvesWide, expand))
     return;
-  rewriteEach(function, involvesWide, lower);
+  rewriteEach(function, involvesWide, lowerWide);
   rewriteEach(
       function,
       [](const Instruction &instruction) { return llvm::isa<llvm::BitCastInst>(instruction); },
