@@ -53,8 +53,8 @@ endforeach()
 # One shared library that exports only CLC_API, so that its users need none of our dependencies'
 # development packages and can have their own SPIRV-Tools. These objects define the API.
 add_library(clcCompiler SHARED
-  $<TARGET_OBJECTS:clcDriver> $<TARGET_OBJECTS:clcReflection> $<TARGET_OBJECTS:clcSupport>)
-target_link_libraries(clcCompiler PRIVATE clcDriver)
+  $<TARGET_OBJECTS:clcJobs> $<TARGET_OBJECTS:clcReflection> $<TARGET_OBJECTS:clcSupport>)
+target_link_libraries(clcCompiler PRIVATE clcJobs)
 target_compile_features(clcCompiler INTERFACE cxx_std_20)
 set(exports "${CMAKE_CURRENT_LIST_DIR}/Exports.map")
 target_link_options(clcCompiler PRIVATE "LINKER:--version-script=${exports}" LINKER:--gc-sections)

@@ -7,7 +7,7 @@ add_subdirectory(Cubin)
 add_subdirectory(Container)
 add_subdirectory(Bindings)
 add_subdirectory(Cache)
-add_subdirectory(Driver)
+add_subdirectory(Compiler)
 
 # Apart from the front end, so that its fuzz target needs no Clang.
 clc_add_library(clcEmbedMacros Frontend/Embed/Conditions.cpp Frontend/Embed/Macros.cpp

@@ -7,6 +7,7 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -86,6 +87,8 @@ struct KernelInfo {
   std::optional<std::vector<std::string>> globals;
   /// Of the private variables left after optimisation, along its deepest calls.
   std::optional<std::uint64_t> privateMemorySize;
+  /// In a module for Vulkan, requiredFeatures has Vulkan's names, and this says why each is needed.
+  std::map<std::string, std::string> featureReasons;
 
   bool operator==(const KernelInfo &) const = default;
 };

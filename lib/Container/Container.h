@@ -4,7 +4,6 @@
 #define CLC_CONTAINER_CONTAINER_H
 
 #include "Reflection/BakedBinary.h"
-#include "Reflection/BuildSummary.h"
 #include "Support/Diagnostics.h"
 #include "clc-tools/reflection.hpp"
 #include "runtime/choice/Facts.h"
@@ -51,9 +50,6 @@ struct BuildNeeds {
   bool operator==(const BuildNeeds &) const = default;
 };
 
-inline constexpr FormName formNames[BuildFormCount] = {
-    {"spirv", "SPIR-V"}, {"source", "source"}, {"ptx", "PTX"}};
-
 /// The attributes of a kernel that may differ between builds.
 struct KernelShape {
   std::string kernel;
@@ -77,6 +73,8 @@ struct DeviceBuild {
   std::vector<KernelShape> shapes; ///< Where they are not those of the tables.
   bool hasOwnDefaults = false;     ///< Some constant's default may not be that of the tables.
 
+  std::string description; ///< What its back end must know of the device, or empty.
+
   bool operator==(const DeviceBuild &) const = default;
 };
 
@@ -91,9 +89,6 @@ struct Container {
 std::vector<std::vector<std::string>> genericFeaturesOf(const Container &container);
 
 BinariesByModule binariesOf(const Container &container);
-
-/// By module: the builds for devices, and then the generic one in each of its forms.
-std::vector<BuildSummary> buildsOf(const Container &container);
 
 /// `identity` has a text for each IdentityField of the runtime.
 DriverInfo driverInfoOf(const char *const *identity, std::uint32_t addressBits);

@@ -79,7 +79,8 @@ private:
 
   void add(const Candidate &build) {
     add(sizeof(DeviceBuild) + build.spirvSize + build.limitCount * sizeof(BuildLimit),
-        {build.device, build.vendor, build.buildOptions, build.conditionalOptions});
+        {build.device, build.vendor, build.description, build.buildOptions,
+         build.conditionalOptions});
     add({build.requiredFeatures});
     for (std::uint32_t i = 0; i < build.sourceCount; ++i) {
       clc_source source = clc_build_source(pack.get(), &build, i);
@@ -235,7 +236,8 @@ private:
         .form = static_cast<BuildForm>(c.form),
         .code = unpackCode(c),
         .needs = {{c.spirvMajor, c.spirvMinor}, c.addressBits, copy(c.requiredFeatures)},
-        .hasOwnDefaults = c.hasOwnDefaults};
+        .hasOwnDefaults = c.hasOwnDefaults,
+        .description = c.description};
     for (std::uint32_t i = 0; i < c.limitCount; ++i) {
       BuildLimit limit = clc_build_limit(pack.get(), &c, i);
       check(limit.kind < LimitKindCount ? CLC_OK : CLC_TOO_NEW);

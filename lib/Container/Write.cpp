@@ -47,15 +47,15 @@ class Table {
 public:
   template <typename Record>
   Run append(const std::vector<Record> &records) {
-    return appendEncoded(encode(records), sizeof(Record));
+    return appendEncoded(encode(records, sizeof(Record)), sizeof(Record));
   }
 
-  /// Gives equal runs the same place.
+  /// Gives equal runs the same place. Only the first `size` bytes of each record are kept.
   template <typename Record>
-  Run share(const std::vector<Record> &records) {
-    auto [entry, isNew] = shared.try_emplace(encode(records));
+  Run share(const std::vector<Record> &records, std::size_t size = sizeof(Record)) {
+    auto [entry, isNew] = shared.try_emplace(encode(records, size));
     if (isNew)
-      entry->second = appendEncoded(entry->first, sizeof(Record));
+      entry->second = appendEncoded(entry->first, size);
     return entry->second;
   }
 
@@ -72,10 +72,12 @@ public:
   std::size_t stride = 1;
 
 private:
-  static std::string encode(const auto &records) {
+  static std::string encode(const auto &records, std::size_t size) {
     std::string encoded;
-    for (const auto &record : records)
+    for (const auto &record : records) {
       appendWords(encoded, record);
+      encoded.resize(encoded.size() - sizeof record + size);
+    }
     return encoded;
   }
 
@@ -307,7 +309,14 @@ private:
                        .shapes = shapes(b.shapes)};
     SpirvVersion ceiling = b.spirvCeiling.value_or(SpirvVersion{0, 0});
     return {string(b.device), string(b.vendor), ceiling.major | ceiling.minor << 16,
-            tables[CodePart].share(std::vector{code}).first};
+            tables[CodePart].share(std::vector{code}).first,
+            b.description.empty() ? 0 : string(b.description)};
+  }
+
+  bool hasDescriptions() const {
+    return std::ranges::any_of(contents, [](const ModuleContents &module) {
+      return std::ranges::any_of(module.builds, [](auto &b) { return !b.description.empty(); });
+    });
   }
 
   void addExtras() {
@@ -315,6 +324,7 @@ private:
           return module.conditionalOptions.empty() && module.builds.empty();
         }))
       return;
+    std::size_t stride = hasDescriptions() ? sizeof(BuildRecord) : std::size_t{ShortestBuildRecord};
     for (const ModuleContents &module : contents) {
       if (module.builds.size() > MostBuilds)
         problem = inputError(
@@ -325,7 +335,7 @@ private:
         builds.push_back(build(each));
       tables[ExtrasPart].append(std::vector<ExtraRecord>{
           {flag(module.lacksGeneric, LacksGenericBuild), string(module.conditionalOptions),
-           tables[BuildsPart].share(builds)}});
+           tables[BuildsPart].share(builds, stride)}});
     }
   }
 
@@ -366,7 +376,8 @@ private:
       parts.append(-parts.size() % 4, '\0');
     }
     file += parts;
-    std::uint32_t minor = !tables[ExtrasPart].bytes.empty()     ? MinorVersionOfBuilds
+    std::uint32_t minor = hasDescriptions()                     ? MinorVersionOfDescriptions
+                          : !tables[ExtrasPart].bytes.empty()   ? MinorVersionOfBuilds
                           : !tables[BinariesPart].bytes.empty() ? MinorVersionOfBinaries
                                                                 : FirstMinorVersion;
     Header header = {.version = MajorVersion | minor << 16,

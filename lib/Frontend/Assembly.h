@@ -26,7 +26,7 @@ using AssemblyRewrite = clang::Stmt *(clang::AsmStmt &, const clang::ASTContext 
 void replaceEachAssembly(llvm::ArrayRef<clang::Decl *> declarations, AssemblyRewrite *rewrite);
 
 /// Clang ties the input of an operand such as "+l" to its output only if it knows the letter, so
-/// that becomes "+r". The back end for PTX tells the register from the type.
+/// that becomes "+r". The back end tells the register from the type.
 clang::Stmt *tieUpdatedOperands(clang::AsmStmt &assembly, const clang::ASTContext &);
 
 /// Turns each statement into a call of an import, as SPIRV/InlineAssembly.h describes.

@@ -176,7 +176,7 @@ std::vector<std::string> clangArguments(const Job &job) {
   addFeatures(arguments, job);
   if (job.driverMacros)
     addDriverDialect(arguments, *job.driverMacros);
-  if (job.isForPtx)
+  if (job.allowsAssembly)
     arguments.emplace_back("-fgnu-keywords"); // For `asm`.
   addPreprocessor(arguments, job);
   addCodeGeneration(arguments, job);

@@ -82,7 +82,7 @@ public:
     parsed.extraBuiltins = offerExtraBuiltins(compiler.getSema());
     if (job.driverMacros)
       parsed.driverBuiltins = admitDriverDialect(compiler.getSema(), job);
-    if (job.isForPtx)
+    if (job.allowsAssembly)
       admitGpuRegisters(compiler.getSema());
     clang::Preprocessor &preprocessor = compiler.getPreprocessor();
     watchPreprocessor(
@@ -139,7 +139,7 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
   bool isStandIn = state->job.driverMacros.has_value();
   if (isStandIn)
     removeAssembly(declarations);
-  if (state->job.isForPtx)
+  if (state->job.allowsAssembly)
     replaceEachAssembly(declarations, tieUpdatedOperands);
 
   for (clang::Decl *declaration : declarations) {
@@ -162,7 +162,7 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
   std::unique_ptr<llvm::Module> module(generator.ReleaseModule());
   if (isStandIn)
     removeDriverCalls(*module);
-  if (state->job.isForPtx)
+  if (state->job.allowsAssembly)
     importAssembly(*module);
   mendIr(*module);
   callOpenClMath(*module, source);

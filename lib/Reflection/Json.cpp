@@ -157,6 +157,13 @@ void JsonWriter::value(const KernelInfo &kernel) {
   member("attributes", kernel.attributes);
   member("local_memory_size", kernel.localMemorySize);
   member("requires", kernel.requiredFeatures);
+  if (!kernel.featureReasons.empty()) {
+    key("reasons");
+    open('{');
+    for (const auto &[feature, why] : kernel.featureReasons)
+      member(feature, why);
+    close('}');
+  }
   member("calls", kernel.calls);
   member("globals", kernel.globals);
   member("private_memory_size", kernel.privateMemorySize);

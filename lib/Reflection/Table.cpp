@@ -147,7 +147,10 @@ void appendKernel(std::string &out, const KernelInfo &kernel, std::size_t ordina
     appendProperty(out, "local memory", {numberText(kernel.localMemorySize) + " bytes"});
   if (kernel.privateMemorySize.value_or(0) != 0)
     appendProperty(out, "private memory", {numberText(kernel.privateMemorySize) + " bytes"});
-  appendProperty(out, "requires", kernel.requiredFeatures);
+  if (kernel.featureReasons.empty())
+    appendProperty(out, "requires", kernel.requiredFeatures);
+  for (const auto &[feature, why] : kernel.featureReasons)
+    appendProperty(out, "requires", {feature + ": " + why});
   const std::vector<std::string> unknownNames = {std::string(unknown)};
   appendProperty(out, "calls", demangleAll(kernel.calls.value_or(unknownNames)));
   appendProperty(out, "globals", demangleAll(kernel.globals.value_or(unknownNames)));

@@ -1,5 +1,5 @@
-// A module that is only a step on the way to PTX holds each statement of inline assembly as a call
-// of an import, whose name is the statement.
+// A module that is only a step on the way to a back end holds each statement of inline assembly as
+// a call of an import, whose name is the statement.
 
 #ifndef CLC_SPIRV_INLINEASSEMBLY_H
 #define CLC_SPIRV_INLINEASSEMBLY_H

@@ -36,6 +36,11 @@ constexpr std::string_view mathOptionsPrefix = "clc.link.options.";
 /// An OpString of this, an exported or imported symbol, a blank, and its type in the source.
 constexpr std::string_view symbolTypePrefix = "clc.symbol.";
 
+/// In a module for Vulkan, OpStrings of these and of fields with tabs between them: a kernel, a
+/// feature that it needs and why; and a kernel and the bytes of its local variables.
+constexpr std::string_view vulkanNeedPrefix = "clc.vulkan.need\t";
+constexpr std::string_view vulkanLocalPrefix = "clc.vulkan.local\t";
+
 } // namespace clc::spirv
 
 #endif

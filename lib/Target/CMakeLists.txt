@@ -9,13 +9,12 @@ endforeach()
 file(CONFIGURE OUTPUT StockDevices.inc CONTENT "@rows@" @ONLY)
 
 clc_add_library(clcTarget
-  CompileArguments.cpp
   Device.cpp
   DeviceProperties.cpp
   Features.cpp
-  LinkOptions.cpp
   StockDevices.cpp
   TargetOptions.cpp
+  VulkanDevice.cpp
   USES clcSupport)
 target_link_libraries(clcTarget PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(clcTarget SYSTEM PUBLIC "${CLC_SPIRV_HEADERS}")

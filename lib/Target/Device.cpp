@@ -4,6 +4,7 @@
 #include "Support/Limits.h"
 #include "Support/Text.h"
 #include "Target/StockDevices.h"
+#include "Target/VulkanDevice.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -157,7 +158,7 @@ private:
 std::string listOf(const std::vector<DeviceProperties> &devices) {
   std::vector<std::string> names;
   for (const DeviceProperties &device : devices) {
-    auto name = device.find("CL_DEVICE_NAME");
+    auto name = device.find(describesVulkanDevice(device) ? "deviceName" : "CL_DEVICE_NAME");
     names.push_back(fmt::format("{} '{}'", names.size(), name == device.end() ? "" : name->second));
   }
   return join(names, ", ");
@@ -194,7 +195,9 @@ Result<Device> parseDevice(std::string_view name, std::string_view text,
   if (index >= devices->size())
     return inputError(name, fmt::format("there is no device {}; the file describes {}", *index,
                                         listOf(*devices)));
-  Result<Device> device = DeviceReader(name, (*devices)[index.value_or(0)]).read();
+  const DeviceProperties &properties = (*devices)[index.value_or(0)];
+  Result<Device> device = describesVulkanDevice(properties) ? readVulkanDevice(name, properties)
+                                                            : DeviceReader(name, properties).read();
   if (!device || index || devices->size() == 1)
     return device;
   return {std::move(*device),

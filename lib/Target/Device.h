@@ -1,4 +1,4 @@
-// What a device can run, as `clinfo --json` or the conformance suite describes it.
+// What a device can run, as clinfo, vulkaninfo or the conformance suite describes it.
 
 #ifndef CLC_TARGET_DEVICE_H
 #define CLC_TARGET_DEVICE_H

@@ -1,6 +1,7 @@
 #include "Target/DeviceProperties.h"
 
 #include "Support/Text.h"
+#include "Target/VulkanDevice.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -10,7 +11,8 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::string_view howToDescribe = "a device is described by the output of 'clinfo --json'";
+constexpr std::string_view howToDescribe =
+    "a device is described by the output of 'clinfo --json' or 'vulkaninfo --json'";
 
 std::string scalarText(const json &value) {
   if (value.is_string())
@@ -84,6 +86,39 @@ private:
   json versions;
 };
 
+const json &objectAt(const json &object, const char *key) {
+  static const json none = json::object();
+  auto found = object.find(key);
+  return found != object.end() && found->is_object() ? *found : none;
+}
+
+/// vulkaninfo writes each of Vulkan's structs as an object, and leaves out those that the device
+/// does not know.
+DeviceProperties flattenVulkanStructs(const json &device) {
+  DeviceProperties properties;
+  for (std::string_view name : vulkanFeatureNames())
+    properties.emplace(name, "false");
+  auto addMembers = [&](const json &members) {
+    if (!members.is_object())
+      return;
+    for (const auto &item : members.items())
+      if (std::string &value = properties[item.key()]; value != "true")
+        value = textOf(item.value());
+  };
+  for (const char *group : {"features", "properties"})
+    for (const auto &item : objectAt(device, group).items())
+      // This older extension has a member of the same name as Vulkan 1.2's, but another meaning.
+      if (item.key() != "VkPhysicalDeviceBufferDeviceAddressFeaturesEXT") {
+        addMembers(item.value());
+        addMembers(objectAt(item.value(), "limits"));
+      }
+  std::string operations =
+      properties["subgroupSupportedOperations"] + ' ' + properties["supportedOperations"];
+  for (std::string_view bit : split(operations, " "))
+    properties[std::string(bit)] = "true";
+  return properties;
+}
+
 Result<std::vector<DeviceProperties>> parseJson(std::string_view name, std::string_view text) {
   json root;
   try {
@@ -104,6 +139,9 @@ Result<std::vector<DeviceProperties>> parseJson(std::string_view name, std::stri
       for (const auto &item : device.items())
         properties[item.key()] = textOf(item.value());
     }
+  for (const json &device : objectAt(root, "capabilities"))
+    if (DeviceProperties flat = flattenVulkanStructs(device); describesVulkanDevice(flat))
+      devices.push_back(std::move(flat));
   if (devices.empty())
     return inputError(name, fmt::format("this JSON lists no device; {}", howToDescribe));
   return devices;

@@ -3,7 +3,8 @@
 #ifndef CLC_TARGET_LINKOPTIONS_H
 #define CLC_TARGET_LINKOPTIONS_H
 
-#include "Target/TargetOptions.h"
+#include "Support/Diagnostics.h"
+#include "Target/Target.h"
 
 namespace clc {
 
@@ -16,21 +17,6 @@ struct LinkOptions {
   /// Constants to freeze, each "NAME=VALUE" or "ID=VALUE". The last value for a constant wins.
   std::vector<std::string> specConstants;
 };
-
-struct LinkArguments {
-  LinkOptions link;
-  TargetOptions target;
-  bool bundle = false;
-  bool strip = false;
-  bool dropBinaries = false;
-  bool emitPtx = false;
-  std::optional<std::string> tag;
-};
-
-std::span<const OptionSpec> linkOptionSpecs();
-
-/// Reads no file. Errors are usage errors.
-Result<LinkArguments> parseLinkArguments(const Arguments &arguments);
 
 } // namespace clc
 

@@ -32,7 +32,7 @@ std::string listStockDevices() {
   std::string list;
   for (const StockDevice &device : stockDevices()) {
     std::vector<std::string_view> lines = split(device.text, "\n");
-    list += fmt::format("{:12}{}. {}\n", device.name, lines[0].substr(2), lines[1].substr(2));
+    list += fmt::format("{:15}{}. {}\n", device.name, lines[0].substr(2), lines[1].substr(2));
   }
   return list;
 }

@@ -16,7 +16,7 @@ struct StockDevice {
   std::string_view text;
 };
 
-/// Ordered by name.
+/// In the order of their files' names.
 std::span<const StockDevice> stockDevices();
 const StockDevice *findStockDevice(std::string_view name);
 

@@ -17,7 +17,7 @@ struct TargetOptions {
 };
 
 inline constexpr OptionSpec deviceOption = {
-    "--device", "FILE[:N]", "Target a device, stock or from 'clinfo --json', and check"};
+    "--device", "FILE[:N]", "Target a device, stock or from clinfo or vulkaninfo, and check"};
 inline constexpr OptionSpec spirvVersionOption = {
     "--spirv-version", "1.N", "Write exactly this version (default: the lowest possible)"};
 inline constexpr OptionSpec addressBitsOption = {"--address-bits", "32|64",

@@ -1,4 +1,4 @@
-// What the driver asks of a worker, and what it gets back.
+// What the compiler asks of a worker, and what it gets back.
 
 #ifndef CLC_WORKER_JOB_H
 #define CLC_WORKER_JOB_H
@@ -30,8 +30,8 @@ struct Job {
   /// Set if a driver will compile the source, to the "NAME=VALUE" that it predefines. The module
   /// then only stands in for the driver's: it has the same kernels and symbols, but must not run.
   std::optional<std::vector<std::string>> driverMacros;
-  /// PTX will be made of the module, so it may hold inline assembly; see SPIRV/InlineAssembly.h.
-  bool isForPtx = false;
+  /// The module goes to a back end that takes inline assembly; see SPIRV/InlineAssembly.h.
+  bool allowsAssembly = false;
 };
 
 /// Whether -g describes types and variables, and not only lines.
@@ -111,9 +111,9 @@ auto fieldsOf(Like<Target> auto &record) {
 
 auto fieldsOf(Like<Job> auto &record) {
   auto &[source, headers, workingDirectory, options, target, sourceDateEpoch, wantsFlatSource,
-         driverMacros, isForPtx] = record;
+         driverMacros, allowsAssembly] = record;
   return std::tie(source, headers, workingDirectory, options, target, sourceDateEpoch,
-                  wantsFlatSource, driverMacros, isForPtx);
+                  wantsFlatSource, driverMacros, allowsAssembly);
 }
 
 auto fieldsOf(Like<FileAccess> auto &record) {

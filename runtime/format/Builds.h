@@ -9,8 +9,9 @@
 extern "C" {
 #endif
 
-/// What a driver is given. Containers hold these numbers. PTX is stored as a build's only source.
-typedef enum BuildForm { SpirvForm, SourceForm, PtxForm, BuildFormCount } BuildForm;
+/// What a driver is given. Containers hold these numbers. What a back end made, PTX or a module for
+/// Vulkan, is stored as a build's only source.
+typedef enum BuildForm { SpirvForm, SourceForm, PtxForm, VulkanForm, BuildFormCount } BuildForm;
 
 /// One way to make a program of a module.
 typedef struct Candidate {
@@ -18,6 +19,7 @@ typedef struct Candidate {
   uint32_t number; ///< 0 for the generic build, and from 1 for the listed ones.
   uint32_t form;   ///< A BuildForm, unless a later release wrote it.
   const char *device, *vendor;
+  const char *description; ///< Of the device, for a later link; empty for most forms.
   const char *buildOptions, *conditionalOptions;
   uint32_t spirvMajor, spirvMinor, spirvCeiling, addressBits;
   size_t spirvSize;

@@ -25,7 +25,12 @@ extern "C" {
 enum { MagicSize = 8, MajorVersion = 1 };
 
 /// A file states the lowest minor version that has all its parts.
-enum { FirstMinorVersion = 0, MinorVersionOfBinaries = 1, MinorVersionOfBuilds = 2 };
+enum {
+  FirstMinorVersion = 0,
+  MinorVersionOfBinaries = 1,
+  MinorVersionOfBuilds = 2,
+  MinorVersionOfDescriptions = 3
+};
 
 typedef struct Wide {
   uint32_t low, high;
@@ -204,7 +209,10 @@ typedef struct BuildRecord {
   StringRef device, vendor;
   uint32_t spirvCeiling; ///< As Header::version; 0 for none.
   uint32_t code;
+  StringRef description; ///< Since 1.3. A file that has none ends its records before this.
 } BuildRecord;
+
+enum { ShortestBuildRecord = offsetof(BuildRecord, description) };
 
 enum { HasOwnDefaults = 1 };
 

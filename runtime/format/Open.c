@@ -18,7 +18,7 @@ static const uint32_t recordSizes[PartKindCount] = {
     [TypesPart] = sizeof(TypeRecord),         [FieldsPart] = sizeof(FieldRecord),
     [ConstantsPart] = sizeof(ConstantRecord), [BinariesPart] = sizeof(BinaryRecord),
     [SettingsPart] = sizeof(SettingRecord),   [ExtrasPart] = sizeof(ExtraRecord),
-    [BuildsPart] = sizeof(BuildRecord),       [CodePart] = sizeof(CodeRecord),
+    [BuildsPart] = ShortestBuildRecord,       [CodePart] = sizeof(CodeRecord),
     [LimitsPart] = sizeof(LimitRecord),       [ShapesPart] = sizeof(ShapeRecord)};
 
 //===-- The header and the table of parts -------------------------------------------------===//
@@ -199,7 +199,8 @@ static bool checkExtra(Checker *c, uint32_t index) {
 
 static bool checkBuild(Checker *c, uint32_t index) {
   BuildRecord r = buildAt(c->pack, index);
-  return isString(c, r.device) && isString(c, r.vendor) && r.code < countOf(c->pack, CodePart);
+  return isString(c, r.device) && isString(c, r.vendor) && isString(c, r.description) &&
+         r.code < countOf(c->pack, CodePart);
 }
 
 static bool checkCode(Checker *c, uint32_t index) {

@@ -61,11 +61,18 @@ CLC_DEFINE_ACCESSOR(fieldAt, FieldRecord, FieldsPart)
 CLC_DEFINE_ACCESSOR(constantAt, ConstantRecord, ConstantsPart)
 CLC_DEFINE_ACCESSOR(binaryAt, BinaryRecord, BinariesPart)
 CLC_DEFINE_ACCESSOR(settingAt, SettingRecord, SettingsPart)
-CLC_DEFINE_ACCESSOR(buildAt, BuildRecord, BuildsPart)
 CLC_DEFINE_ACCESSOR(codeAt, CodeRecord, CodePart)
 CLC_DEFINE_ACCESSOR(limitAt, LimitRecord, LimitsPart)
 CLC_DEFINE_ACCESSOR(shapeAt, ShapeRecord, ShapesPart)
 CLC_DEFINE_ACCESSOR(extraAt, ExtraRecord, ExtrasPart)
+
+static inline BuildRecord buildAt(const clc_pack *pack, uint32_t index) {
+  BuildRecord record = {0};
+  const Table *table = &pack->tables[BuildsPart];
+  loadWords(table->bytes + (size_t)index * table->stride, &record,
+            table->stride < sizeof record ? (size_t)ShortestBuildRecord : sizeof record);
+  return record;
+}
 
 static inline ExtraRecord extraOf(const clc_pack *pack, uint32_t module) {
   return module < countOf(pack, ExtrasPart) ? extraAt(pack, module) : (ExtraRecord){0};

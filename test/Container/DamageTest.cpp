@@ -48,6 +48,9 @@ TEST(Damage, RecordsOfBuildsAreChecked) {
         refusalWith<ExtraRecord>("MEXT", [](auto &r) { r.conditionalOptions = UINT32_MAX; }),
         refusalWith<BuildRecord>("BLDS", [](auto &r) { r.code = 99; }),
         refusalWith<BuildRecord>("BLDS", [](auto &r) { r.vendor = UINT32_MAX; }),
+        refusal(Pieces(goldenForVulkan())
+                    .edit<BuildRecord>("BLDS", 0, [](auto &r) { r.description = UINT32_MAX; })
+                    .join()),
         refusalWith<CodeRecord>("CODE", [](auto &r) { r.spirv.offset = UINT32_MAX; }),
         refusalWith<CodeRecord>("CODE", [](auto &r) { r.sources.count = 99; }),
         refusalWith<CodeRecord>("CODE", [](auto &r) { r.limits.count = 99; }),

@@ -65,6 +65,33 @@ TEST(Format, BuildsAreOptionalPartsOfVersion12) {
   EXPECT_STREQ(pack.strings(pack.modules()[1].required_features)[0], CLC_FEATURE_OF_NO_DEVICE);
 }
 
+TEST(Format, GoldenFileForVulkanIsRead) {
+  EXPECT_TRUE(*readContainer("file", goldenForVulkan()) == sampleContainerForVulkan());
+}
+
+TEST(Format, OnlyVersion13HasTheLongerRecordsOfBuilds) {
+  auto strideOf = [](const Pieces &pieces) {
+    return std::ranges::find(pieces.tables, "BLDS", &Pieces::Table::id)->stride;
+  };
+  Pieces pieces(*writeContainer("file", sampleContainerForVulkan()));
+  EXPECT_EQ(pieces.header.version, 1U | 3U << 16);
+  EXPECT_EQ(strideOf(pieces), 20U);
+  EXPECT_EQ(strideOf(Pieces(*writeContainer("file", sampleContainerWithBuilds()))), 16U);
+}
+
+TEST(Format, NoOpenClDeviceGetsABuildForVulkan) {
+  std::string bytes = goldenForVulkan();
+  Pack pack = Pack::openMemory(bytes.data(), bytes.size());
+  for (const char *vendor : {"vendor", "vulkan", ""}) {
+    DeviceFacts device = {.vendor = vendor,
+                          .version = "OpenCL 3.0",
+                          .intermediateLanguages = "SPIR-V_1.4",
+                          .addressBits = 64};
+    Candidate chosen;
+    EXPECT_EQ(clc_choose_build(pack.get(), 1, &device, &chosen, nullptr), CLC_UNSUPPORTED_DEVICE);
+  }
+}
+
 TEST(Format, BuildOfALaterFormIsPassedOver) {
   std::string bytes =
       Pieces(goldenWithBuilds()).edit<CodeRecord>("CODE", 0, [](auto &r) { r.form = 99; }).join();

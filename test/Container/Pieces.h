@@ -30,6 +30,8 @@ inline std::string bakedGolden() { return readInput("records-1.1.clpack"); }
 
 inline std::string goldenWithBuilds() { return readInput("records-1.2.clpack"); }
 
+inline std::string goldenForVulkan() { return readInput("records-1.3.clpack"); }
+
 /// A container taken apart, to be put together again with changes.
 struct Pieces {
   struct Table {

@@ -96,6 +96,20 @@ inline Container sampleContainerWithBuilds() {
   return container;
 }
 
+/// What Inputs/records-1.3.clpack holds. It must never change.
+inline Container sampleContainerForVulkan() {
+  Container container = sampleContainerWithBuilds();
+  DeviceBuild vulkan = {.device = "phone",
+                        .vendor = "vulkan",
+                        .form = VulkanForm,
+                        .code = {"first module", "", {{"vulkan", "", {"a\0shader", 8}}}},
+                        .needs = {{1, 2}, 64, {"bufferDeviceAddress"}},
+                        .description = "apiVersion=1.3\nshaderInt8=false\n"};
+  container.contents[0].builds.push_back(vulkan);
+  container.contents[1].builds = {vulkan};
+  return container;
+}
+
 } // namespace clc::test
 
 #endif

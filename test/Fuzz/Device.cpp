@@ -1,13 +1,14 @@
 // Device descriptions, and the choice of a build for them.
 
 #include "Target/Device.h"
+#include "Compiler/Devices/DeviceCheck.h"
+#include "Compiler/Devices/DeviceChoice.h"
+#include "Compiler/Session.h"
 #include "Container/Samples.h"
-#include "Driver/DeviceCheck.h"
-#include "Driver/DeviceChoice.h"
-#include "Driver/Session.h"
 #include "Fuzz.h"
 #include "Support/Text.h"
 #include "Target/TargetOptions.h"
+#include "Target/VulkanDevice.h"
 
 namespace clc::test {
 
@@ -21,6 +22,12 @@ void fuzzOne(std::string_view input) {
   require(!device->target.deviceName.empty(), "a device has a name");
   accepted(makeTarget({}, &*device));
   accepted(checkLanguage(*device, "CL2.0", SourceForm, "file"));
+
+  if (device->target.vulkan) {
+    Result<Device> again = parseDevice("file", describeVulkanDevice(*device));
+    require(again && serialize(again->target.vulkan) == serialize(device->target.vulkan),
+            "a container keeps all that the back end knows of a device");
+  }
 
   static const Container container = sampleContainerWithBuilds();
   static const std::string bytes = *writeContainer("file", container);

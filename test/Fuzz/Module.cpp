@@ -7,6 +7,7 @@
 #include "Reflection/Table.h"
 #include "SPIRV/Binary.h"
 #include "SPIRV/Reflect/Reflect.h"
+#include "SPIRV/Reflect/Vulkan.h"
 
 #include <algorithm>
 
@@ -26,6 +27,11 @@ void fuzzOne(std::string_view input) {
   std::string written = spirv::writeModule(*module);
   if (Result<spirv::Module> again = spirv::readModule("file", written))
     require(spirv::writeModule(*again) == written, "a module survives a round trip");
+
+  if (Result<spirv::VulkanReflection> vulkan = spirv::reflectVulkan(*module, "file");
+      accepted(vulkan))
+    require(isSafeOnATerminal(toJson(vulkan->tables) + toTable(vulkan->tables)),
+            "what a module for Vulkan says is escaped");
 
   Result<Reflection> reflection = spirv::reflect(*module, "file");
   if (!accepted(reflection))

@@ -1,9 +1,9 @@
 // From the bytes of a response file to the options of a compile or link, and their target.
 
+#include "Compiler/Compile/CompileArguments.h"
+#include "Compiler/Link/LinkArguments.h"
 #include "Fuzz.h"
 #include "Support/Text.h"
-#include "Target/CompileArguments.h"
-#include "Target/LinkOptions.h"
 
 namespace clc::test {
 namespace {

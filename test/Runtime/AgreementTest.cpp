@@ -2,7 +2,7 @@
 
 #include "FakeOpenCL.h"
 
-#include "Driver/DeviceChoice.h"
+#include "Compiler/Devices/DeviceChoice.h"
 #include "Support/Text.h"
 #include "Target/StockDevices.h"
 #include "runtime/opencl/Device.h"
@@ -75,6 +75,8 @@ TEST(Agreement, DriverAndDescriptionGiveTheSameFacts) {
   for (const StockDevice &stock : stockDevices()) {
     SCOPED_TRACE(stock.name);
     Device device = *parseDevice(stock.name, stock.text);
+    if (device.target.vulkan)
+      continue;
     FakeDriver driver;
     Properties answers = driverOf(device, driver);
     DeviceFacts asked = clc_ask_device(idOf(answers));
@@ -86,6 +88,8 @@ TEST(Agreement, DriverAndDescriptionGiveTheSameFacts) {
 TEST(Agreement, TheRuntimeGrantsWhatTheCompilerUses) {
   for (const StockDevice &stock : stockDevices()) {
     Device device = *parseDevice(stock.name, stock.text);
+    if (device.target.vulkan)
+      continue;
     DeviceFacts facts = factsOf(device);
     for (const Feature &feature : allFeatures()) {
       std::string name(feature.name);

@@ -12,7 +12,7 @@ if(NOT CLC_PREBUILT_WORKER)
   clc_link_shared_toolchain(plain-worker)
   set_target_properties(plain-worker PROPERTIES OUTPUT_NAME clc-worker)
 
-  clc_add_program(plain-compile $<TARGET_OBJECTS:clc-compile> USES clcDriver clcToolCommon
+  clc_add_program(plain-compile $<TARGET_OBJECTS:clc-compile> USES clcJobs clcToolCommon
                   FOLDER test/plain/bin)
   set_target_properties(plain-compile PROPERTIES OUTPUT_NAME clc-compile)
 endif()

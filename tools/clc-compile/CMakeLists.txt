@@ -4,7 +4,7 @@ clc_add_program(clc-compile
   Depfile.cpp
   Main.cpp
   Plan.cpp
-  USES clcDriver clcToolCommon nlohmann_json::nlohmann_json)
+  USES clcJobs clcToolCommon nlohmann_json::nlohmann_json)
 add_dependencies(clc-compile clc-worker)
 
 # The entries of -MJ lead an editor to copies of the built-in headers, beside the worker.

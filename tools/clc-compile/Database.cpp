@@ -1,7 +1,7 @@
 #include "Database.h"
 
 #include "Common/Streams.h"
-#include "Driver/EditorCommands.h"
+#include "Compiler/Compile/EditorCommands.h"
 #include "Support/FolderLock.h"
 #include "Support/Text.h"
 

@@ -11,7 +11,7 @@
 namespace clc::tool {
 namespace {
 
-const char *extensionFor(const CompileArguments &arguments) {
+std::string_view extensionFor(const CompileArguments &arguments) {
   switch (arguments.options.output) {
   case OutputKind::Preprocessed:
     return ".i";
@@ -20,7 +20,9 @@ const char *extensionFor(const CompileArguments &arguments) {
   case OutputKind::LlvmAssembly:
     return ".ll";
   default:
-    return arguments.emitPtx ? ".ptx" : arguments.assembly ? ".spvasm" : ".spv";
+    return arguments.assembly  ? ".spvasm"
+           : arguments.emitted ? arguments.emitted->backEnd->extension
+                               : ".spv";
   }
 }
 
@@ -31,7 +33,8 @@ std::string withExtension(const std::string &path, std::string_view extension) {
 Task planTask(std::vector<std::string> sources, const CompileArguments &arguments,
               const OutputOptions &options) {
   bool readsStream = sources.front() == "-";
-  std::string derived = (readsStream ? "stdin" : stemOf(sources.front())) + extensionFor(arguments);
+  std::string derived = (readsStream ? "stdin" : stemOf(sources.front()));
+  derived += extensionFor(arguments);
   if (options.directory)
     derived.insert(0, *options.directory + (options.directory->ends_with('/') ? "" : "/"));
 

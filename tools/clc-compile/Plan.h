@@ -3,8 +3,8 @@
 #ifndef CLC_TOOLS_CLC_COMPILE_PLAN_H
 #define CLC_TOOLS_CLC_COMPILE_PLAN_H
 
+#include "Compiler/Compile/CompileArguments.h"
 #include "Depfile.h"
-#include "Target/CompileArguments.h"
 
 namespace clc::tool {
 

@@ -1,1 +1,1 @@
-clc_add_program(clc-link Main.cpp USES clcDriver clcToolCommon)
+clc_add_program(clc-link Main.cpp USES clcJobs clcToolCommon)

@@ -2,8 +2,8 @@
 
 #include "Common/CompilerOptions.h"
 #include "Common/Streams.h"
+#include "Compiler/Link/LinkArguments.h"
 #include "Support/Limits.h"
-#include "Target/LinkOptions.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -33,7 +33,8 @@ Status link(const tool::CommandLine &commandLine, const std::optional<std::strin
   Result<LinkArguments> parsed = parseLinkArguments(commandLine.libraryOptions);
   if (!parsed)
     return parsed.diagnostics();
-  std::string output = given.value_or(parsed->emitPtx ? "out.ptx" : "out.spv");
+  std::string output = given.value_or(
+      "out" + std::string(parsed->emitted ? parsed->emitted->backEnd->extension : ".spv"));
   std::vector<std::string> filesRead = commandLine.operands;
   if (!parsed->target.device.empty())
     filesRead.push_back(deviceFileOf(parsed->target.device));

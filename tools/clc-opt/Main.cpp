@@ -6,7 +6,7 @@
 #include "SPIRV/Binary.h"
 #include "Support/FileKind.h"
 #include "Support/Text.h"
-#include "Target/CompileArguments.h"
+#include "Target/TargetOptions.h"
 #include "Transforms/Compat.h"
 #include "Transforms/PassTable.h"
 
@@ -179,13 +179,17 @@ Result<std::string> runOnSpirv(const Flags &flags, const Target &target, const s
 }
 
 Result<Target> readTarget(const Arguments &arguments) {
-  Result<CompileArguments> parsed = parseCompileArguments(arguments);
+  Result<std::vector<ParsedOption>> parsed = parseOptions(targetOptions, arguments);
   if (!parsed)
     return parsed.diagnostics();
-  if (parsed->target.device.empty())
-    return makeTarget(parsed->target, nullptr);
-  Result<Device> device = loadDevice(parsed->target.device);
-  return device ? makeTarget(parsed->target, &*device) : device.diagnostics();
+  TargetOptions options;
+  for (const ParsedOption &option : *parsed)
+    if (Result<bool> taken = takeTargetOption(option, options); !taken)
+      return taken.diagnostics();
+  if (options.device.empty())
+    return makeTarget(options, nullptr);
+  Result<Device> device = loadDevice(options.device);
+  return device ? makeTarget(options, &*device) : device.diagnostics();
 }
 
 Status runPasses(const Flags &flags, const CommandLine &commandLine) {

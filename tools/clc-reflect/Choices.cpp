@@ -1,8 +1,9 @@
 #include "Choices.h"
 
-#include "Driver/Agreement.h"
-#include "Driver/DeviceCheck.h"
-#include "Driver/Session.h"
+#include "Compiler/Devices/DeviceCheck.h"
+#include "Compiler/Forms/Forms.h"
+#include "Compiler/Package/Agreement.h"
+#include "Compiler/Session.h"
 #include "Reflection/Spelling.h"
 
 #include <fmt/core.h>
@@ -27,7 +28,7 @@ Diagnostics warnOfLimits(const Device &device, const Answer &answer, const Conta
 }
 
 std::string describe(const DeviceChoice::Build &build) {
-  std::string form(formNames[build.form].title);
+  std::string form(formOf(build.form).name.title);
   if (build.form == SpirvForm)
     form += ' ' + versionText(build.spirvVersion);
   return fmt::format("{}, as {}{}", describeBuild(build.device),
@@ -91,7 +92,7 @@ std::string answersAsJson(std::span<const Answer> answers) {
          {"device", deviceName},
          {"module", module},
          {"built_for", build && !build->device.empty() ? Json(build->device) : Json()},
-         {"form", build ? Json(formNames[build->form].key) : Json()},
+         {"form", build ? Json(formOf(build->form).name.key) : Json()},
          {"reasons", choice.reasons}});
   }
   return Json{{"schema", 1}, {"choices", choices}}.dump(2, ' ', /*ensure_ascii=*/true,

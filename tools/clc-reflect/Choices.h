@@ -3,7 +3,7 @@
 #ifndef CLC_TOOLS_CLC_REFLECT_CHOICES_H
 #define CLC_TOOLS_CLC_REFLECT_CHOICES_H
 
-#include "Driver/DeviceChoice.h"
+#include "Compiler/Devices/DeviceChoice.h"
 
 namespace clc::tool {
 

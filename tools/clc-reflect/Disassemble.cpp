@@ -1,7 +1,7 @@
 #include "Disassemble.h"
 
-#include "Container/Container.h"
-#include "Driver/Pack.h"
+#include "Compiler/Forms/Forms.h"
+#include "Compiler/Package/Pack.h"
 #include "SPIRV/Binary.h"
 
 #include <fmt/core.h>
@@ -42,7 +42,10 @@ Result<std::string> disassembleAll(const std::string &name, const std::string &b
     if (!module.lacksGeneric)
       codes.emplace_back("", module.spirv);
     for (const DeviceBuild &build : module.builds)
-      if (build.form == SpirvForm && !build.device.empty())
+      if (const std::optional<BackEnd> &backEnd = formOf(build.form).backEnd;
+          backEnd && backEnd->isSpirv && !build.code.sources.empty())
+        codes.emplace_back(", for " + printable(build.device), build.code.sources[0].text);
+      else if (build.form == SpirvForm && !build.device.empty())
         codes.emplace_back(", for " + printable(build.device), build.code.spirv);
     for (const auto &[whose, spirv] : codes) {
       auto assembly = disassembleSafely(name, spirv);

@@ -4,11 +4,12 @@
 #include "Choices.h"
 #include "Common/Streams.h"
 #include "Common/Tool.h"
-#include "Compare.h"
+#include "Compiler/Devices/DeviceCheck.h"
+#include "Compiler/Package/Compare.h"
+#include "Compiler/Package/Inspect.h"
+#include "Compiler/Package/Summaries.h"
+#include "Compiler/Session.h"
 #include "Disassemble.h"
-#include "Driver/DeviceCheck.h"
-#include "Driver/Inspect.h"
-#include "Driver/Session.h"
 #include "Reflection/Json.h"
 #include "Reflection/Table.h"
 #include "Select.h"
@@ -59,7 +60,7 @@ Tool define(Settings &settings) {
             .variable = &settings.extract,
             .excludes = {"--emit"}},
            {{"--device", "FILE[:N]",
-             "Check that a device, as clinfo --json describes it, can run it"},
+             "Check that a device, stock or from clinfo or vulkaninfo, can run it"},
             &settings.device},
            {.spec = {"--for", "DEVICE",
                      "Say which build this device gets, or why none; it repeats"},
@@ -122,7 +123,7 @@ Result<std::string> extract(const Settings &settings, const Container &container
   auto index = findModule(container.reflection, *settings.extract, file);
   if (!index)
     return index.diagnostics();
-  if (container.contents[*index].lacksGeneric)
+  if (container.contents[*index].spirv.empty())
     return inputError(file,
                       fmt::format("module '{}' has no generic build; pick a device's with --for",
                                   printable(container.reflection.modules[*index].name)));
@@ -209,10 +210,20 @@ Status write(const Settings &settings, const Result<std::string> &text, Diagnost
 Result<std::string> extractChosen(const Answer &answer, const Container &container,
                                   std::string_view file) {
   const std::optional<DeviceChoice::Build> &build = answer.choice.build;
-  if (!build || build->form != SpirvForm)
-    return inputError(file, fmt::format("device '{}' gets no SPIR-V of that module",
-                                        printable(answer.deviceName)));
-  return codeOf(container.contents[answer.module], build->number)->spirv;
+  std::string device = printable(answer.deviceName);
+  if (!build)
+    return inputError(file, fmt::format("device '{}' gets no build of that module: {}", device,
+                                        join(answer.choice.reasons, "; ")));
+  const ModuleContents &code = *codeOf(container.contents[answer.module], build->number);
+  if (build->isOnlyBaked)
+    return inputError(file, fmt::format("device '{}' gets only a baked binary", device));
+  if (build->form == SpirvForm)
+    return code.spirv;
+  if (code.sources.size() != 1)
+    return inputError(file, fmt::format("device '{}' gets {} sources, which its driver compiles "
+                                        "apart and links, so they make no one file",
+                                        device, code.sources.size()));
+  return code.sources[0].text;
 }
 
 Status answerDevices(const Settings &settings, const Container &container, std::string_view file,
@@ -239,6 +250,15 @@ Status answerDevices(const Settings &settings, const Container &container, std::
             answers.diagnostics());
   Diagnostics unserved = complainOfUnserved(*answers, reflection, file);
   return written && !unserved.empty() ? after(written.diagnostics(), Status(unserved)) : written;
+}
+
+Status compareFiles(const std::string &oldPath, const std::string &newPath) {
+  Result<std::string> before = readInput(oldPath, limits::containerSize);
+  Result<std::string> now = after(before.diagnostics(), readInput(newPath, limits::containerSize));
+  if (!before || !now)
+    return now.diagnostics();
+  return compareInterfaces({inputName(oldPath), std::move(*before)},
+                           {inputName(newPath), std::move(*now)});
 }
 
 Status reflectFile(const Settings &settings, const CommandLine &commandLine) {

@@ -4,7 +4,7 @@ clc_add_program(clc-run
   RecordedModules.cpp
   Recording.cpp
   Stats.cpp
-  USES clcDriver clcLayerProtocol clcToolCommon)
+  USES clcJobs clcLayerProtocol clcToolCommon)
 file(RELATIVE_PATH layer_folder "${CMAKE_INSTALL_FULL_BINDIR}"
      "${CMAKE_INSTALL_FULL_LIBEXECDIR}/clc-tools")
 target_compile_definitions(clc-run PRIVATE CLC_LAYER_FOLDER="${layer_folder}")

@@ -1,6 +1,6 @@
 #include "RecordedModules.h"
 
-#include "Driver/Embed/Source.h"
+#include "Compiler/Package/EmbedSource.h"
 #include "Support/File.h"
 #include "Support/Text.h"
 #include "layer/protocol/Options.h"

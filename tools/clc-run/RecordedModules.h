@@ -4,7 +4,7 @@
 #ifndef CLC_TOOLS_CLC_RUN_RECORDEDMODULES_H
 #define CLC_TOOLS_CLC_RUN_RECORDEDMODULES_H
 
-#include "Driver/Pack.h"
+#include "Compiler/Package/Pack.h"
 #include "Support/Arguments.h"
 #include "clc-tools/compiler.hpp"
 #include "layer/protocol/Protocol.h"

@@ -9,4 +9,5 @@ clc_add_library(clcSpirvReflect
   Scalars.cpp
   SymbolNames.cpp
   Types.cpp
+  Vulkan.cpp
   USES clcReflection clcSpirv clcTarget)

@@ -152,28 +152,33 @@ Status checkIsForOpenCl(const Module &module, std::string_view file) {
   return ok();
 }
 
-Result<Reflection> reflect(const Module &module, std::string_view file) {
-  if (Status isForOpenCl = checkIsForOpenCl(module, file); !isForOpenCl)
-    return isForOpenCl.diagnostics();
-  Index index(module);
+Result<Reflection> reflectOutline(const Module &module, const Index &index,
+                                  const DescriptionReader &descriptions, std::string_view file) {
   if (auto missing = findMissingPart(module, index))
     return inputError(file, "damaged or truncated SPIR-V module: " + *missing);
   auto capabilities = capabilityNames(module, file);
   if (!capabilities)
     return capabilities.diagnostics();
-
   ModuleInfo info{stemOf(file), module.version, addressBitsOf(module), std::move(*capabilities),
                   stringsOf(module.extensions, OpExtension)};
   addSymbols(info, module, index);
+  return Reflection{.modules = {std::move(info)},
+                    .specConstants = reflectSpecConstants(module, index, descriptions)};
+}
 
+Result<Reflection> reflect(const Module &module, std::string_view file) {
+  if (Status isForOpenCl = checkIsForOpenCl(module, file); !isForOpenCl)
+    return isForOpenCl.diagnostics();
+  Index index(module);
   DescriptionReader descriptions(stringsOf(module.strings, OpString));
+  Result<Reflection> reflection = reflectOutline(module, index, descriptions, file);
+  if (!reflection)
+    return reflection;
   auto kernels = reflectKernels(module, index, descriptions, file);
   if (!kernels)
     return kernels.diagnostics();
-  Reflection reflection{.kernels = std::move(*kernels),
-                        .specConstants = reflectSpecConstants(module, index, descriptions)};
-  reflection.modules.push_back(std::move(info));
-  return {std::move(reflection), kernels.diagnostics()};
+  reflection->kernels = std::move(*kernels);
+  return after(kernels.diagnostics(), std::move(reflection));
 }
 
 } // namespace clc::spirv

@@ -1,0 +1,29 @@
+# clcCompiler is the shared library that is made of this.
+clc_add_library(clcJobs
+  Compile/Compile.cpp
+  Compile/CompileArguments.cpp
+  Compile/EditorCommands.cpp
+  Compile/Plan.cpp
+  Compile/SourceText.cpp
+  Compiler.cpp
+  Devices/DeviceCheck.cpp
+  Devices/DeviceChoice.cpp
+  Devices/Limits.cpp
+  Forms/BackEnd.cpp
+  Forms/Forms.cpp
+  Forms/Ptx.cpp
+  Forms/Source.cpp
+  Forms/Vulkan.cpp
+  Link/Link.cpp
+  Link/LinkArguments.cpp
+  Link/LinkBuilds.cpp
+  Package/Agreement.cpp
+  Package/Compare.cpp
+  Package/DriverOptions.cpp
+  Package/EmbedSource.cpp
+  Package/Inspect.cpp
+  Package/Pack.cpp
+  Package/Prepare.cpp
+  Package/Summaries.cpp
+  Session.cpp
+  USES clcCache clcContainer clcSpirv clcSpirvLink clcSpirvReflect clcWorker)

@@ -1,0 +1,62 @@
+// PTX, which NVIDIA's OpenCL driver takes in place of SPIR-V.
+
+#include "Compiler/Forms/Rows.h"
+
+namespace clc {
+namespace {
+
+bool takesPtx(const Device &device) {
+  return !device.target.spirvCeiling && device.target.addressBits == 64 &&
+         vendorOf(device) == "nvidia";
+}
+
+void fitJobToPtx(Job &job, const Device *device) {
+  job.allowsAssembly = true;
+  if (device)
+    for (const std::string &macro : macrosOfNvidia())
+      job.options.macros.insert(job.options.macros.begin(), "-D" + macro);
+}
+
+} // namespace
+
+std::vector<std::string> macrosOfNvidia() {
+  return {"__NV_CL_C_VERSION=120", "__NVPTX__=1", "__PTX__=1"};
+}
+
+Form ptxRow() {
+  BackEnd backEnd = {.option = {"--emit-ptx", "", "Write PTX, for NVIDIA's driver"},
+                     .extension = ".ptx",
+                     .stockDevice = "nvidia"};
+  backEnd.moreFeatures = {"+cl_khr_fp16",
+                          "+__opencl_c_generic_address_space",
+                          "+__opencl_c_program_scope_global_variables",
+                          "+__opencl_c_read_write_images",
+                          "+__opencl_c_atomic_order_acq_rel",
+                          "+__opencl_c_atomic_order_seq_cst",
+                          "+__opencl_c_atomic_scope_device",
+                          "+__opencl_c_atomic_scope_all_devices",
+                          "+cl_ext_float_atomics",
+                          "+cl_khr_work_group_uniform_arithmetic",
+                          "+cl_khr_subgroups",
+                          "+cl_khr_subgroup_extended_types",
+                          "+cl_khr_subgroup_non_uniform_vote",
+                          "+cl_khr_subgroup_ballot",
+                          "+cl_khr_subgroup_non_uniform_arithmetic",
+                          "+cl_khr_subgroup_shuffle",
+                          "+cl_khr_subgroup_shuffle_relative",
+                          "+cl_khr_subgroup_clustered_reduce",
+                          "+cl_khr_subgroup_rotate",
+                          "+cl_khr_integer_dot_product",
+                          "+cl_khr_extended_bit_ops",
+                          "+cl_khr_kernel_clock",
+                          "+cl_khr_spirv_no_integer_wrap_decoration"};
+  return {.id = PtxForm,
+          .name = {"ptx", "PTX"},
+          .suits = takesPtx,
+          .fitJob = fitJobToPtx,
+          .waivedLimits = {ConstantBufferSize, WritableImages, PipeArguments, SubGroupSizes,
+                           FenceCapabilities},
+          .backEnd = std::move(backEnd)};
+}
+
+} // namespace clc
