@@ -34,6 +34,9 @@ endif()
 find_package(OpenCL QUIET)
 clc_want(OpenCL_FOUND "the OpenCL headers and loader" ocl-icd-opencl-dev)
 
+# Without these headers, a build of only the runtime leaves clc::vulkan out.
+find_path(CLC_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(CLC_ZSTD QUIET IMPORTED_TARGET libzstd)
@@ -60,6 +63,7 @@ if(NOT CLC_BUILD_TOOLS)
 endif()
 
 clc_require(PKG_CONFIG_FOUND "pkg-config" pkgconf)
+clc_want(CLC_VULKAN_INCLUDE_DIR "the Vulkan headers" libvulkan-dev)
 clc_want(CLC_ZSTD_FOUND "zstd" libzstd-dev)
 clc_want(CLC_XXHASH_FOUND "xxHash" libxxhash-dev)
 set(CLC_ZSTD_TARGET PkgConfig::CLC_ZSTD)

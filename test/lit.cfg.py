@@ -11,18 +11,24 @@ import lit.formats
 
 sys.path.insert(0, str(Path(config.clc_source_dir) / "test"))
 
-import as_ptx
-from harness import DEPS_DIR, ptx, requirements, runtimes, validator
+import as_form
+from harness import DEPS_DIR, ptx, requirements, runtimes, validator, vulkan
 
 source = Path(config.clc_source_dir)
 build = Path(config.clc_binary_dir)
 
 # With --param=as-ptx only the tests that run kernels are taken, and their modules run as PTX.
-runs_as_ptx = "as-ptx" in lit_config.params
+# --param=as-vulkan and --param=as-vulkan=mobile do the same for Vulkan.
+form = next((name.upper() for name in ("ptx", "vulkan") if f"as-{name}" in lit_config.params), None)
+is_mobile = lit_config.params.get("as-vulkan") == "mobile"
 ptx_icd = os.environ.get("CLC_PTX_RUNTIME") or str(build / "test/Interpreter/interpreter.icd")
 
 config.name = "clc-tools"
-config.test_format = (as_ptx.Format if runs_as_ptx else lit.formats.ShTest)(execute_external=True)
+config.test_format = (
+    as_form.Format(form, execute_external=True)
+    if form
+    else lit.formats.ShTest(execute_external=True)
+)
 config.suffixes = [".cl", ".clcpp", ".ll", ".spvasm", ".test"]
 config.excludes = ["Inputs", "harness"]
 config.test_source_root = str(source / "test")
@@ -61,11 +67,17 @@ config.substitutions += [
     ("%{pointers}", "TYPED" if config.llvm_major == "15" else "OPAQUE"),
 ]
 
-found = runtimes.only_ptx(ptx_icd) if runs_as_ptx else runtimes.find(build / "test/runtimes.json")
+if form == "PTX":
+    found = runtimes.only_ptx(ptx_icd)
+elif form == "VULKAN":
+    found = runtimes.only_vulkan(vulkan.icd(build), is_mobile)
+    config.environment.update(vulkan.environment(build, is_mobile))
+else:
+    found = runtimes.find(build / "test/runtimes.json")
 for feature, reason in requirements.check(found).items():
     if not reason:
         config.available_features.add(feature)
-    elif runs_as_ptx or requirements.may_skip(feature):
+    elif form or requirements.may_skip(feature):
         lit_config.note(requirements.skip_message(feature, reason))
     else:
         lit_config.fatal(f"CI skips no test, but {reason}")
@@ -95,13 +107,19 @@ for name in ("intel", "pocl"):
         config.environment[f"CLC_{name.upper()}_RUNTIME"] = runtime.icd
 if found.source_only:
     add_runtime_prefix("on-source-only-runtime", found.source_only[0])
-# The first runtime is the one that judges its results.
-on_ptx = [
-    "env",
-    f"OCL_ICD_VENDORS={ptx_icd}",
-    *(f"CLC_SECOND_RUNTIME={r.icd}" for r in found.spirv[:1]),
-]
-config.substitutions.append(("%{on-ptx}", shlex.join(on_ptx)))
+# The first runtime is the one that judges their results.
+for name, variables in {
+    "on-ptx": {"OCL_ICD_VENDORS": ptx_icd},
+    "on-vulkan": vulkan.environment(build, is_mobile=False),
+    "on-vulkan-mobile": vulkan.environment(build, is_mobile=True),
+}.items():
+    if found.spirv:
+        variables["CLC_SECOND_RUNTIME"] = found.spirv[0].icd
+    settings = [f"{key}={value}" for key, value in variables.items()]
+    config.substitutions.append((f"%{{{name}}}", shlex.join(["env", *settings])))
+for name in ("CLC_VULKAN_DRIVER", "CLC_VULKAN_VALIDATE"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
 
 if config.is_sanitized:
     config.available_features.add("asan")

@@ -41,9 +41,10 @@ typedef enum clc_status {
   CLC_TOO_LARGE,
   CLC_OUT_OF_MEMORY,
   CLC_IO_ERROR,
-  CLC_UNSUPPORTED_DEVICE, ///< This and the next two come only from runtime.h.
+  CLC_UNSUPPORTED_DEVICE, ///< This and the rest come only from runtime.h and vulkan.h.
   CLC_BUILD_FAILED,
-  CLC_OPENCL_ERROR
+  CLC_OPENCL_ERROR,
+  CLC_VULKAN_ERROR
 } clc_status;
 
 /// A few words for a status, such as "not found". Never null.

@@ -17,7 +17,8 @@ const char *clc_status_string(clc_status status) {
                                         [CLC_IO_ERROR] = "input or output error",
                                         [CLC_UNSUPPORTED_DEVICE] = "unsupported device",
                                         [CLC_BUILD_FAILED] = "the build failed",
-                                        [CLC_OPENCL_ERROR] = "an OpenCL call failed"};
+                                        [CLC_OPENCL_ERROR] = "an OpenCL call failed",
+                                        [CLC_VULKAN_ERROR] = "a Vulkan call failed"};
   return (size_t)status < sizeof strings / sizeof *strings ? strings[status] : "unknown status";
 }
 

@@ -93,6 +93,15 @@ typedef struct DriverStamp {
 /// Takes a function of the driver. Gives zeros if no library holds it.
 DriverStamp clc_stamp_driver(const void *function);
 
+typedef struct Mutex Mutex;
+
+/// Null without the memory.
+Mutex *clc_mutex_create(void);
+/// Takes null too.
+void clc_mutex_destroy(Mutex *mutex);
+void clc_mutex_lock(Mutex *mutex);
+void clc_mutex_unlock(Mutex *mutex);
+
 typedef void ParallelStep(size_t index, void *data);
 
 /// Calls `work` and then `finish` for each index below `count`, on up to `threads` threads, this

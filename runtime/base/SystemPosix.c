@@ -306,6 +306,28 @@ DriverStamp clc_stamp_driver(const void *function) {
 
 //===-- Threads ---------------------------------------------------------------------------===//
 
+struct Mutex {
+  pthread_mutex_t handle;
+};
+
+Mutex *clc_mutex_create(void) {
+  Mutex *mutex = malloc(sizeof *mutex);
+  if (mutex && pthread_mutex_init(&mutex->handle, NULL) == 0)
+    return mutex;
+  free(mutex);
+  return NULL;
+}
+
+void clc_mutex_destroy(Mutex *mutex) {
+  if (mutex)
+    pthread_mutex_destroy(&mutex->handle);
+  free(mutex);
+}
+
+void clc_mutex_lock(Mutex *mutex) { pthread_mutex_lock(&mutex->handle); }
+
+void clc_mutex_unlock(Mutex *mutex) { pthread_mutex_unlock(&mutex->handle); }
+
 typedef struct Queue {
   size_t next, count;
   ParallelStep *work, *finish;

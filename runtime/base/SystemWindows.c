@@ -422,6 +422,23 @@ int clc_prepare_folder(const char *path) {
 
 //===-- Threads ---------------------------------------------------------------------------===//
 
+struct Mutex {
+  SRWLOCK handle;
+};
+
+Mutex *clc_mutex_create(void) {
+  Mutex *mutex = malloc(sizeof *mutex);
+  if (mutex)
+    InitializeSRWLock(&mutex->handle);
+  return mutex;
+}
+
+void clc_mutex_destroy(Mutex *mutex) { free(mutex); }
+
+void clc_mutex_lock(Mutex *mutex) { AcquireSRWLockExclusive(&mutex->handle); }
+
+void clc_mutex_unlock(Mutex *mutex) { ReleaseSRWLockExclusive(&mutex->handle); }
+
 typedef struct Queue {
   size_t next, count;
   ParallelStep *work, *finish;

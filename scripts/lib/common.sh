@@ -65,6 +65,22 @@ run_harness() {
 # Later ones have dropped Maxwell.
 download_ptxas() { install_conda ptxas 'cuda-nvcc-tools=12'; }
 
+# Debian has SwiftShader only as a part of Chromium.
+download_swiftshader() {
+  local folder=$deps_dir/swiftshader
+  if [[ -e $folder/.complete ]] || ! has_apt || ! is_offered chromium-common; then
+    return 0
+  fi
+  echo "Unpacking SwiftShader from chromium-common"
+  mkdir -p "$folder"
+  (cd "$folder" && apt-get -qq -o APT::Sandbox::User=root download chromium-common &&
+    dpkg-deb --fsys-tarfile chromium-common_*.deb |
+    tar -x --strip-components=4 --wildcards '*/chromium/*vk_swiftshader*' &&
+    rm chromium-common_*.deb && touch .complete)
+}
+
+download_vulkan() { install_conda vulkan 'mesa-lavapipe>=26.2' vulkan-validation-layers; }
+
 # Downloads the validator, ptxas, the runtimes that the system lacks, and the corpus.
 download_test_inputs() {
   local status=0
@@ -73,6 +89,8 @@ download_test_inputs() {
   if [[ $(uname -m) == x86_64 ]]; then
     install_conda intel 'intel-opencl-rt=2026.2' || status=1
   fi
+  download_vulkan || status=1
+  download_swiftshader || status=1
   have ptxas || download_ptxas || status=1
   run_harness corpus || status=1
   return $status

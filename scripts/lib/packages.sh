@@ -16,7 +16,7 @@ build_packages=(
   clang-N 'libclc-N?' # for the builtins of PTX
   spirv-headers spirv-tools 'spirv-tools-dev?' 'spirv-tools-headers?'
   libcli11-dev libcurl4-openssl-dev libfmt-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
-  'libmimalloc-dev?' ocl-icd-opencl-dev zlib1g-dev
+  'libmimalloc-dev?' libvulkan-dev ocl-icd-opencl-dev zlib1g-dev
 )
 
 packaging_packages=(dpkg-dev file patchelf)
@@ -29,6 +29,7 @@ test_packages=(
   clinfo git jq libgtest-dev make python3 python3-jsonschema
   libegl1 # for piglit's test runner
   ca-certificates groff-base meson openssl
+  mesa-vulkan-drivers vulkan-validationlayers # where conda-forge's can't be had
   'mesa-opencl-icd?' # only if it takes SPIR-V
 )
 # The tests expect what these versions do. Intel's is for ocloc.

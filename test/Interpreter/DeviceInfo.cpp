@@ -1,10 +1,10 @@
 // The device has the vendor and the limits of NVIDIA's GPUs, so that it gets their builds.
 
-#include "Info.h"
+#include "Icd/Driver.h"
 
-#include <array>
+namespace icd {
 
-namespace interpreter {
+constexpr std::size_t largestGroup = 1024;
 
 cl_int describePlatform(cl_platform_info property, Answer answer) {
   switch (property) {
@@ -71,4 +71,4 @@ cl_int describeDevice(cl_device_info property, Answer answer) {
   }
 }
 
-} // namespace interpreter
+} // namespace icd

@@ -2,7 +2,8 @@
 
 OCL_ICD_VENDORS selects the runtime. A kernel whose source it can't run is no evidence against our
 module, so the runtime that CLC_SECOND_RUNTIME names judges that one. It judges all kernels that run
-as PTX, since the interpreter builds no source and NVIDIA's compiler gets some of them wrong.
+as PTX or on Vulkan, since the tests' own drivers build no source and NVIDIA's compiler gets some of
+them wrong.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 
-from harness import opencl, ptx, spirv
+from harness import opencl, ptx, spirv, vulkan
 from harness.generator import program as generator
 from harness.generator.languages import Language
 
@@ -91,7 +92,7 @@ def _compile(source: Path, compiler: str, language: Language) -> Path:
 
 
 def _both_results(module: Path, source: Path, batch: Batch) -> tuple[list[bytes], list[bytes]]:
-    if ptx.is_selected():
+    if ptx.is_selected() or vulkan.is_selected():
         return results_of(module, batch), results_of(
             source, batch, os.environ["CLC_SECOND_RUNTIME"]
         )

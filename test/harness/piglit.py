@@ -1,7 +1,7 @@
 """Runs piglit's OpenCL program tests with their kernels compiled offline.
 
 OCL_ICD_VENDORS selects the runtime. Anything but a pass is a failure, a skip too, unless the
-runtime for PTX lacks a feature.
+runtime for PTX or Vulkan lacks a feature.
 """
 
 import argparse
@@ -13,7 +13,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import corpus, ptx
+from harness import corpus, ptx, vulkan
 
 _PIGLIT = corpus.root("piglit") / "usr/lib/x86_64-linux-gnu/piglit"
 _TESTER = _PIGLIT / "bin/cl-program-tester"
@@ -54,7 +54,7 @@ def _run(test: str, prefix: list[str]) -> Outcome:
 
 def _excuse(test: str, is_listed: bool) -> str | None:
     """The verdict from source, if that lets a test off. The list is of those that a CPU passes."""
-    if is_listed and not ptx.is_selected():
+    if is_listed and not (ptx.is_selected() or vulkan.is_selected()):
         return None
     verdict = _run(test, []).verdict
     return verdict if verdict == "skip" or (verdict != "pass" and not is_listed) else None

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from harness import corpus, ptx, runtimes, validator
+from harness import corpus, ptx, runtimes, validator, vulkan
 
 _CONDA = "scripts/test installs it where micromamba is on the PATH"
 
@@ -34,6 +34,14 @@ def check(found: runtimes.Runtimes) -> dict[str, str | None]:
         "gpu": (
             not ptx.is_interpreter(os.environ.get("CLC_PTX_RUNTIME") or "interpreter.icd"),
             "PTX runs on the interpreter, which has no images; see scripts/test-nvidia",
+        ),
+        "vulkan": (
+            vulkan.driver() and vulkan.layer(),
+            "lavapipe or Vulkan's validation layer is missing; scripts/test installs them",
+        ),
+        "swiftshader": (
+            vulkan.mobile_driver() and vulkan.layer(),
+            "SwiftShader is missing; scripts/test unpacks it from Debian's chromium-common",
         ),
         "corpus": (corpus.is_fetched(), "the corpus is missing; scripts/test fetches it on Debian"),
     }

@@ -12,6 +12,8 @@ Each ARGUMENT is one of:
   sampler:linear,repeat,normalized   the defaults are nearest, clamp_to_edge, not normalized
   pipe:4x16                 a pipe of 16 packets of 4 bytes
 
+A PROGRAM whose name ends in .ptx or .vulkan goes to the driver as a binary.
+
 The output has a line for each buffer and image, such as "arg0: 1 2 3".
 """
 
@@ -48,7 +50,13 @@ _CHANNEL_TYPES = {
     "half": 0x10DD,
     "float": 0x10DE,
 }
-_ADDRESSING = {"none": 0x1130, "clamp_to_edge": 0x1131, "clamp": 0x1132, "repeat": 0x1133}
+_ADDRESSING = {
+    "none": 0x1130,
+    "clamp_to_edge": 0x1131,
+    "clamp": 0x1132,
+    "repeat": 0x1133,
+    "mirrored_repeat": 0x1134,
+}
 _FILTERS = {"nearest": 0x1140, "linear": 0x1141}
 
 
@@ -155,7 +163,7 @@ def _run(options: argparse.Namespace) -> None:
     contents = options.program.read_bytes()
     if options.program.suffix in (".cl", ".clcpp"):
         program = device.build_source(contents, options.options)
-    elif options.program.suffix == ".ptx":
+    elif options.program.suffix in (".ptx", ".vulkan"):
         program = device.build_binary(contents, options.options)
     elif options.program.suffix == ".clpack":
         program = device.build_container(contents, options.options)

@@ -11,7 +11,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import DEPS_DIR, SOURCE_DIR, opencl, ptx
+from harness import DEPS_DIR, SOURCE_DIR, opencl, ptx, vulkan
 
 _NAME_BY_PLATFORM_WORD = {"Portable": "pocl", "Intel": "intel", "rusticl": "rusticl"}
 _Description = dict[str, list[str]]
@@ -35,13 +35,20 @@ class Runtimes:
     source_only: list[Runtime]
 
     def named(self, name: str) -> Runtime | None:
-        return next((runtime for runtime in self.spirv if runtime.name in (name, "ptx")), None)
+        names = (name, "ptx", "vulkan")
+        return next((runtime for runtime in self.spirv if runtime.name in names), None)
 
 
 def only_ptx(icd: str) -> Runtimes:
     """It stands in for every runtime that a test names."""
     features = ptx.FEATURES if ptx.is_interpreter(icd) else ptx.FEATURES | {"images"}
     return Runtimes([Runtime(icd, "ptx", features)] * 2, [])
+
+
+def only_vulkan(icd: str, is_mobile: bool) -> Runtimes:
+    """It stands in for every runtime that a test names."""
+    features = vulkan.MOBILE_FEATURES if is_mobile else vulkan.FEATURES
+    return Runtimes([Runtime(icd, "vulkan", features)] * 2, [])
 
 
 def find(cache_file: Path | None = None) -> Runtimes:

@@ -1,7 +1,7 @@
 // Answers to OpenCL's queries.
 
-#ifndef CLC_TEST_INTERPRETER_INFO_H
-#define CLC_TEST_INTERPRETER_INFO_H
+#ifndef CLC_TEST_ICD_ANSWER_H
+#define CLC_TEST_ICD_ANSWER_H
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_icd.h>
@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <string>
 
-namespace interpreter {
+namespace icd {
 
 /// Where a query wants its answer.
 struct Answer {
@@ -33,11 +33,6 @@ struct Answer {
   std::size_t *sizeOut;
 };
 
-constexpr std::size_t largestGroup = 1024;
-
-cl_int describePlatform(cl_platform_info property, Answer answer);
-cl_int describeDevice(cl_device_info property, Answer answer);
-
-} // namespace interpreter
+} // namespace icd
 
 #endif

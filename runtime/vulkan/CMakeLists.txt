@@ -1,0 +1,18 @@
+clc_add_library(clcVulkanCore
+  Arguments.c
+  Batch.c
+  Calls.c
+  Device.c
+  Features.c
+  Formats.c
+  Gpu.c
+  Launch.c
+  Module.c
+  Needs.c
+  Pipelines.c
+  Printf.c
+  Program.c
+  Range.c
+  Reflection.c
+  USES clcChoice clcStore)
+target_include_directories(clcVulkanCore SYSTEM PUBLIC "${CLC_VULKAN_INCLUDE_DIR}")

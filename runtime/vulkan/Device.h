@@ -1,0 +1,43 @@
+// The application's device, and the buffers and samplers that the runtime makes on it.
+
+#ifndef CLC_RUNTIME_VULKAN_DEVICE_H
+#define CLC_RUNTIME_VULKAN_DEVICE_H
+
+#include "Gpu.h"
+#include "runtime/base/System.h"
+
+enum { SamplerCount = 0x40 };
+
+struct clc_vk_device {
+  Gpu gpu;
+  VkDevice handle;
+  DeviceCalls calls;
+  VkPhysicalDeviceMemoryProperties memory;
+  clc_vk_allocator allocator;
+  Mutex *mutex;        ///< For the samplers.
+  VkSampler *samplers; ///< By their bits, once they are used.
+};
+
+typedef struct Buffer {
+  clc_vk_block block;
+  /// Where its contents start, which is aligned for any type of OpenCL C unless it is a uniform
+  /// buffer.
+  unsigned char *bytes;
+  VkDeviceAddress address;
+  size_t size;
+} Buffer;
+
+typedef enum BufferUse { ForData, ForArguments, ForPrinting } BufferUse;
+
+/// On failure the buffer is empty.
+clc_status clc_vk_create_buffer(const clc_vk_device *device, size_t size, BufferUse use,
+                                Buffer *buffer, clc_error *error);
+/// Takes an empty one too.
+void clc_vk_destroy_buffer(const clc_vk_device *device, const Buffer *buffer);
+
+bool clc_vk_are_sampler_bits(uint32_t bits);
+/// It belongs to the device.
+clc_status clc_vk_get_sampler(const clc_vk_device *device, uint32_t bits, VkSampler *sampler,
+                              clc_error *error);
+
+#endif

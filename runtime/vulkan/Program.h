@@ -1,0 +1,35 @@
+// A module on a device.
+
+#ifndef CLC_RUNTIME_VULKAN_PROGRAM_H
+#define CLC_RUNTIME_VULKAN_PROGRAM_H
+
+#include "Device.h"
+
+typedef struct Pipeline Pipeline;
+
+struct clc_vk_kernel {
+  const clc_vk_program *program;
+  const Kernel *facts;
+  /// Made when the kernel is first asked for. Without descriptors it has no `setLayout`.
+  VkDescriptorSetLayout setLayout;
+  VkPipelineLayout layout;
+  Pipeline *pipelines;
+};
+
+struct clc_vk_program {
+  const clc_vk_device *device;
+  Module module;
+  VkShaderModule shader;
+  Buffer constantData, variables;
+  uint64_t *values; ///< Of the module's constants, for the next launch.
+
+  // The literal samplers, if there are any.
+  VkDescriptorSetLayout samplerLayout;
+  VkDescriptorPool samplerPool;
+  VkDescriptorSet samplerSet;
+
+  Mutex *mutex;           ///< For the kernels' layouts and pipelines.
+  clc_vk_kernel *kernels; ///< In the order of the module's.
+};
+
+#endif

@@ -1,0 +1,65 @@
+// Each program has a Vulkan device of its own, so that nothing is enabled but what the runtime asks
+// for its module. Buffers therefore live on the host, and have a copy on each device that uses
+// them.
+
+#ifndef CLC_TEST_VULKANDRIVER_DEVICE_H
+#define CLC_TEST_VULKANDRIVER_DEVICE_H
+
+#include "Icd/Driver.h"
+#include "Instance.h"
+
+#include <functional>
+
+namespace onvulkan {
+
+class Device {
+public:
+  explicit Device(const std::string &module);
+  Device(const Device &) = delete;
+  ~Device();
+
+  /// The caller frees it.
+  VkDeviceMemory allocate(const VkMemoryRequirements &needs, VkMemoryPropertyFlags flags) const;
+  /// Runs what `record` records, and lets the host read the results.
+  void run(const std::function<void(VkCommandBuffer)> &record) const;
+
+  VkDevice handle = nullptr;
+  clc_vk_device *runtime = nullptr;
+
+private:
+  std::uint32_t family = 0;
+};
+
+/// A buffer on a device. It keeps its address, so kernels may store pointers into it.
+class Mirror {
+public:
+  Mirror(std::shared_ptr<Device> device, std::size_t size);
+  Mirror(const Mirror &) = delete;
+  ~Mirror();
+
+  void upload(const icd::Bytes &bytes) const;
+  /// Fails if a kernel has written past the end.
+  void download(icd::Bytes &bytes) const;
+
+  VkBuffer buffer = VK_NULL_HANDLE;
+  VkDeviceAddress address = 0;
+
+private:
+  std::shared_ptr<Device> device;
+  VkDeviceMemory memory = VK_NULL_HANDLE;
+  unsigned char *mapped = nullptr;
+};
+
+struct Memory : icd::Memory {
+  std::map<const Device *, Mirror> mirrors;
+};
+
+/// What memory holds before it is written.
+constexpr unsigned char garbage = 0xcd;
+
+/// Makes all earlier commands' writes visible to all later ones, and to the host.
+void barrier(VkCommandBuffer commands);
+
+} // namespace onvulkan
+
+#endif
