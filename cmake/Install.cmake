@@ -10,7 +10,7 @@ file(MAKE_DIRECTORY "${generated}")
 
 install(TARGETS ${CLC_PUBLIC_LIBRARIES} ${CLC_COMMANDS} EXPORT clc-tools)
 if(CLC_SHARED_RUNTIME)
-  install(TARGETS ${CLC_SHARED_LIBRARIES} EXPORT clc-tools LIBRARY NAMELINK_SKIP)
+  install(TARGETS ${CLC_SHARED_LIBRARIES} EXPORT clc-tools)
 endif()
 if(CLC_BUILD_TOOLS)
   install(TARGETS ${CLC_HELPER_PROGRAMS} EXPORT clc-tools
@@ -34,8 +34,8 @@ install(FILES cmake/clc-tools-config.cmake "${generated}/clc-tools-config-versio
 
 # pkg-config
 
-# Further arguments are flags for the linker.
-function(clc_install_pkg_config name description requires)
+# `headers` names packages whose libraries are not linked. Further arguments are for the linker.
+function(clc_install_pkg_config name description requires headers)
   list(JOIN ARGN " " flags)
   foreach(folder IN ITEMS FULL_BINDIR FULL_INCLUDEDIR)
     file(RELATIVE_PATH ${folder} "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
@@ -50,10 +50,13 @@ if(WIN32)
 else()
   set(system_flags -pthread -ldl)
 endif()
-clc_install_pkg_config(clc-reader "Reads .clpack containers" libzstd ${system_flags})
-clc_install_pkg_config(clc-runtime "Builds OpenCL programs from containers" "clc-reader OpenCL")
+clc_install_pkg_config(clc-reader "Reads .clpack containers" libzstd ""
+                       [[${libdir}/libclc-reader.a]] ${system_flags})
+clc_install_pkg_config(clc-runtime "Builds OpenCL programs from containers" clc-reader OpenCL
+                       [[${libdir}/libclc-runtime.a]])
 if(CLC_BUILD_TOOLS)
-  clc_install_pkg_config(clc-compiler "Compiles OpenCL C to SPIR-V" "")
+  clc_install_pkg_config(clc-compiler "Compiles OpenCL C to SPIR-V" "" ""
+                         [[-L${libdir}]] -lclc-compiler)
 endif()
 
 # Documentation

@@ -23,8 +23,10 @@ clc_join_libraries(clcReader STATIC ${CLC_READER_PARTS})
 # The installed package finds zstd by itself, without pkg-config.
 target_link_libraries(clcReader INTERFACE "$<BUILD_INTERFACE:${CLC_ZSTD_TARGET}>"
                       "$<INSTALL_INTERFACE:clc::zstd>" ${CLC_SYSTEM_LIBRARIES})
-clc_join_libraries(clcRuntime STATIC clcOpenCL)
-target_link_libraries(clcRuntime INTERFACE clcReader OpenCL::OpenCL)
+clc_join_libraries(clcRuntime STATIC clcOpenCL clcOpenCLCalls)
+target_link_libraries(clcRuntime INTERFACE clcReader "$<INSTALL_INTERFACE:clc::opencl-headers>")
+# It defines OpenCL's functions itself, so its users need only the headers.
+target_include_directories(clcRuntime SYSTEM INTERFACE "$<BUILD_INTERFACE:${OpenCL_INCLUDE_DIRS}>")
 
 set(CLC_PUBLIC_LIBRARIES clcReader clcRuntime)
 set(CLC_SHARED_LIBRARIES "")

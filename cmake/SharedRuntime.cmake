@@ -34,8 +34,7 @@ function(clc_add_shared_library target name)
   clc_join_libraries(${target} SHARED ${ARGN})
   target_link_libraries(${target} PRIVATE ${ARGN})
   clc_publish_library(${target} ${name}-shared)
-  # -lclc-NAME goes on meaning the static library: an import library has another name, and no
-  # libclc-NAME.so is installed.
+  # On Windows, the import library must not take the name of the static one.
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME clc-${name} ARCHIVE_OUTPUT_NAME clc-${name}-shared SOVERSION ${CLC_RUNTIME_ABI}
     LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
@@ -48,8 +47,8 @@ endfunction()
 clc_add_shared_library(clcSharedReader reader clcBase clcFormat)
 clc_export_functions(clcSharedReader reader)
 
-clc_add_shared_library(clcSharedRuntime runtime clcOpenCL ${CLC_READER_PARTS})
+clc_add_shared_library(clcSharedRuntime runtime clcOpenCL clcOpenCLCalls ${CLC_READER_PARTS})
 clc_export_functions(clcSharedRuntime reader runtime)
-target_link_libraries(clcSharedRuntime PUBLIC OpenCL::OpenCL)
+target_link_libraries(clcSharedRuntime INTERFACE OpenCL::OpenCL)
 
 set(CLC_SHARED_LIBRARIES clcSharedReader clcSharedRuntime)

@@ -19,6 +19,9 @@ clc_configure_target(clc-layer)
 file(GLOB headers CONFIGURE_DEPENDS *.h)
 clc_offer_headers(clc-layer ${headers})
 target_link_libraries(clc-layer PRIVATE clcLayerKeys clcStaticFormat)
+# Next.cpp defines the functions, to go down the chain of layers.
+target_include_directories(clc-layer PRIVATE
+  $<TARGET_PROPERTY:clcOpenCLCalls,INTERFACE_INCLUDE_DIRECTORIES>)
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")
 target_link_options(clc-layer PRIVATE LINKER:-z,nodelete "LINKER:--version-script=${exports}"
                     LINKER:--as-needed LINKER:--gc-sections)

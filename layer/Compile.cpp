@@ -106,7 +106,7 @@ bool makeTwin(const Request &request, Outcome &outcome) {
     Entry &entry = outcome.entries[i];
     Owned<cl_context, clReleaseContext> own;
     if (!isAlone && !isShared)
-      own.reset(next.clCreateContext(nullptr, 1, &devices[i], nullptr, nullptr, nullptr));
+      own.reset(clCreateContext(nullptr, 1, &devices[i], nullptr, nullptr, nullptr));
     auto loaded = load(outcome.containers[i], own ? own.get() : request.context, devices[i],
                        isAlone, entry.log);
     if (!loaded)

@@ -66,7 +66,7 @@ void *wrap(void *function, const char *name) {
 }
 
 void *CL_API_CALL findFunction(const char *name) {
-  return wrap(next.clGetExtensionFunctionAddress(name), name);
+  return wrap(clGetExtensionFunctionAddress(name), name);
 }
 
 void *CL_API_CALL findFunctionOfPlatform(cl_platform_id platform, const char *name) {

@@ -20,7 +20,7 @@ thread_local bool hasMetItself;
 /// Shows whether a call that goes down the chain of layers comes by here.
 cl_int CL_API_CALL unloadCompiler(cl_platform_id platform) {
   hasMetItself = true;
-  return platform ? next.clUnloadPlatformCompiler(platform) : CL_INVALID_PLATFORM;
+  return platform ? clUnloadPlatformCompiler(platform) : CL_INVALID_PLATFORM;
 }
 
 /// Named twice in OPENCL_LAYERS, the layer would come to call itself. A loader that was closed and

@@ -89,11 +89,11 @@ cl_int CL_API_CALL createKernels(cl_program handle, cl_uint capacity, cl_kernel 
 }
 
 cl_kernel CL_API_CALL cloneKernel(cl_kernel kernel, cl_int *code) {
-  return adopt(next.clCloneKernel(kernel, code), programOf(kernel));
+  return adopt(clCloneKernel(kernel, code), programOf(kernel));
 }
 
 cl_int CL_API_CALL retainKernel(cl_kernel kernel) {
-  cl_int code = next.clRetainKernel(kernel);
+  cl_int code = clRetainKernel(kernel);
   std::lock_guard lock(registry().mutex);
   if (auto use = registry().kernels.find(kernel); use != registry().kernels.end())
     ++use->second.references;

@@ -6,16 +6,14 @@
 #include "runtime/base/System.h"
 #include "runtime/opencl/Device.h"
 
-#include <cstdio>
 #include <filesystem>
 
 namespace clc::layer {
 namespace {
 
 void tellRecorder(std::string_view message) {
-  const char *recorder = clc_system_variable(recordVariable);
-  if (recorder && !sendMessage(recorder, message))
-    std::fputs("clc-run: error: a program is not recorded, as clc-run can't be reached\n", stderr);
+  if (const char *recorder = clc_system_variable(recordVariable))
+    deliverMessage(recorder, message, Wait::UntilHandled);
 }
 
 } // namespace

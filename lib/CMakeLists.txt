@@ -6,6 +6,7 @@ add_subdirectory(SPIRV)
 add_subdirectory(Cubin)
 add_subdirectory(Container)
 add_subdirectory(Bindings)
+add_subdirectory(Bake)
 add_subdirectory(Cache)
 add_subdirectory(Compiler)
 

@@ -22,6 +22,11 @@ static void check(cl_int code, const char *what) {
 }
 
 static cl_device_id firstDevice(void) {
+  clc_error error;
+  if (clc_load_opencl(&error) != CLC_OK) {
+    fprintf(stderr, "error: %s\n", error.message);
+    exit(EXIT_FAILURE);
+  }
   enum { MaxPlatforms = 16 };
   cl_platform_id platforms[MaxPlatforms];
   cl_uint count = 0;

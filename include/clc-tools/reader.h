@@ -121,7 +121,9 @@ typedef struct clc_module {
   clc_strings spirv_extensions;
   clc_strings exports;
   clc_strings imports;
-  uint64_t reserved[8];
+  uint32_t build_count;     ///< Of builds for devices. The members above are of the generic one.
+  bool lacks_generic_build; ///< With --no-generic. Its SPIR-V is then empty.
+  uint64_t reserved[7];
 } clc_module;
 
 /// One translation unit of embedded source, with its headers and definitions inside it.
@@ -145,6 +147,54 @@ clc_status clc_pack_unpack_module(const clc_pack *pack, uint32_t module, void *b
                                   size_t capacity);
 clc_status clc_pack_unpack_source(const clc_pack *pack, uint32_t module, uint32_t index,
                                   void *buffer, size_t capacity);
+
+//===-- Builds for devices ----------------------------------------------------------------===//
+
+/// What a driver is given. A container of a later release may have others.
+typedef enum clc_form { CLC_FORM_SPIRV, CLC_FORM_SOURCE, CLC_FORM_PTX, CLC_FORM_VULKAN } clc_form;
+
+/// What --for has made of a module.
+typedef struct clc_device_build {
+  uint32_t module;
+  uint32_t index;
+  clc_form form;
+  uint32_t unit_count;       ///< Of pieces of code. Only source can have other than one.
+  const char *device;        ///< Empty for the generic build in a lower version of SPIR-V.
+  const char *vendor;        ///< Whose devices get it; empty for any.
+  const char *build_options; ///< Never null.
+  uint32_t address_bits;
+  clc_strings required_features;
+  uint64_t reserved[8];
+} clc_device_build;
+
+clc_status clc_pack_device_build(const clc_pack *pack, uint32_t module, uint32_t index,
+                                 clc_device_build *build);
+/// A piece of a build's code. Its name and options mean something only for source.
+clc_status clc_pack_build_unit(const clc_pack *pack, uint32_t module, uint32_t build,
+                               uint32_t index, clc_source *unit);
+/// As clc_pack_unpack_source.
+clc_status clc_pack_unpack_build_unit(const clc_pack *pack, uint32_t module, uint32_t build,
+                                      uint32_t index, void *buffer, size_t capacity);
+
+//===-- Baked binaries --------------------------------------------------------------------===//
+
+/// What a driver has made of a module, for clc-bake or clc-run --record.
+typedef struct clc_baked_binary {
+  uint32_t index;
+  uint32_t module;
+  const char *platform; ///< These three are as the driver gave them, and never null.
+  const char *device;
+  const char *driver_version;
+  const char *options; ///< The application's. Never null.
+  size_t size;         ///< Once unpacked, in bytes.
+  uint64_t reserved[8];
+} clc_baked_binary;
+
+uint32_t clc_pack_binary_count(const clc_pack *pack);
+clc_status clc_pack_baked_binary(const clc_pack *pack, uint32_t index, clc_baked_binary *binary);
+/// As clc_pack_unpack_module.
+clc_status clc_pack_unpack_binary(const clc_pack *pack, uint32_t index, void *buffer,
+                                  size_t capacity);
 
 //===-- Kernels ---------------------------------------------------------------------------===//
 

@@ -131,6 +131,18 @@ public:
   auto sources(const clc_module &module) const {
     return detail::packRange<clc_source>(module.source_count, clc_pack_source, get(), module.index);
   }
+  auto builds(const clc_module &module) const {
+    return detail::packRange<clc_device_build>(module.build_count, clc_pack_device_build, get(),
+                                               module.index);
+  }
+  auto units(const clc_device_build &build) const {
+    return detail::packRange<clc_source>(build.unit_count, clc_pack_build_unit, get(), build.module,
+                                         build.index);
+  }
+  auto binaries() const {
+    return detail::packRange<clc_baked_binary>(clc_pack_binary_count(get()), clc_pack_baked_binary,
+                                               get());
+  }
   auto kernels() const {
     return detail::packRange<clc_kernel>(clc_pack_kernel_count(get()), clc_pack_kernel, get());
   }
@@ -177,6 +189,18 @@ public:
     detail::throwUnlessOk(
         clc_pack_unpack_source(get(), module.index, index, text.data(), text.size()));
     return text;
+  }
+  /// A piece of the build's code.
+  std::string unpack(const clc_device_build &build, uint32_t unit) const {
+    std::string bytes(units(build)[unit].size, '\0');
+    detail::throwUnlessOk(clc_pack_unpack_build_unit(get(), build.module, build.index, unit,
+                                                     bytes.data(), bytes.size()));
+    return bytes;
+  }
+  std::string unpack(const clc_baked_binary &binary) const {
+    std::string bytes(binary.size, '\0');
+    detail::throwUnlessOk(clc_pack_unpack_binary(get(), binary.index, bytes.data(), bytes.size()));
+    return bytes;
   }
 
 private:

@@ -27,6 +27,12 @@ extern "C" {
 
 // NOLINTBEGIN(readability-identifier-naming)
 
+/// clc::runtime defines OpenCL's own functions too, and loads the system's OpenCL loader at the
+/// first call of one. So an application starts on a machine without OpenCL, where those that give a
+/// code give CL_PLATFORM_NOT_FOUND_KHR. This call says whether the loader is there, and `error`
+/// what to install.
+clc_status clc_load_opencl(clc_error *error);
+
 /// What a program is built from.
 typedef enum clc_origin {
   CLC_ORIGIN_NONE,
@@ -80,8 +86,8 @@ void clc_program_require_origin(clc_program *program, clc_origin origin);
 clc_status clc_program_use_cache(clc_program *program, const char *folder);
 
 /// Takes a baked or cached binary if there is one for these options and constants. Otherwise builds
-/// as clc_check_device says, and goes on to the next choice if the driver fails on that or can't
-/// set the constants. `options`, which may be null, follow the stored ones. It waits for the
+/// as clc_check_device says, and goes on to the next choice if the driver fails on that.
+/// `options`, which may be null, follow the stored ones. It waits for the
 /// driver, and any earlier build is gone even if this one fails. The status is that of the last
 /// attempt. A build is passed over if the program uses the name of a -D or -U in
 /// `options`, and that build can't obey it; with none left the status is CLC_INVALID_ARGUMENT.

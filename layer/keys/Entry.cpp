@@ -45,15 +45,13 @@ void restoreFromRecording(Entry &entry, const Order &order) {
 
 OwnedProgram loadEntries(const Order &order, cl_context context, const Devices &devices,
                          const std::vector<Entry> &entries) {
-  std::vector<std::size_t> sizes;
-  std::vector<const unsigned char *> starts;
-  for (const Entry &entry : entries) {
-    sizes.push_back(entry.binary.size());
-    starts.push_back(reinterpret_cast<const unsigned char *>(entry.binary.data()));
-  }
+  std::vector<Bytes> binaries;
+  binaries.reserve(entries.size());
+  for (const Entry &entry : entries)
+    binaries.push_back(viewOf(entry.binary));
   cl_int code = CL_SUCCESS;
-  OwnedProgram program(clCreateProgramWithBinary(context, devices.size(), devices.data(),
-                                                 sizes.data(), starts.data(), nullptr, &code));
+  OwnedProgram program(
+      clc_create_from_binaries(context, devices.size(), devices.data(), binaries.data(), &code));
   if (code == CL_SUCCESS && order.makesExecutable())
     code = clBuildProgram(program.get(), 0, nullptr,
                           order.step == Step::Build ? order.options.c_str() : "", nullptr, nullptr);

@@ -4,7 +4,12 @@
 #include "Support/Limits.h"
 
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
+
+#include <atomic>
+#include <climits>
+#include <cstdio>
 
 namespace clc::layer {
 namespace {
@@ -23,9 +28,18 @@ Descriptor openSocket(std::string_view path, auto attach) {
   return opened;
 }
 
+/// A folder of the socket's name and this stands for a loss. Making one takes no descriptor.
+constexpr const char *lossSuffix = ".lost";
+
+/// glibc lets a handler call exit again, and then runs the other handlers as usual.
+void failAtExit(int status, void *) {
+  if (status == 0)
+    std::exit(1);
+}
+
 } // namespace
 
-bool sendMessage(const char *path, std::string_view message) {
+bool sendMessage(const char *path, std::string_view message, Wait wait) {
   Descriptor connection = openSocket(path, connect);
   if (!connection)
     return false;
@@ -37,12 +51,31 @@ bool sendMessage(const char *path, std::string_view message) {
       return false;
   }
   shutdown(connection.get(), SHUT_WR);
-  for (char nothing; read(connection.get(), &nothing, 1) < 0 && errno == EINTR;) {
+  for (char nothing;
+       wait == Wait::UntilHandled && read(connection.get(), &nothing, 1) < 0 && errno == EINTR;) {
   }
   return true;
 }
 
-Status Listener::open(const std::string &path) {
+void deliverMessage(const char *path, std::string_view message, Wait wait) {
+  static std::atomic<bool> hasFailed;
+  if (sendMessage(path, message, wait) || hasFailed.exchange(true))
+    return;
+  std::fputs("clc-run: error: a report is lost, as clc-run can't be reached\n", stderr);
+  char mark[PATH_MAX];
+  std::snprintf(mark, sizeof mark, "%s%s", path, lossSuffix);
+  if (mkdir(mark, S_IRWXU) != 0 && errno != EEXIST)
+    on_exit(failAtExit, nullptr);
+}
+
+Status Listener::checkNothingIsLost() const {
+  if (!path.empty() && access((path + lossSuffix).c_str(), F_OK) == 0)
+    return inputError({}, "the result is not whole, as the application could not reach clc-run");
+  return ok();
+}
+
+Status Listener::open(const std::string &socketPath) {
+  path = socketPath;
   socket = openSocket(path, bind);
   if (!socket || listen(socket.get(), SOMAXCONN) != 0)
     return inputError(path, "cannot listen for the layer: " + describeError(errno));

@@ -12,8 +12,15 @@
 
 namespace clc::layer {
 
-/// Waits until the listener has dealt with the message. It allocates no memory.
-bool sendMessage(const char *path, std::string_view message);
+enum class Wait { UntilSent, UntilHandled };
+
+// These two allocate no memory.
+
+bool sendMessage(const char *path, std::string_view message, Wait wait = Wait::UntilHandled);
+
+/// For a message without which clc-run's result would be wrong. If it can't be sent, this says so,
+/// and either the listener learns of the loss or this process does not end with status 0.
+void deliverMessage(const char *path, std::string_view message, Wait wait);
 
 class Listener {
 public:
@@ -23,13 +30,17 @@ public:
   ~Listener() { stop(); }
 
   /// Senders wait until `start`.
-  Status open(const std::string &path);
+  Status open(const std::string &socketPath);
   /// Calls the receiver on a thread of its own.
   void start(Receiver receiver);
   /// Deals with the senders that are waiting, and refuses later ones.
   void stop();
 
+  /// An error if deliverMessage has failed.
+  Status checkNothingIsLost() const;
+
 private:
+  std::string path;
   Descriptor socket;
   std::thread thread;
 };

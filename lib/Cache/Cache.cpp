@@ -101,7 +101,7 @@ private:
 
   void count(std::uint64_t Counters::*counter) {
     if (local)
-      local->finishJob(counter);
+      local->count(counter);
   }
 
   Result<LocalStore> local;

@@ -1,11 +1,14 @@
 #include "Cache/Settings.h"
 
+#include "runtime/store/FileCache.h"
+
 #include <arpa/inet.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <memory>
 
 namespace clc::cache {
 namespace {
@@ -16,12 +19,8 @@ std::string variable(const char *name) {
 }
 
 std::string defaultDirectory() {
-  // The XDG specification has a relative path ignored.
-  if (std::string base = variable("XDG_CACHE_HOME"); base.starts_with('/'))
-    return base + "/clc-tools";
-  if (std::string home = variable("HOME"); home.starts_with('/'))
-    return home + "/.cache/clc-tools";
-  return {};
+  std::unique_ptr<char, decltype(&std::free)> path(clc_path_in_user_caches("clc-tools"), std::free);
+  return path ? path.get() : "";
 }
 
 /// Removes a number between 0 and `limit` from the front of `text`.
@@ -33,24 +32,6 @@ std::optional<double> takeNumber(std::string_view &text, double limit) {
   if (error == std::errc() && number > 0 && number <= limit)
     return number;
   return std::nullopt;
-}
-
-std::optional<std::uint64_t> parseSize(std::string text) {
-  constexpr double limit = 1e18;
-  constexpr std::string_view prefixes = "KMGT";
-  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::toupper(c); });
-  std::string_view unit = text;
-  std::optional<double> size = takeNumber(unit, limit);
-  if (!size)
-    return std::nullopt;
-  unit.remove_prefix(unit.starts_with(' '));
-  if (!unit.empty() && prefixes.find(unit[0]) != std::string_view::npos) {
-    *size *= static_cast<double>(std::uint64_t{1024} << (10 * prefixes.find(unit[0])));
-    unit.remove_prefix(unit.substr(1).starts_with('I') ? 2 : 1);
-  }
-  if (*size > limit || (!unit.empty() && unit != "B"))
-    return std::nullopt;
-  return static_cast<std::uint64_t>(*size);
 }
 
 Diagnostic malformed(const char *name, std::string_view expected) {
@@ -127,10 +108,9 @@ Result<Settings> settingsFromEnvironment(std::string directory, bool withRemote)
     settings.directory = defaultDirectory();
 
   if (std::string text = variable("CLC_CACHE_MAX_SIZE"); !text.empty()) {
-    std::optional<std::uint64_t> size = parseSize(std::move(text));
-    if (!size)
+    settings.maxSize = clc_parse_size(text.c_str());
+    if (settings.maxSize == 0)
       return malformed("CLC_CACHE_MAX_SIZE", "a size above zero, such as 500M or 2G");
-    settings.maxSize = *size;
   }
 
   Result<RemoteSettings> remote = withRemote ? remoteFromEnvironment() : RemoteSettings();

@@ -253,7 +253,7 @@ private:
     ModuleContents contents = unpackCode(clc_pack_build(pack.get(), module.index, 0, false));
     auto listed = pack.strings(module.required_features);
     std::set<std::string> features(listed.begin(), listed.end());
-    features.erase(CLC_FEATURE_OF_NO_DEVICE);
+    features.erase("clc_device_builds"); // Older files mark the lack of a generic build so.
     contents.otherFeatures.assign(features.begin(), features.end());
     contents.lacksGeneric = !clc_pack_has_generic(pack.get(), module.index);
     for (std::uint32_t i = 1; i <= clc_pack_build_count(pack.get(), module.index); ++i)

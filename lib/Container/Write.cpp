@@ -263,8 +263,6 @@ private:
     std::vector<std::vector<std::string>> features = genericFeaturesOf(container);
     for (std::size_t i = 0; i < contents.size(); ++i) {
       const ModuleInfo &m = reflection.modules.at(i);
-      if (contents[i].lacksGeneric)
-        features[i].emplace_back(CLC_FEATURE_OF_NO_DEVICE);
       tables[ModulesPart].append(std::vector<ModuleRecord>{
           {string(m.name), string(contents[i].buildOptions), m.spirvVersion.major,
            m.spirvVersion.minor, m.addressBits, frame(contents[i].spirv), sources(contents[i]),
@@ -369,9 +367,13 @@ private:
       if (table.bytes.empty())
         continue;
       file += ids[kind];
-      appendWords(file, std::array{flag(kind < BinariesPart, PartIsRequired),
-                                   word(partsStart + parts.size()),
-                                   word(table.bytes.size() / table.stride), word(table.stride)});
+      // A reader that knows no builds must not take an empty frame for the generic one.
+      bool isRequired =
+          kind < BinariesPart ||
+          (kind == ExtrasPart && std::ranges::any_of(contents, &ModuleContents::lacksGeneric));
+      appendWords(file,
+                  std::array{flag(isRequired, PartIsRequired), word(partsStart + parts.size()),
+                             word(table.bytes.size() / table.stride), word(table.stride)});
       parts += table.bytes;
       parts.append(-parts.size() % 4, '\0');
     }

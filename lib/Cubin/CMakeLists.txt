@@ -1,1 +1,1 @@
-clc_add_library(clcCubin Cubin.cpp USES clcOpenCL clcSupport ${CMAKE_DL_LIBS})
+clc_add_library(clcCubin Cubin.cpp USES clcOpenCL clcSupport)

@@ -13,6 +13,7 @@ clc_add_library(clcSupport
   Switches.cpp
   Text.cpp
   USES fmt::fmt PkgConfig::CLC_XXHASH Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(clcSupport PRIVATE clcBase)
 
 # Debian has no archive of fmt, and its shared library would load the shared libstdc++.
 add_library(clcStaticFormat OBJECT StaticFormat.cpp)

@@ -1,22 +1,15 @@
 #include "Support/Parallel.h"
 
 #include "Support/Signals.h"
+#include "runtime/base/System.h"
 
-#include <sched.h>
-
-#include <atomic>
 #include <future>
 #include <thread>
 #include <vector>
 
 namespace clc {
 
-unsigned processorCount() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    return CPU_COUNT(&allowed);
-  return std::max(std::thread::hardware_concurrency(), 1U);
-}
+unsigned processorCount() { return clc_processor_count(); }
 
 void runInParallel(std::size_t count, unsigned threads, const Step &produce, const Step &consume) {
   if (count <= 1 || threads <= 1) {
@@ -34,13 +27,18 @@ void runInParallel(std::size_t count, unsigned threads, const Step &produce, con
   for (std::size_t i = 0; i < count; ++i)
     produced.push_back(tasks.emplace_back([&produce, i] { produce(i); }).get_future());
 
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::jthread> producers;
-  for (InterruptsDeferred inherited; producers.size() < std::min<std::size_t>(threads, count);)
-    producers.emplace_back([&](const std::stop_token &abandoned) {
-      for (std::size_t i = 0; !abandoned.stop_requested() && (i = next++) < count;)
-        tasks[i]();
+  std::jthread producers;
+  {
+    InterruptsDeferred inherited;
+    producers = std::jthread([&](const std::stop_token &abandoned) {
+      Step run = [&](std::size_t i) {
+        if (!abandoned.stop_requested())
+          tasks[i]();
+      };
+      auto call = [](std::size_t i, void *step) { (*static_cast<Step *>(step))(i); };
+      clc_run_in_parallel(count, threads, call, nullptr, &run);
     });
+  }
   for (std::size_t i = 0; i < count; ++i) {
     produced[i].get();
     consume(i);

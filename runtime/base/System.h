@@ -102,24 +102,26 @@ void clc_mutex_destroy(Mutex *mutex);
 void clc_mutex_lock(Mutex *mutex);
 void clc_mutex_unlock(Mutex *mutex);
 
+/// How many this process may use.
+unsigned clc_processor_count(void);
+
 typedef void ParallelStep(size_t index, void *data);
 
 /// Calls `work` and then `finish` for each index below `count`, on up to `threads` threads, this
 /// one among them; 0 means one a processor. No two calls of `finish` overlap.
+/// It may be null.
 void clc_run_in_parallel(size_t count, unsigned threads, ParallelStep *work, ParallelStep *finish,
                          void *data);
 
 typedef void AnyFunction(void);
 
-#ifdef _WIN32
-/// Null if the process has no OpenCL.dll that exports it.
-AnyFunction *clc_find_in_opencl_loader(const char *name);
-/// A function from after OpenCL 1.2, or null. An application that imported it would not start
-/// where the driver has installed an older loader.
-#define CLC_NEWER_CALL(name) clc_find_in_opencl_loader(#name)
-#else
-#define CLC_NEWER_CALL(name) ((AnyFunction *)(name))
-#endif
+/// Loads a library for good. Null if there is none of that name.
+void *clc_load_library(const char *name);
+/// Null if it has no such function. On Linux, that of a preloaded library comes first.
+AnyFunction *clc_find_function(void *library, const char *name);
+
+/// Calls the function unless that has been done for `*isDone`, which starts as false.
+void clc_call_once(bool *isDone, void (*function)(void));
 
 #ifdef __cplusplus
 }

@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <link.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -208,6 +209,24 @@ int clc_file_status(const char *path, FileStatus *result) {
 
 //===-- Libraries -------------------------------------------------------------------------===//
 
+void *clc_load_library(const char *name) {
+  void *library = dlopen(name, RTLD_LAZY | RTLD_GLOBAL);
+  dlerror(); // The application must not find our failed look-ups there.
+  return library;
+}
+
+AnyFunction *clc_find_function(void *library, const char *name) {
+  // ISO C has no cast from an object pointer to a function pointer.
+  union {
+    void *address;
+    AnyFunction *function;
+  } found = {dlsym(RTLD_DEFAULT, name)};
+  if (!found.address && library)
+    found.address = dlsym(library, name);
+  dlerror();
+  return found.function;
+}
+
 typedef struct Stamping {
   uintptr_t address;
   DriverStamp *stamp;
@@ -328,6 +347,25 @@ void clc_mutex_lock(Mutex *mutex) { pthread_mutex_lock(&mutex->handle); }
 
 void clc_mutex_unlock(Mutex *mutex) { pthread_mutex_unlock(&mutex->handle); }
 
+void clc_call_once(bool *isDone, void (*function)(void)) {
+  static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+  if (__atomic_load_n(isDone, __ATOMIC_ACQUIRE))
+    return;
+  pthread_mutex_lock(&mutex);
+  if (!*isDone)
+    function();
+  __atomic_store_n(isDone, true, __ATOMIC_RELEASE);
+  pthread_mutex_unlock(&mutex);
+}
+
+unsigned clc_processor_count(void) {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    return (unsigned)CPU_COUNT(&allowed);
+  long online = sysconf(_SC_NPROCESSORS_ONLN);
+  return online > 0 ? (unsigned)online : 1;
+}
+
 typedef struct Queue {
   size_t next, count;
   ParallelStep *work, *finish;
@@ -343,7 +381,8 @@ static void *serve(void *argument) {
     pthread_mutex_unlock(&queue->mutex);
     queue->work(index, queue->data);
     pthread_mutex_lock(&queue->mutex);
-    queue->finish(index, queue->data);
+    if (queue->finish)
+      queue->finish(index, queue->data);
   }
   pthread_mutex_unlock(&queue->mutex);
   return NULL;
@@ -351,8 +390,7 @@ static void *serve(void *argument) {
 
 void clc_run_in_parallel(size_t count, unsigned threads, ParallelStep *work, ParallelStep *finish,
                          void *data) {
-  long processors = sysconf(_SC_NPROCESSORS_ONLN);
-  size_t wanted = threads ? threads : processors > 0 ? (size_t)processors : 1;
+  size_t wanted = threads ? threads : clc_processor_count();
   if (wanted > count)
     wanted = count;
 

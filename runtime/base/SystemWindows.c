@@ -57,9 +57,13 @@ static char *narrow(const wchar_t *wide) {
   return text;
 }
 
-AnyFunction *clc_find_in_opencl_loader(const char *name) {
-  HMODULE loader = GetModuleHandleW(L"OpenCL.dll");
-  return loader ? (AnyFunction *)GetProcAddress(loader, name) : NULL;
+void *clc_load_library(const char *name) {
+  // The current folder is not searched.
+  return LoadLibraryExA(name, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+}
+
+AnyFunction *clc_find_function(void *library, const char *name) {
+  return library ? (AnyFunction *)GetProcAddress(library, name) : NULL;
 }
 
 //===-- Rights ----------------------------------------------------------------------------===//
@@ -439,6 +443,21 @@ void clc_mutex_lock(Mutex *mutex) { AcquireSRWLockExclusive(&mutex->handle); }
 
 void clc_mutex_unlock(Mutex *mutex) { ReleaseSRWLockExclusive(&mutex->handle); }
 
+void clc_call_once(bool *isDone, void (*function)(void)) {
+  static SRWLOCK lock = SRWLOCK_INIT;
+  AcquireSRWLockExclusive(&lock);
+  if (!*isDone)
+    function();
+  *isDone = true;
+  ReleaseSRWLockExclusive(&lock);
+}
+
+unsigned clc_processor_count(void) {
+  SYSTEM_INFO system;
+  GetSystemInfo(&system);
+  return system.dwNumberOfProcessors;
+}
+
 typedef struct Queue {
   size_t next, count;
   ParallelStep *work, *finish;
@@ -454,7 +473,8 @@ static unsigned __stdcall serve(void *argument) {
     ReleaseSRWLockExclusive(&queue->lock);
     queue->work(index, queue->data);
     AcquireSRWLockExclusive(&queue->lock);
-    queue->finish(index, queue->data);
+    if (queue->finish)
+      queue->finish(index, queue->data);
   }
   ReleaseSRWLockExclusive(&queue->lock);
   return 0;
@@ -468,9 +488,7 @@ static HANDLE startThread(Queue *queue) {
 
 void clc_run_in_parallel(size_t count, unsigned threads, ParallelStep *work, ParallelStep *finish,
                          void *data) {
-  SYSTEM_INFO system;
-  GetSystemInfo(&system);
-  size_t wanted = threads ? threads : system.dwNumberOfProcessors;
+  size_t wanted = threads ? threads : clc_processor_count();
   if (wanted > count)
     wanted = count;
 

@@ -1,4 +1,4 @@
-// Reads the driver binaries of a container. Applications have no need to, so this is not public.
+// What a runtime needs to know of a container's binaries, beyond what reader.h shows.
 
 #ifndef CLC_RUNTIME_FORMAT_BAKED_H
 #define CLC_RUNTIME_FORMAT_BAKED_H
@@ -29,12 +29,8 @@ typedef struct BakedSetting {
 
 // Indices must be in range.
 
-uint32_t clc_pack_binary_count(const clc_pack *pack);
 BakedEntry clc_pack_binary(const clc_pack *pack, uint32_t index);
 BakedSetting clc_pack_binary_setting(const clc_pack *pack, uint32_t binary, uint32_t index);
-/// As clc_pack_unpack_module.
-clc_status clc_pack_unpack_binary(const clc_pack *pack, uint32_t index, void *buffer,
-                                  size_t capacity);
 
 #ifdef __cplusplus
 }

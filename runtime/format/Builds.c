@@ -89,3 +89,50 @@ clc_status clc_build_unpack_source(const clc_pack *pack, const Candidate *build,
   Frame frame = sourceOf(pack, build, index).text;
   return clc_unpack_frame(pack, frame, buffer, frame.size);
 }
+
+//===-- What reader.h shows ---------------------------------------------------------------===//
+
+clc_status clc_pack_device_build(const clc_pack *pack, uint32_t module, uint32_t index,
+                                 clc_device_build *build) {
+  if (index >= clc_pack_build_count(pack, module))
+    return CLC_OUT_OF_RANGE;
+  Candidate found = clc_pack_build(pack, module, index + 1, false);
+  *build = (clc_device_build){.module = module,
+                              .index = index,
+                              .form = (clc_form)found.form,
+                              .unit_count = found.form == SpirvForm ? 1 : found.sourceCount,
+                              .device = found.device,
+                              .vendor = found.vendor,
+                              .build_options = found.buildOptions,
+                              .address_bits = found.addressBits,
+                              .required_features = found.requiredFeatures};
+  return CLC_OK;
+}
+
+static bool findUnit(const clc_pack *pack, uint32_t module, uint32_t build, uint32_t index,
+                     SourceRecord *unit) {
+  clc_device_build found;
+  if (clc_pack_device_build(pack, module, build, &found) != CLC_OK || index >= found.unit_count)
+    return false;
+  CodeRecord code = codeOf(pack, module, build + 1);
+  *unit = code.form == SpirvForm ? (SourceRecord){.text = code.spirv}
+                                 : sourceAt(pack, code.sources.first + index);
+  return true;
+}
+
+clc_status clc_pack_build_unit(const clc_pack *pack, uint32_t module, uint32_t build,
+                               uint32_t index, clc_source *unit) {
+  SourceRecord r;
+  if (!findUnit(pack, module, build, index, &r))
+    return CLC_OUT_OF_RANGE;
+  *unit = (clc_source){
+      .name = stringAt(pack, r.name), .options = stringAt(pack, r.options), .size = r.text.size};
+  return CLC_OK;
+}
+
+clc_status clc_pack_unpack_build_unit(const clc_pack *pack, uint32_t module, uint32_t build,
+                                      uint32_t index, void *buffer, size_t capacity) {
+  SourceRecord r;
+  return findUnit(pack, module, build, index, &r) ? clc_unpack_frame(pack, r.text, buffer, capacity)
+                                                  : CLC_OUT_OF_RANGE;
+}

@@ -1,4 +1,4 @@
-// Reads the builds of a module. Applications have no need to, so this is not public.
+// What a runtime needs to know of a module's builds, beyond what reader.h shows.
 
 #ifndef CLC_RUNTIME_FORMAT_BUILDS_H
 #define CLC_RUNTIME_FORMAT_BUILDS_H

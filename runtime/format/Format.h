@@ -194,9 +194,6 @@ typedef struct SettingRecord {
 enum { LacksGenericBuild = 1 };
 enum { MostBuilds = 0xffff }; ///< Of one module.
 
-/// Such a module also requires this, so that a reader which knows no builds refuses it.
-#define CLC_FEATURE_OF_NO_DEVICE "clc_device_builds"
-
 /// Continues the ModuleRecord of the same index.
 typedef struct ExtraRecord {
   uint32_t flags;

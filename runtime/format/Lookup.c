@@ -118,7 +118,9 @@ clc_status clc_pack_module(const clc_pack *pack, uint32_t index, clc_module *mod
                          .capabilities = stringList(r.capabilities, true),
                          .spirv_extensions = stringList(r.spirvExtensions, true),
                          .exports = stringList(r.exports, true),
-                         .imports = stringList(r.imports, true)};
+                         .imports = stringList(r.imports, true),
+                         .build_count = extraOf(pack, index).builds.count,
+                         .lacks_generic_build = extraOf(pack, index).flags & LacksGenericBuild};
   return CLC_OK;
 }
 
@@ -200,8 +202,24 @@ BakedSetting clc_pack_binary_setting(const clc_pack *pack, uint32_t binary, uint
   return (BakedSetting){r.id, fromWide(r.bits)};
 }
 
+clc_status clc_pack_baked_binary(const clc_pack *pack, uint32_t index, clc_baked_binary *binary) {
+  if (index >= countOf(pack, BinariesPart))
+    return CLC_OUT_OF_RANGE;
+  BakedEntry entry = clc_pack_binary(pack, index);
+  *binary = (clc_baked_binary){.index = index,
+                               .module = entry.module,
+                               .platform = entry.identity[PlatformName],
+                               .device = entry.identity[DeviceName],
+                               .driver_version = entry.identity[DriverVersion],
+                               .options = entry.options,
+                               .size = entry.size};
+  return CLC_OK;
+}
+
 clc_status clc_pack_unpack_binary(const clc_pack *pack, uint32_t index, void *buffer,
                                   size_t capacity) {
+  if (index >= countOf(pack, BinariesPart))
+    return CLC_OUT_OF_RANGE;
   return clc_unpack_frame(pack, binaryAt(pack, index).binary, buffer, capacity);
 }
 

@@ -1,3 +1,5 @@
+add_subdirectory(calls)
+
 clc_add_library(clcOpenCL
   Build.c
   BuildMany.c
@@ -8,6 +10,10 @@ clc_add_library(clcOpenCL
   Expand.c
   Includes.c
   Join.c
+  LoadPtx.c
+  LoadSource.c
+  LoadSpirv.c
+  Loaders.c
   Macros.c
   Names.c
   Options.c
@@ -16,5 +22,6 @@ clc_add_library(clcOpenCL
   Ptx.c
   Reuse.c
   Search.c
+  Steps.c
   Variables.c
-  USES clcChoice clcStore OpenCL::OpenCL)
+  USES clcChoice clcOpenCLHeaders clcStore)

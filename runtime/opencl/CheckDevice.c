@@ -1,6 +1,7 @@
 // What a device would get of a module, found without building it.
 
 #include "Device.h"
+#include "Loaders.h"
 #include "Reuse.h"
 #include "runtime/base/Status.h"
 #include "runtime/choice/Choice.h"
@@ -21,11 +22,11 @@ clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id 
   else if (status == CLC_UNSUPPORTED_DEVICE)
     *origin = clc_baked_origin(pack, module, device);
 
-  if (*origin == CLC_ORIGIN_PTX)
+  if (status == CLC_OK && *origin != CLC_ORIGIN_SOURCE)
     return CLC_OK;
-  if (status == CLC_OK && *origin != CLC_ORIGIN_SPIRV && *chosen.device)
+  if (status == CLC_OK && *chosen.device)
     clc_set_error(error, "the build for '%s' is no SPIR-V", chosen.device);
-  else if (status != CLC_OK || *origin != CLC_ORIGIN_SPIRV)
+  else
     clc_set_error(error, "%s", reason.message);
   return *origin == CLC_ORIGIN_NONE ? status : CLC_OK;
 }

@@ -65,14 +65,31 @@ cl_int clc_fetch_binary(cl_program program, cl_device_id device, Bytes *binary) 
   return code == CL_SUCCESS && !binary->data ? CL_INVALID_BINARY : code;
 }
 
+cl_program clc_create_from_binaries(cl_context context, cl_uint count, const cl_device_id *devices,
+                                    const Bytes *binaries, cl_int *code) {
+  size_t *sizes = calloc(count, sizeof *sizes);
+  const unsigned char **starts = (const unsigned char **)calloc(count, sizeof *starts);
+  cl_int *codes = calloc(count, sizeof *codes);
+  cl_program program = NULL;
+  *code = CL_OUT_OF_HOST_MEMORY;
+  if (sizes && starts && codes) {
+    for (cl_uint i = 0; i < count; ++i) {
+      sizes[i] = binaries[i].size;
+      starts[i] = binaries[i].data;
+    }
+    program = clCreateProgramWithBinary(context, count, devices, sizes, starts, codes, code);
+    for (cl_uint i = 0; i < count && *code == CL_SUCCESS; ++i)
+      *code = codes[i];
+  }
+  free(sizes);
+  free((void *)starts);
+  free(codes);
+  return program;
+}
+
 cl_program clc_load_binary(cl_context context, cl_device_id device, Bytes binary,
                            const char *options, cl_int *code) {
-  const unsigned char *data = binary.data;
-  cl_int binaryCode = CL_SUCCESS;
-  cl_program program =
-      clCreateProgramWithBinary(context, 1, &device, &binary.size, &data, &binaryCode, code);
-  if (*code == CL_SUCCESS)
-    *code = binaryCode;
+  cl_program program = clc_create_from_binaries(context, 1, &device, &binary, code);
   if (*code == CL_SUCCESS)
     *code = clBuildProgram(program, 1, &device, options, NULL, NULL);
   if (*code == CL_SUCCESS)

@@ -17,6 +17,10 @@ bool clc_is_pocl(cl_device_id device);
 /// The binary of a built program for one of its devices. The caller frees the data.
 cl_int clc_fetch_binary(cl_program program, cl_device_id device, Bytes *binary);
 
+/// Takes a binary for each device. The caller releases the program, also if `*code` is an error.
+cl_program clc_create_from_binaries(cl_context context, cl_uint count, const cl_device_id *devices,
+                                    const Bytes *binaries, cl_int *code);
+
 /// Makes a built program, which the caller releases; null if the driver refuses.
 cl_program clc_load_binary(cl_context context, cl_device_id device, Bytes binary,
                            const char *options, cl_int *code);

@@ -1,5 +1,6 @@
 #include "Macros.h"
 
+#include "Loaders.h"
 #include "Patch.h"
 #include "runtime/base/Text.h"
 #include "runtime/base/Words.h"
@@ -132,10 +133,7 @@ static clc_status checkUnit(const Build *build, const Candidate *candidate, uint
     if (!objection)
       continue;
     clc_log(&program->log, "cannot use the %s: '-%c%s' would change nothing, as %s",
-            isSource                     ? "source"
-            : candidate->form == PtxForm ? "PTX"
-                                         : "SPIR-V",
-            option.letter, option.text, objection);
+            clc_loader_of(candidate)->name, option.letter, option.text, objection);
     status = CLC_INVALID_ARGUMENT;
   }
   free(text);

@@ -28,6 +28,7 @@ void clc_forget_build(clc_program *program) {
   free(program->caching.cache.folder);
   free(program->log);
   program->caching = (Caching){0};
+  program->origin = CLC_ORIGIN_NONE;
   program->binary = CLC_BINARY_NONE;
   program->handle = NULL;
   program->log = NULL;
@@ -142,9 +143,7 @@ clc_status clc_program_use_cache(clc_program *program, const char *folder) {
 
 clc_binary clc_program_binary(const clc_program *program) { return program->binary; }
 
-clc_origin clc_program_origin(const clc_program *program) {
-  return program->handle ? originOf(&program->chosen) : CLC_ORIGIN_NONE;
-}
+clc_origin clc_program_origin(const clc_program *program) { return program->origin; }
 
 const char *clc_program_built_for(const clc_program *program) {
   return program->handle && *program->chosen.device ? program->chosen.device : NULL;

@@ -43,12 +43,6 @@ static inline bool changesBuild(const Setting *setting, const Candidate *candida
   return candidate->hasOwnDefaults || !setting->isDefault;
 }
 
-static inline clc_origin originOf(const Candidate *candidate) {
-  if (candidate->form == PtxForm)
-    return CLC_ORIGIN_PTX;
-  return candidate->form == SourceForm ? CLC_ORIGIN_SOURCE : CLC_ORIGIN_SPIRV;
-}
-
 /// Among the stored options of a binary that was baked from source whose kernels have other
 /// arguments than the tables say.
 #define CLC_OTHER_ARGUMENTS_OPTION "-D__CLC_OTHER_ARGUMENTS"
@@ -78,6 +72,7 @@ struct clc_program {
   cl_device_id device;
   cl_program handle;
   Candidate chosen; ///< Only with a handle.
+  clc_origin origin;
   bool refusesVendorOptions;
   clc_binary binary;
   Caching caching;
@@ -92,12 +87,6 @@ typedef struct Build {
   const char *options; ///< The application's.
   DeviceFacts facts;
 } Build;
-
-/// Whether the application lets the program be made from this.
-static inline bool allows(const clc_program *program, const Candidate *candidate) {
-  return program->requiredOrigin == CLC_ORIGIN_NONE ||
-         program->requiredOrigin == originOf(candidate);
-}
 
 /// Releases what the last build left.
 void clc_forget_build(clc_program *program);

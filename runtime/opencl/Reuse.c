@@ -4,6 +4,7 @@
 #include "DriverBinary.h"
 #include "DriverIdentity.h"
 #include "Includes.h"
+#include "Loaders.h"
 #include "Options.h"
 #include "runtime/base/Text.h"
 #include "runtime/choice/Choice.h"

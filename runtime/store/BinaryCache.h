@@ -1,13 +1,9 @@
-// A folder of driver binaries, each under a key. It knows neither containers nor OpenCL.
-//
-// An entry is the file KEY.clbin: the binary, and then the digest of the key and the binary. It
-// appears whole or not at all, so any number of threads and processes share a folder without locks.
+// The cache of drivers' binaries: where it is, and what an application's log says of it.
 
 #ifndef CLC_RUNTIME_STORE_BINARYCACHE_H
 #define CLC_RUNTIME_STORE_BINARYCACHE_H
 
-#include "runtime/base/Hash.h"
-#include "runtime/base/System.h"
+#include "FileCache.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,10 +12,8 @@ extern "C" {
 #define CLC_CACHE_FOLDER_VARIABLE "CLC_BINARY_CACHE_DIR"
 #define CLC_CACHE_SIZE_VARIABLE "CLC_BINARY_CACHE_MAX_SIZE"
 
-typedef struct BinaryCache {
-  char *folder; ///< Absolute, and its owner's to free. Null if the cache is off.
-  uint64_t maxSize;
-} BinaryCache;
+/// Its folder is absolute, or null if the cache is off.
+typedef FileCache BinaryCache;
 
 /// Uses `folder`; if that is null, the one that the environment names; if there is none and
 /// `orDefault` is set, the platform's. An empty name turns the cache off. Touches no file. Returns
@@ -34,17 +28,6 @@ bool clc_cache_load(const BinaryCache *cache, Digest key, Bytes *binary, char **
 bool clc_cache_prepare(const BinaryCache *cache, char **log);
 /// Replaces any entry of that key, and evicts others to make room.
 bool clc_cache_store(const BinaryCache *cache, Digest key, Bytes binary, char **log);
-void clc_cache_remove(const BinaryCache *cache, Digest key);
-
-typedef struct CacheUsage {
-  uint64_t entries, size;
-} CacheUsage;
-
-// These two return 0 or an errno value. They count and remove only files that a cache wrote.
-
-int clc_cache_usage(const BinaryCache *cache, CacheUsage *usage);
-/// Removes what dead writers left, and the least recently used entries until the rest fit `size`.
-int clc_cache_trim(const BinaryCache *cache, uint64_t size);
 
 #ifdef __cplusplus
 }

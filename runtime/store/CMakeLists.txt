@@ -1,1 +1,1 @@
-clc_add_library(clcStore BinaryCache.c USES clcBase)
+clc_add_library(clcStore BinaryCache.c FileCache.c USES clcBase)

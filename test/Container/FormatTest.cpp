@@ -55,14 +55,46 @@ TEST(Format, GoldenFileWithBuildsIsRead) {
   EXPECT_TRUE(*readContainer("file", goldenWithBuilds()) == sampleContainerWithBuilds());
 }
 
-TEST(Format, BuildsAreOptionalPartsOfVersion12) {
-  Pieces pieces(*writeContainer("file", sampleContainerWithBuilds()));
+TEST(Format, BuildsAreOptionalUnlessAModuleHasNoGenericOne) {
+  auto isOptional = [](auto &table) { return !(table.flags & PartIsRequired); };
+  Container container = sampleContainerWithBuilds();
+  EXPECT_EQ(std::ranges::count_if(Pieces(*writeContainer("file", container)).tables, isOptional),
+            6);
+
+  container.contents[1].lacksGeneric = false;
+  Pieces pieces(*writeContainer("file", container));
   EXPECT_EQ(pieces.header.version, 1U | 2U << 16);
-  EXPECT_EQ(std::erase_if(pieces.tables, [](auto &t) { return !(t.flags & PartIsRequired); }), 7U);
+  EXPECT_EQ(std::erase_if(pieces.tables, isOptional), 7U);
   std::string bytes = pieces.join();
   Pack pack = Pack::openMemory(bytes.data(), bytes.size());
   EXPECT_EQ(pack.unpack(pack.modules()[0]), "first module");
-  EXPECT_STREQ(pack.strings(pack.modules()[1].required_features)[0], CLC_FEATURE_OF_NO_DEVICE);
+}
+
+TEST(Format, PublicReaderShowsBuildsAndBinaries) {
+  Container container = sampleContainerWithBuilds();
+  std::string bytes = goldenWithBuilds();
+  Pack pack = Pack::openMemory(bytes.data(), bytes.size());
+  auto binary = pack.binaries()[0];
+  const BakedBinary &baked = container.contents[binary.module].binaries.at(0);
+  EXPECT_EQ(binary.device, baked.driver.device);
+  EXPECT_EQ(binary.options, baked.options);
+  EXPECT_EQ(pack.unpack(binary), baked.bytes);
+  EXPECT_THROW(pack.binaries()[pack.binaries().size()], PackError);
+
+  for (clc_module module : pack.modules()) {
+    const ModuleContents &contents = container.contents[module.index];
+    EXPECT_EQ(module.lacks_generic_build, contents.lacksGeneric);
+    ASSERT_EQ(module.build_count, contents.builds.size());
+    for (clc_device_build build : pack.builds(module)) {
+      const DeviceBuild &written = contents.builds[build.index];
+      EXPECT_EQ(build.device, written.device);
+      EXPECT_EQ(int{build.form}, int{written.form});
+      ASSERT_GT(build.unit_count, 0U);
+      EXPECT_EQ(pack.unpack(build, 0),
+                build.form == CLC_FORM_SPIRV ? written.code.spirv : written.code.sources[0].text);
+      EXPECT_THROW(pack.unpack(build, build.unit_count), PackError);
+    }
+  }
 }
 
 TEST(Format, GoldenFileForVulkanIsRead) {

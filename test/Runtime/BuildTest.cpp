@@ -66,26 +66,21 @@ TEST_F(Build, TurnsToTheSourceIfTheDriverRefusesTheModule) {
   EXPECT_STREQ(clc_program_log(program), "clCreateProgramWithILKHR failed with error -30\n");
 }
 
-TEST_F(Build, SetsConstantsAsDefaultsBeforeOpenCL22IfSpirvIsRequired) {
+TEST_F(Build, SetsConstantsOnlyAsDefaultsBeforeOpenCL22) {
   char taps = 'A';
   ASSERT_EQ(clc_program_set_constant(program, "taps", sizeof taps, &taps), CLC_OK);
-  clc_program_require_origin(program, CLC_ORIGIN_SPIRV);
   EXPECT_EQ(buildOn("OpenCL 2.1"), CLC_OK);
   EXPECT_EQ(driver.calls,
             (Calls{"clCreateProgramWithIL MODULE", "clBuildProgram -cl-mad-enable -w"}));
-}
-
-TEST_F(Build, SetsConstantsInTheSourceBeforeOpenCL22) {
-  char taps = 'A';
-  ASSERT_EQ(clc_program_set_constant(program, "taps", sizeof taps, &taps), CLC_OK);
-  EXPECT_EQ(buildOn("OpenCL 2.1"), CLC_OK);
-  EXPECT_EQ(driver.calls,
-            (Calls{"clCreateProgramWithSource #define __CLC_CONSTANTS(X) X(3u, 0x41)\nSOURCE",
-                   "clBuildProgram -cl-std=CL1.2 -w"}));
   EXPECT_EQ(buildOn("OpenCL 2.2"), CLC_OK);
   EXPECT_EQ(driver.calls,
             (Calls{"clCreateProgramWithIL MODULE", "clSetProgramSpecializationConstant 3 A",
                    "clBuildProgram -cl-mad-enable -w"}));
+  clc_program_require_origin(program, CLC_ORIGIN_SOURCE);
+  EXPECT_EQ(buildOn("OpenCL 2.1"), CLC_OK);
+  EXPECT_EQ(driver.calls,
+            (Calls{"clCreateProgramWithSource #define __CLC_CONSTANTS(X) X(3u, 0x41)\nSOURCE",
+                   "clBuildProgram -cl-std=CL1.2 -w"}));
 }
 
 } // namespace

@@ -1,8 +1,1 @@
-clc_add_program(clc-bake
-  Bake.cpp
-  Constants.cpp
-  Devices.cpp
-  Main.cpp
-  Repeat.cpp
-  USES clcContainer clcCubin clcLayerKeys clcReflection clcOpenCL clcSpirvLink clcSpirvReflect
-       clcSupport clcToolCommon)
+clc_add_program(clc-bake Main.cpp USES clcBake clcToolCommon)

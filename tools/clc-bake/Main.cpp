@@ -1,11 +1,11 @@
 // clc-bake: adds the binaries of this machine's drivers to a container.
 
-#include "Bake.h"
+#include "Bake/Bake.h"
+#include "Bake/Constants.h"
+#include "Bake/Repeat.h"
 #include "Common/Streams.h"
 #include "Common/Supervisor.h"
 #include "Common/Tool.h"
-#include "Constants.h"
-#include "Repeat.h"
 #include "Support/Limits.h"
 #include "Support/Parallel.h"
 #include "Support/Text.h"
@@ -202,6 +202,7 @@ Status bakeFile(const Settings &settings, const std::vector<std::string> &operan
 } // namespace clc::tool
 
 int main(int argc, char **argv) {
+  using namespace clc;
   using namespace clc::tool;
   Settings settings;
   return run(define(settings), argc, argv, [&](const CommandLine &commandLine) {

@@ -24,7 +24,7 @@ struct Flags {
 
 struct BinarySettings {
   std::string directory; ///< Empty if there is none.
-  std::uint64_t maxSize;
+  BinaryCache cache;     ///< Without its folder.
 };
 
 struct Statistics {
@@ -62,7 +62,7 @@ std::string asText(const Settings &settings, const BinarySettings &binaries,
                      statistics.usage.entries, describeSize(statistics.usage.size),
                      describeSize(settings.maxSize), orNone(binaries.directory),
                      statistics.binaries.entries, describeSize(statistics.binaries.size),
-                     describeSize(binaries.maxSize));
+                     describeSize(binaries.cache.maxSize));
 }
 
 std::string asJson(const Settings &settings, const BinarySettings &binaries,
@@ -81,7 +81,7 @@ std::string asJson(const Settings &settings, const BinarySettings &binaries,
                 {{"directory", orNull(binaries.directory)},
                  {"entries", statistics.binaries.entries},
                  {"size", statistics.binaries.size},
-                 {"max_size", binaries.maxSize}}}};
+                 {"max_size", binaries.cache.maxSize}}}};
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -105,8 +105,8 @@ Result<BinarySettings> binarySettings(const Flags &flags) {
   bool isWellFormed =
       clc_cache_configure(&cache, flags.binaryDirectory ? flags.binaryDirectory->c_str() : nullptr,
                           flags.directory.empty() || flags.onlyBinaries);
-  BinarySettings settings = {cache.folder ? cache.folder : "", cache.maxSize};
-  std::free(cache.folder);
+  BinarySettings settings = {cache.folder ? cache.folder : "", cache};
+  std::free(std::exchange(settings.cache.folder, nullptr));
   if (!isWellFormed)
     return usageError(fmt::format("{} is '{}', but must be a size such as 500M or 2G",
                                   CLC_CACHE_SIZE_VARIABLE,
@@ -130,7 +130,8 @@ Status runOnStore(std::string_view command, const Settings &settings, Statistics
 Status runOnBinaries(std::string_view command, BinarySettings settings, Statistics &statistics) {
   if (settings.directory.empty())
     return ok();
-  BinaryCache cache = {settings.directory.data(), settings.maxSize};
+  BinaryCache &cache = settings.cache;
+  cache.folder = settings.directory.data();
   bool onlyLooks = command == "stats";
   int error = onlyLooks ? clc_cache_usage(&cache, &statistics.binaries)
                         : clc_cache_trim(&cache, command == "clear" ? 0 : cache.maxSize);

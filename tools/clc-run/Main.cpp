@@ -102,6 +102,7 @@ public:
         launch, [&] { listener.start([this](std::string_view message) { receive(message); }); });
     listener.stop();
     Diagnostics problems = status ? finish() : status.diagnostics();
+    append(problems, listener.checkNothingIsLost().diagnostics());
     printDiagnostics("clc-run", problems);
     if (settings.stats)
       printToErrors(stats.summary());

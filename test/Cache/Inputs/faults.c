@@ -3,9 +3,7 @@
 
 #define _GNU_SOURCE
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -15,18 +13,13 @@ static int entry = -1;
 
 static int faultIs(const char *name) { return strcmp(getenv("FAULT"), name) == 0; }
 
-int openat(int folder, const char *path, int flags, ...) {
-  va_list rest;
-  va_start(rest, flags);
-  int mode = (flags & O_CREAT) ? va_arg(rest, int) : 0;
-  va_end(rest);
-  if (faultIs("read-only") && folder != AT_FDCWD && (flags & O_CREAT)) {
+int mkostemp64(char *pattern, int flags) {
+  if (faultIs("read-only")) {
     errno = EROFS;
     return -1;
   }
-  int descriptor = (int)syscall(SYS_openat, folder, path, flags, mode);
-  /* The list of known workers is written under a key of zeros. */
-  if (folder != AT_FDCWD && strstr(path, ".partial") && strspn(path, "0") < 32)
+  int descriptor = mkostemps(pattern, 0, flags);
+  if (strstr(pattern, ".entry.partial"))
     entry = descriptor;
   return descriptor;
 }

@@ -14,6 +14,8 @@ SIZE(clc_module, 176);
 AT(clc_module, imports, 100);
 SIZE(clc_source, 56);
 AT(clc_source, size, 16);
+SIZE(clc_device_build, 120);
+SIZE(clc_baked_binary, 112);
 SIZE(clc_kernel, 192);
 AT(clc_kernel, globals, 112);
 SIZE(clc_argument, 136);

@@ -1,4 +1,4 @@
-#include "Devices.h"
+#include "Bake/Devices.h"
 
 #include "Container/Container.h"
 #include "layer/keys/ListOf.h"
@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace clc::tool {
+namespace clc {
 namespace {
 
 std::vector<LocalDevice> allDevices() {
@@ -42,6 +42,8 @@ std::string LocalDevice::name() const {
 }
 
 Result<std::vector<LocalDevice>> findDevices(const std::vector<std::string> &patterns) {
+  if (clc_error error; clc_load_opencl(&error) != CLC_OK)
+    return inputError({}, error.message);
   std::vector<LocalDevice> devices = allDevices();
   if (devices.empty())
     return inputError({}, "this machine has no OpenCL device to bake for; install its driver");
@@ -61,4 +63,4 @@ Result<std::vector<LocalDevice>> findDevices(const std::vector<std::string> &pat
   return devices;
 }
 
-} // namespace clc::tool
+} // namespace clc

@@ -1,4 +1,4 @@
-#include "Constants.h"
+#include "Bake/Constants.h"
 
 #include "SPIRV/Link/Literals.h"
 #include "SPIRV/Reflect/Scalars.h"
@@ -8,7 +8,7 @@
 
 #include <set>
 
-namespace clc::tool {
+namespace clc {
 namespace {
 
 /// Each is a build by the driver, so more would be a mistake.
@@ -93,4 +93,4 @@ combineConstants(const Reflection &reflection, const std::vector<std::string> &s
   return all;
 }
 
-} // namespace clc::tool
+} // namespace clc

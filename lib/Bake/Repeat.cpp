@@ -1,7 +1,7 @@
-#include "Repeat.h"
+#include "Bake/Repeat.h"
 
+#include "Bake/Devices.h"
 #include "Cubin/Cubin.h"
-#include "Devices.h"
 #include "Support/File.h"
 #include "Support/Text.h"
 #include "layer/keys/Entry.h"
@@ -12,7 +12,7 @@
 
 #include <chrono>
 
-namespace clc::tool {
+namespace clc {
 namespace {
 
 using namespace layer;
@@ -128,4 +128,4 @@ Status finishRecordedBuild(const std::string &file) {
   return writeFile(file, serialize(build.binaries));
 }
 
-} // namespace clc::tool
+} // namespace clc

@@ -1,7 +1,7 @@
-#include "Bake.h"
+#include "Bake/Bake.h"
 
+#include "Bake/Repeat.h"
 #include "Cubin/Cubin.h"
-#include "Repeat.h"
 #include "Support/Parallel.h"
 #include "Support/Text.h"
 #include "clc-tools/reader.hpp"
@@ -18,7 +18,7 @@
 #include <memory>
 #include <mutex>
 
-namespace clc::tool {
+namespace clc {
 namespace {
 
 struct Job {
@@ -295,4 +295,4 @@ Status bake(Container &container, const BakeRequest &request) {
   return Baker(container, request).run();
 }
 
-} // namespace clc::tool
+} // namespace clc

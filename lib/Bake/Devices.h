@@ -1,13 +1,13 @@
 // The OpenCL devices of this machine.
 
-#ifndef CLC_TOOLS_CLC_BAKE_DEVICES_H
-#define CLC_TOOLS_CLC_BAKE_DEVICES_H
+#ifndef CLC_BAKE_DEVICES_H
+#define CLC_BAKE_DEVICES_H
 
 #include "Reflection/BakedBinary.h"
 #include "Support/Diagnostics.h"
 #include "clc-tools/runtime.h"
 
-namespace clc::tool {
+namespace clc {
 
 struct LocalDevice {
   cl_device_id id;
@@ -21,6 +21,6 @@ struct LocalDevice {
 /// every kind. Finding none, or none for some pattern, is an error.
 Result<std::vector<LocalDevice>> findDevices(const std::vector<std::string> &patterns);
 
-} // namespace clc::tool
+} // namespace clc
 
 #endif

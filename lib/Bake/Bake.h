@@ -1,15 +1,15 @@
 // Builds a container's modules on devices, and adds the drivers' binaries to it.
 
-#ifndef CLC_TOOLS_CLC_BAKE_BAKE_H
-#define CLC_TOOLS_CLC_BAKE_BAKE_H
+#ifndef CLC_BAKE_BAKE_H
+#define CLC_BAKE_BAKE_H
 
+#include "Bake/Devices.h"
 #include "Container/Container.h"
-#include "Devices.h"
 
 #include <functional>
 #include <set>
 
-namespace clc::tool {
+namespace clc {
 
 struct BakeRequest {
   std::string file; ///< What diagnostics call the container.
@@ -28,6 +28,6 @@ struct BakeRequest {
 /// module that a device can't run gives a warning, unless that leaves nothing to do.
 Status bake(Container &container, const BakeRequest &request);
 
-} // namespace clc::tool
+} // namespace clc
 
 #endif

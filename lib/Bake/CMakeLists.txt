@@ -1,0 +1,2 @@
+clc_add_library(clcBake Bake.cpp Constants.cpp Devices.cpp Repeat.cpp
+  USES clcContainer clcCubin clcLayerKeys clcOpenCL clcOpenCLCalls clcSpirvLink clcSpirvReflect)
