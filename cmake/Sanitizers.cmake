@@ -33,8 +33,8 @@ if(CLC_PREBUILT_WORKER)
   set(worker "${PROJECT_BINARY_DIR}/libexec/clc-tools/clc-worker")
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/clc-tools")
   file(CREATE_LINK "${CLC_PREBUILT_WORKER}" "${worker}" SYMBOLIC)
-  cmake_path(REPLACE_FILENAME CLC_PREBUILT_WORKER clc-ptx-worker OUTPUT_VARIABLE ptx_worker)
-  file(CREATE_LINK "${ptx_worker}" "${PROJECT_BINARY_DIR}/libexec/clc-tools/clc-ptx-worker"
+  cmake_path(REPLACE_FILENAME CLC_PREBUILT_WORKER clc-backend-worker OUTPUT_VARIABLE backend_worker)
+  file(CREATE_LINK "${backend_worker}" "${PROJECT_BINARY_DIR}/libexec/clc-tools/clc-backend-worker"
        SYMBOLIC)
   add_executable(clc-worker IMPORTED GLOBAL)
   set_target_properties(clc-worker PROPERTIES IMPORTED_LOCATION "${worker}")

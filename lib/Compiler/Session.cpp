@@ -21,7 +21,7 @@ CompilerSettings withDefaults(CompilerSettings settings) {
 }
 
 std::string backEndWorkerBeside(const std::string &worker) {
-  return worker.substr(0, worker.rfind('/') + 1) + "clc-ptx-worker";
+  return worker.substr(0, worker.rfind('/') + 1) + "clc-backend-worker";
 }
 
 } // namespace

@@ -11,8 +11,9 @@
 #include "Transforms/PassTable.h"
 
 #ifdef CLC_PTX
-#include "Backend/PTX/Compat.h"
+#include "Backend/Lift/Compat.h"
 #include "Backend/PTX/Passes.h"
+#include "Backend/Vulkan/Passes.h"
 #endif
 
 #include <fmt/core.h>
@@ -62,14 +63,15 @@ std::vector<transforms::Pass> passesOnIr() {
   llvm::append_range(passes, transforms::allPasses());
 #ifdef CLC_PTX
   llvm::append_range(passes, ptx::allPasses());
+  llvm::append_range(passes, vulkan::allPasses());
 #endif
   return passes;
 }
 
 void choosePointerKind(llvm::LLVMContext &context, [[maybe_unused]] const Flags &flags) {
 #ifdef CLC_PTX
-  if (flags.passes.starts_with("ptx-"))
-    return ptx::compat::useOpaquePointers(context);
+  if (flags.passes.starts_with("ptx-") || flags.passes.starts_with("vulkan-"))
+    return lift::compat::useOpaquePointers(context);
 #endif
   transforms::compat::choosePointerKind(context);
 }

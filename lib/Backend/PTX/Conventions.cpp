@@ -7,19 +7,6 @@
 namespace clc::ptx {
 namespace {
 
-bool hasOption(const llvm::Module &module, llvm::StringRef option) {
-  const llvm::NamedMDNode *options = module.getNamedMetadata(optionsMetadata);
-  return options && llvm::is_contained(options->getOperand(0)->operands(),
-                                       llvm::MDString::get(module.getContext(), option));
-}
-
-llvm::FunctionType *signatureFor(llvm::Type *result, llvm::ArrayRef<llvm::Value *> arguments) {
-  llvm::SmallVector<llvm::Type *> types;
-  for (const llvm::Value *argument : arguments)
-    types.push_back(argument->getType());
-  return llvm::FunctionType::get(result, types, /*isVarArg=*/false);
-}
-
 std::string registerClass(const llvm::Type *type) {
   if (type->isFloatingPointTy())
     return type->isFloatTy() ? "f" : "d";
@@ -27,13 +14,6 @@ std::string registerClass(const llvm::Type *type) {
 }
 
 } // namespace
-
-MathOptions::MathOptions(const llvm::Module &module)
-    : isRelaxed(hasOption(module, "-cl-fast-relaxed-math") ||
-                hasOption(module, "-cl-unsafe-math-optimizations")),
-      flushesDenormals(isRelaxed || hasOption(module, "-cl-denorms-are-zero")),
-      ignoresSignedZeros(isRelaxed || hasOption(module, "-cl-no-signed-zeros")),
-      roundsDivisionCorrectly(hasOption(module, "-cl-fp32-correctly-rounded-divide-sqrt")) {}
 
 llvm::StringRef declarationOf(const llvm::Argument &argument) {
   return argument.getParent()
@@ -53,14 +33,6 @@ std::uint64_t argumentBytes(const llvm::Function &kernel) {
             layout.getTypeAllocSize(type);
   }
   return bytes;
-}
-
-llvm::CallInst *callLibrary(llvm::IRBuilder<> &builder, const llvm::Twine &name, llvm::Type *result,
-                            llvm::ArrayRef<llvm::Value *> arguments) {
-  llvm::Module &module = *builder.GetInsertBlock()->getModule();
-  return builder.CreateCall(
-      module.getOrInsertFunction((libraryPrefix + name).str(), signatureFor(result, arguments)),
-      arguments);
 }
 
 llvm::CallInst *callAssembly(llvm::IRBuilder<> &builder, const llvm::Twine &text,
@@ -83,12 +55,6 @@ llvm::CallInst *callAssembly(llvm::IRBuilder<> &builder, const llvm::Twine &text
   if (effects == Effects::None)
     markPure(*call);
   return call;
-}
-
-void markPure(llvm::CallInst &call) {
-  call.setNotConvergent();
-  call.setDoesNotAccessMemory();
-  call.addFnAttr(llvm::Attribute::WillReturn);
 }
 
 } // namespace clc::ptx

@@ -2,78 +2,12 @@
 
 #include "Backend/PTX/Passes.h"
 
-#include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/IR/InlineAsm.h>
-#include <llvm/Linker/Linker.h>
-
-asm(".pushsection .rodata\n"
-    ".balign 4\n"
-    "clcLibraryBegin: .incbin \"" CLC_PTX_LIBRARY "\"\n"
-    "clcLibraryEnd: .byte 0\n"
-    ".popsection");
-extern "C" __attribute__((visibility("hidden"))) const char clcLibraryBegin[], clcLibraryEnd[];
+CLC_EMBED_FILE(clcPtxLibrary, CLC_LIBRARY)
 
 namespace clc::ptx {
-namespace {
-
-void defineOption(llvm::Module &module, llvm::StringRef name, bool value) {
-  llvm::Function *option = module.getFunction((libraryPrefix + name).str());
-  if (!option)
-    return;
-  for (llvm::User *call : llvm::make_early_inc_range(option->users())) {
-    call->replaceAllUsesWith(llvm::ConstantInt::getBool(module.getContext(), value));
-    llvm::cast<llvm::Instruction>(call)->eraseFromParent();
-  }
-  option->eraseFromParent();
-}
-
-void adopt(llvm::Function &function) {
-  function.setLinkage(llvm::GlobalValue::InternalLinkage);
-  // The inliner refuses functions that differ in these.
-  function.removeFnAttr("target-cpu");
-  function.removeFnAttr("target-features");
-  function.removeFnAttr("no-builtins");
-  // Clang takes all assembly in OpenCL for something that a warp must do together.
-  for (llvm::Instruction &instruction : llvm::instructions(function))
-    if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-        call && call->isInlineAsm() &&
-        !llvm::cast<llvm::InlineAsm>(call->getCalledOperand())->hasSideEffects())
-      markPure(*call);
-}
-
-bool isCalledAsDefined(const llvm::Function &function) {
-  return !function.isDeclaration() && llvm::all_of(function.users(), [&](const llvm::User *user) {
-    const auto *call = llvm::dyn_cast<llvm::CallInst>(user);
-    return !call || call->getFunctionType() == function.getFunctionType();
-  });
-}
-
-} // namespace
 
 void linkLibrary(llvm::Module &module, const PassOptions &options) {
-  llvm::SmallPtrSet<const llvm::Function *, 16> own;
-  for (const llvm::Function &function : module)
-    if (!function.isDeclaration())
-      own.insert(&function);
-
-  llvm::StringRef bitcode(clcLibraryBegin, clcLibraryEnd - clcLibraryBegin);
-  std::unique_ptr<llvm::Module> library =
-      llvm::cantFail(llvm::getLazyBitcodeModule({bitcode, "library"}, module.getContext()));
-  library->setTargetTriple(module.getTargetTriple());
-  library->setDataLayout(module.getDataLayout());
-  llvm::Linker::linkModules(module, std::move(library), llvm::Linker::LinkOnlyNeeded);
-
-  MathOptions math(module);
-  defineOption(module, "isRelaxed", math.isRelaxed);
-  defineOption(module, "flushesDenormals", math.flushesDenormals);
-  for (llvm::Function &function : module) {
-    if (!function.isDeclaration() && !own.contains(&function))
-      adopt(function);
-    if (llvm::StringRef name = function.getName();
-        name.consume_front(libraryPrefix) && !isCalledAsDefined(function))
-      options.reportProblem(function,
-                            "calls the builtin " + name + " with types that it does not take");
-  }
+  linkBuiltins(module, clcPtxLibrary(), options);
 }
 
 } // namespace clc::ptx

@@ -3,21 +3,12 @@
 #ifndef CLC_BACKEND_PTX_PASSES_H
 #define CLC_BACKEND_PTX_PASSES_H
 
+#include "Backend/Lift/Passes.h"
 #include "Backend/PTX/Conventions.h"
-#include "Transforms/PassTable.h"
-#include "Transforms/Rewrite.h"
-
-#include <llvm/IR/Module.h>
 
 namespace clc::ptx {
 
-using transforms::PassOptions;
-using transforms::rewriteEach;
-
-using OnFunction = void(llvm::Function &); ///< Called for each definition.
-using OnModule = void(llvm::Module &);
-using WithOptions = void(llvm::Module &, const PassOptions &);
-
+#define SHARED_PASS(name, function, reason)
 #define PASS(name, function, Signature, reason) Signature function;
 #include "Backend/PTX/Passes.def"
 

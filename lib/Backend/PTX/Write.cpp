@@ -1,6 +1,7 @@
 #include "Backend/PTX/Write.h"
 
-#include "Backend/PTX/Compat.h"
+#include "Backend/Lift/Compat.h"
+#include "Backend/Lift/Machine.h"
 #include "Backend/PTX/Conventions.h"
 #include "Backend/PTX/MendText.h"
 
@@ -10,18 +11,10 @@
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
-#include <llvm/MC/TargetRegistry.h>
-#include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
 namespace clc::ptx {
 namespace {
-
-constexpr const char *triple = "nvptx64-nvidia-nvcl";
-
-/// Maxwell, and the first PTX whose warp functions are right on the GPUs from Volta on too.
-constexpr const char *processor = "sm_50";
-constexpr const char *features = "+ptx63";
 
 std::string headerOf(const llvm::Module &module) {
   // Only Volta and later GPUs take more, and only they report that they do.
@@ -90,28 +83,10 @@ struct BitProducts : llvm::TargetLowering {
 
 } // namespace
 
-std::unique_ptr<llvm::TargetMachine> makeMachine() {
-  LLVMInitializeNVPTXTargetInfo();
-  LLVMInitializeNVPTXTarget();
-  LLVMInitializeNVPTXTargetMC();
-  LLVMInitializeNVPTXAsmPrinter();
-  std::string error;
-  compat::TripleArgument name(triple);
-  return std::unique_ptr<llvm::TargetMachine>(llvm::TargetRegistry::lookupTarget(name, error)
-                                                  ->createTargetMachine(name, processor, features,
-                                                                        {}, llvm::Reloc::Static, {},
-                                                                        compat::aggressive));
-}
-
-void setTarget(llvm::Module &module) {
-  module.setTargetTriple(compat::TripleArgument(triple));
-  module.setDataLayout(makeMachine()->createDataLayout());
-}
-
 std::string write(llvm::Module &module) {
   std::string header = headerOf(module);
   llvm::StringMap<Signature> signatures = signaturesOf(module);
-  llvm::TargetLibraryInfoImpl library{llvm::Triple(triple)};
+  llvm::TargetLibraryInfoImpl library{llvm::Triple(module.getTargetTriple())};
   library.disableAllFunctions();
 
   std::unique_ptr<llvm::TargetMachine> machine = makeMachine();

@@ -5,7 +5,7 @@
 target triple = "nvptx64-nvidia-nvcl"
 
 ; CHECK: fmul nsz contract float
-define ptx_kernel void @fusing(float %x) "ptx-may-fuse" {
+define ptx_kernel void @fusing(float %x) "clc-may-fuse" {
   %y = fmul float %x, %x
   ret void
 }
@@ -17,15 +17,15 @@ define ptx_kernel void @k(float %x) {
   ret void
 }
 
-; CHECK: @__clc_ptx_square({{.*}} [[FLUSHES]]
+; CHECK: @__clc_lib_square({{.*}} [[FLUSHES]]
 ; CHECK: fmul float
 ; CHECK: fdiv afn float
-define float @__clc_ptx_square(float %x) {
+define float @__clc_lib_square(float %x) {
   %y = fmul float %x, %x
   %z = fdiv float %y, %x
   ret float %z
 }
 
 ; CHECK: [[FLUSHES]] = { "denormal-fp-math-f32"="preserve-sign,preserve-sign" }
-!ptx.options = !{!0}
+!clc.options = !{!0}
 !0 = !{!"-cl-no-signed-zeros", !"-cl-denorms-are-zero"}

@@ -4,11 +4,11 @@
 
 target triple = "nvptx64-nvidia-nvcl"
 
-declare void @__clc_ptx_barrier()
+declare void @__clc_lib_barrier()
 
 ; CHECK: @waits(ptr addrspace(1) %p)
 define void @waits(ptr addrspace(1) noalias %p) {
-  call void @__clc_ptx_barrier()
+  call void @__clc_lib_barrier()
   store i32 0, ptr addrspace(1) %p
   ret void
 }

@@ -9,12 +9,12 @@ target triple = "nvptx64-nvidia-nvcl"
 ; UNKNOWN: calls the builtin exp_f80 with types that it does not take
 
 ; CHECK-NOT: {{log_f32|isRelaxed}}
-; CHECK: define internal {{.*}} @__clc_ptx_exp_f32(
+; CHECK: define internal {{.*}} @__clc_lib_exp_f32(
 ; CHECK: ex2.approx
 ; CHECK-NOT: {{log_f32|isRelaxed}}
-declare float @__clc_ptx_exp_f32(float)
+declare float @__clc_lib_exp_f32(float)
 
 define float @f(float %x) {
-  %y = call float @__clc_ptx_exp_f32(float %x)
+  %y = call float @__clc_lib_exp_f32(float %x)
   ret float %y
 }

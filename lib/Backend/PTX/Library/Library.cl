@@ -1,22 +1,21 @@
-/* The builtins that are more than an instruction or two. The build compiles this to bitcode, with
-   what it uses of libclc. Everything here is scalar, but for the geometric functions. */
+/* The builtins for PTX that are more than an instruction or two. */
 
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable
-#pragma OPENCL FP_CONTRACT OFF
-
-#define EXPORT(name) __clc_ptx_##name
-
-/* The pass ptx-link-library defines these by the build options. */
-__attribute__((const)) bool EXPORT(isRelaxed)(void);
-__attribute__((const)) bool EXPORT(flushesDenormals)(void);
+#include "Prelude.clh"
 
 #include "Atomics.clh"
-#include "FloatMath.clh"
-#include "Integers.clh"
-#include "MendedMath.clh"
+#include "Instructions.clh"
 #include "Surfaces.clh"
 #include "WorkItems.clh"
-/* These use the others. */
+
+#include "FloatMath.clh"
 #include "Groups.clh"
+#include "Integers.clh"
+#include "MendedMath.clh"
+#include "WorkGroups.clh"
+
+/* libclc's loses digits in the tail, and flushes its end. */
+static float floatErfc(float x) { return x > 4 ? erfc((double)x) : erfc(x); }
+
+#define floatTgamma mendedTgamma
+
 #include "Math.clh"

@@ -1,0 +1,35 @@
+// Every difference between the versions of LLVM, from 15 to 21, that concerns the code generator.
+
+#ifndef CLC_BACKEND_LIFT_COMPAT_H
+#define CLC_BACKEND_LIFT_COMPAT_H
+
+#include "Transforms/Compat.h"
+
+#include <llvm/Support/CodeGen.h>
+
+namespace clc::lift::compat {
+
+#if LLVM_VERSION_MAJOR >= 18
+constexpr auto aggressive = llvm::CodeGenOptLevel::Aggressive;
+constexpr auto assemblyFile = llvm::CodeGenFileType::AssemblyFile;
+#else
+constexpr auto aggressive = llvm::CodeGenOpt::Aggressive;
+constexpr auto assemblyFile = llvm::CGFT_AssemblyFile;
+#endif
+
+#if LLVM_VERSION_MAJOR >= 21
+using TripleArgument = llvm::Triple;
+#else
+using TripleArgument = std::string;
+#endif
+
+/// No translator is involved here, so even LLVM 15 can do without pointee types.
+template <typename Context>
+void useOpaquePointers([[maybe_unused]] Context &context) {
+  if constexpr (transforms::compat::hasTypedPointers)
+    context.setOpaquePointers(true);
+}
+
+} // namespace clc::lift::compat
+
+#endif

@@ -1,0 +1,26 @@
+// Source lines as debug locations, which the optimiser carries along.
+
+#ifndef CLC_BACKEND_LIFT_LINES_H
+#define CLC_BACKEND_LIFT_LINES_H
+
+#include <llvm/IR/DIBuilder.h>
+
+namespace clc::lift {
+
+class Lines {
+public:
+  explicit Lines(llvm::Module &module);
+  ~Lines() { builder.finalize(); }
+
+  /// Line 0 stands for none.
+  llvm::DILocation *at(llvm::Function &function, llvm::StringRef file, unsigned line,
+                       unsigned column);
+
+private:
+  llvm::DIBuilder builder;
+  llvm::DIFile *noFile;
+};
+
+} // namespace clc::lift
+
+#endif

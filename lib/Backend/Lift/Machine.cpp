@@ -1,0 +1,39 @@
+#include "Backend/Lift/Machine.h"
+
+#include "Backend/Lift/Compat.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace clc::lift {
+namespace {
+
+constexpr const char *triple = "nvptx64-nvidia-nvcl";
+
+/// Maxwell, and the first PTX whose warp functions are right on the GPUs from Volta on too.
+constexpr const char *processor = "sm_50";
+constexpr const char *features = "+ptx63";
+
+} // namespace
+
+std::unique_ptr<llvm::TargetMachine> makeMachine() {
+  LLVMInitializeNVPTXTargetInfo();
+  LLVMInitializeNVPTXTarget();
+  LLVMInitializeNVPTXTargetMC();
+  LLVMInitializeNVPTXAsmPrinter();
+  std::string error;
+  compat::TripleArgument name(triple);
+  return std::unique_ptr<llvm::TargetMachine>(llvm::TargetRegistry::lookupTarget(name, error)
+                                                  ->createTargetMachine(name, processor, features,
+                                                                        {}, llvm::Reloc::Static, {},
+                                                                        compat::aggressive));
+}
+
+void setMachine(llvm::Module &module) {
+  module.setTargetTriple(compat::TripleArgument(triple));
+  module.setDataLayout(makeMachine()->createDataLayout());
+}
+
+} // namespace clc::lift

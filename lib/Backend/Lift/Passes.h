@@ -1,0 +1,42 @@
+// The passes that every back end runs.
+
+#ifndef CLC_BACKEND_LIFT_PASSES_H
+#define CLC_BACKEND_LIFT_PASSES_H
+
+#include "Backend/Lift/Conventions.h"
+#include "Transforms/PassTable.h"
+#include "Transforms/Rewrite.h"
+
+#include <llvm/IR/Module.h>
+
+namespace clc::lift {
+
+using transforms::PassOptions;
+using transforms::rewriteEach;
+
+using OnFunction = void(llvm::Function &); ///< Called for each definition.
+using OnModule = void(llvm::Module &);
+using WithOptions = void(llvm::Module &, const PassOptions &);
+
+OnModule dropSharedRestrict;
+OnModule applyMathOptions;
+OnModule optimize;
+
+/// Of floats. With the flag afn, it may be as rough as OpenCL allows.
+bool isDivisionOrRoot(const llvm::Instruction &instruction);
+
+/// Brings in the functions of a library of builtins that the module calls.
+void linkBuiltins(llvm::Module &module, llvm::StringRef bitcode, const PassOptions &options);
+
+/// Defines `llvm::StringRef function()`, which gives the bytes of a file of the build.
+#define CLC_EMBED_FILE(function, path)                                                             \
+  asm(".pushsection .rodata\n.balign 4\n" #function "Begin: .incbin \"" path "\"\n" #function      \
+      "End: .byte 0\n.popsection");                                                                \
+  extern "C" __attribute__((visibility("hidden"))) const char function##Begin[], function##End[];  \
+  static llvm::StringRef function() {                                                              \
+    return {function##Begin, static_cast<std::size_t>(function##End - function##Begin)};           \
+  }
+
+} // namespace clc::lift
+
+#endif

@@ -1,0 +1,32 @@
+clc_add_library(clcVulkanBackend
+  CleanUp.cpp
+  Conventions.cpp
+  Flow/Entries.cpp
+  Flow/Slots.cpp
+  Flow/Structure.cpp
+  Generate.cpp
+  Images.cpp
+  IntegerIntrinsics.cpp
+  Kernels.cpp
+  LinkLibrary.cpp
+  Memory/Access.cpp
+  Memory/Copies.cpp
+  Memory/Data.cpp
+  Memory/Pointers.cpp
+  Memory/Regions.cpp
+  Operations.cpp
+  Printf.cpp
+  ReadGroups.cpp
+  ReadImages.cpp
+  Split/Values.cpp
+  Split/Words.cpp
+  Target.cpp
+  Write/Describe.cpp
+  Write/Instructions.cpp
+  Write/Interface.cpp
+  Write/Output.cpp
+  Write/Spelled.cpp
+  Write/Write.cpp
+  USES clcLift clcSpirvReflect)
+clc_use_llvm(clcVulkanBackend)
+clc_embed_builtins(LinkLibrary.cpp)

@@ -1,0 +1,46 @@
+// The short runs of LLVM's passes between ours.
+
+#include "Backend/Lift/Pipeline.h"
+#include "Backend/Vulkan/Passes.h"
+#include "Transforms/Compat.h"
+
+#include <llvm/Transforms/IPO/AlwaysInliner.h>
+#include <llvm/Transforms/Scalar/ADCE.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/InstSimplifyPass.h>
+#include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Scalar/Scalarizer.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/LowerSwitch.h>
+
+namespace clc::vulkan {
+namespace {
+
+template <typename... Passes>
+void inlineAndRun(llvm::Module &module, Passes... each) {
+  runPipeline(module, [&](llvm::PassBuilder &) {
+    llvm::FunctionPassManager onFunctions;
+    (onFunctions.addPass(std::move(each)), ...);
+    llvm::ModulePassManager passes;
+    passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/false));
+    passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(onFunctions)));
+    return passes;
+  });
+}
+
+} // namespace
+
+void exposeHandles(llvm::Module &module) {
+  inlineAndRun(module, transforms::compat::makeSroaPass<llvm::SROAPass>(), llvm::ScalarizerPass(),
+               llvm::EarlyCSEPass());
+}
+
+void inlineAndTidy(llvm::Module &module) {
+  inlineAndRun(module, llvm::InstSimplifyPass(), llvm::SimplifyCFGPass(), llvm::LowerSwitchPass());
+}
+
+void removeRedundancy(llvm::Module &module) {
+  inlineAndRun(module, llvm::EarlyCSEPass(), llvm::ADCEPass());
+}
+
+} // namespace clc::vulkan

@@ -1,0 +1,128 @@
+#include "Backend/Vulkan/Conventions.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+namespace clc::vulkan {
+namespace {
+
+bool isComputed(const llvm::Value *value) {
+  auto isComputedOrAddress = [](const llvm::Value *member) {
+    return llvm::isa<llvm::GlobalValue>(member) || isComputed(member);
+  };
+  const auto *whole = llvm::dyn_cast<llvm::ConstantAggregate>(value);
+  return whole ? llvm::any_of(whole->operands(), isComputedOrAddress)
+               : llvm::isa<llvm::ConstantExpr>(value);
+}
+
+llvm::Value *compute(llvm::Value *value, llvm::Instruction *place) {
+  if (!isComputed(value))
+    return value;
+  Builder builder(place);
+  if (auto *expression = llvm::dyn_cast<llvm::ConstantExpr>(value)) {
+    llvm::Instruction *step = builder.Insert(expression->getAsInstruction());
+    for (llvm::Use &operand : step->operands())
+      operand.set(compute(operand, step));
+    return step;
+  }
+  llvm::Value *whole = llvm::PoisonValue::get(value->getType());
+  for (llvm::Use &member : llvm::cast<llvm::Constant>(value)->operands()) {
+    llvm::Value *part = compute(member, place);
+    unsigned index = member.getOperandNo();
+    if (whole->getType()->isVectorTy())
+      whole = builder.Insert(llvm::InsertElementInst::Create(whole, part, builder.getInt32(index)));
+    else
+      whole = builder.Insert(llvm::InsertValueInst::Create(whole, part, index));
+  }
+  return whole;
+}
+
+} // namespace
+
+llvm::CallInst *callSpirv(Builder &builder, const llvm::Twine &text, llvm::Type *result,
+                          llvm::ArrayRef<llvm::Value *> operands, Effects effects) {
+  std::vector<llvm::StringRef> constraints(operands.size(), "r");
+  if (!result->isVoidTy())
+    constraints.insert(constraints.begin(), "=r");
+  llvm::CallInst *call = builder.CreateCall(
+      llvm::InlineAsm::get(signatureFor(result, operands), text.str(), llvm::join(constraints, ","),
+                           /*hasSideEffects=*/effects == Effects::Some),
+      operands);
+  call->setDoesNotThrow();
+  call->setConvergent();
+  if (effects == Effects::None)
+    markPure(*call);
+  return call;
+}
+
+llvm::Value *launchAddress(Builder &builder, llvm::StringRef field) {
+  llvm::Value *words = llvm::PoisonValue::get(llvm::FixedVectorType::get(builder.getInt32Ty(), 2));
+  for (unsigned i : {0, 1})
+    words = builder.CreateInsertElement(
+        words, callSpirv(builder, "Launch " + spell(field, i), builder.getInt32Ty()), i);
+  return builder.CreateIntToPtr(builder.CreateBitCast(words, builder.getInt64Ty()),
+                                builder.getPtrTy(GlobalSpace));
+}
+
+Spelling::Spelling(const llvm::Value &value) {
+  if (const auto *call = llvm::dyn_cast<llvm::CallInst>(&value); call && call->isInlineAsm())
+    llvm::StringRef(llvm::cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString())
+        .split(words, ' ');
+}
+
+llvm::MDNode *numbersAsMetadata(llvm::LLVMContext &context, llvm::ArrayRef<unsigned> numbers) {
+  llvm::SmallVector<llvm::Metadata *> operands;
+  for (unsigned number : numbers)
+    operands.push_back(llvm::ConstantAsMetadata::get(Builder(context).getInt32(number)));
+  return llvm::MDNode::get(context, operands);
+}
+
+unsigned numberIn(const llvm::MDOperand &operand) {
+  return llvm::mdconst::extract<llvm::ConstantInt>(operand)->getZExtValue();
+}
+
+llvm::SmallVector<llvm::Function *> functionsOf(llvm::Function &kernel) {
+  llvm::SetVector<llvm::Function *> reached;
+  reached.insert(&kernel);
+  for (std::size_t next = 0; next < reached.size(); ++next)
+    for (llvm::Instruction &instruction : llvm::instructions(*reached[next]))
+      if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction))
+        if (llvm::Function *callee = call->getCalledFunction(); callee && !callee->isDeclaration())
+          reached.insert(callee);
+  return {reached.begin(), reached.end()};
+}
+
+void spellOutConstants(llvm::Function &function) {
+  for (llvm::Instruction &user : llvm::instructions(function))
+    for (llvm::Use &operand : user.operands()) {
+      if (!isComputed(operand))
+        continue;
+      if (auto *phi = llvm::dyn_cast<llvm::PHINode>(&user)) {
+        llvm::BasicBlock *from = phi->getIncomingBlock(operand);
+        phi->setIncomingValueForBlock(from, compute(operand, from->getTerminator()));
+      } else {
+        operand.set(compute(operand, &user));
+      }
+    }
+}
+
+llvm::Instruction *fork(llvm::Instruction &instruction, llvm::Value *condition) {
+  llvm::Instruction *ifTrue = nullptr;
+  llvm::Instruction *ifFalse = nullptr;
+  llvm::SplitBlockAndInsertIfThenElse(condition, &instruction, &ifTrue, &ifFalse);
+  llvm::Instruction *twin = Builder(ifTrue).Insert(instruction.clone());
+  if (!instruction.use_empty()) {
+    llvm::PHINode *result = Builder(&instruction).CreatePHI(instruction.getType(), 2);
+    instruction.replaceAllUsesWith(result);
+    result->addIncoming(twin, ifTrue->getParent());
+    result->addIncoming(&instruction, ifFalse->getParent());
+  }
+  instruction.removeFromParent();
+  Builder(ifFalse).Insert(&instruction);
+  return twin;
+}
+
+} // namespace clc::vulkan
