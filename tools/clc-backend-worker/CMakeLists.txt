@@ -1,5 +1,6 @@
-clc_add_program(clc-backend-worker Main.cpp USES clcPtxBackend clcVulkanBackend
-                FOLDER libexec/clc-tools)
+# All that use LLVM are named, so that they stand before it in the link.
+clc_add_program(clc-backend-worker Main.cpp FOLDER libexec/clc-tools
+                USES clcPtxBackend clcVulkanBackend clcLift clcTransforms)
 if(CLC_STATIC_LLVM)
   clc_link_static_llvm(clc-backend-worker)
 else()
