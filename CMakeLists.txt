@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(clc-tools VERSION 0.1.0 LANGUAGES C CXX
+project(clc-tools VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "An offline compiler from OpenCL C to SPIR-V")
 
 include(CMakeDependentOption)
@@ -18,7 +18,9 @@ option(CLC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CLC_BUILD_EXAMPLES "Build the examples, also without the tests" OFF)
 option(CLC_SHARED_RUNTIME "Build the reader and the runtime as shared libraries too"
        ${PROJECT_IS_TOP_LEVEL})
-option(CLC_FAST_START "Link the commands' small libraries statically" ON)
+option(CLC_SHORTCUTS "Save time by reaching into Clang, LLVM and the loader" ON)
+cmake_dependent_option(CLC_FAST_START "Link the commands' small libraries statically" ON
+                       CLC_SHORTCUTS OFF)
 option(CLC_UNITY_BUILD "Compile several C++ files at once, which halves a full build" ON)
 option(CLC_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 

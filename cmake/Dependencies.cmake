@@ -86,5 +86,4 @@ find_path(CLC_SPIRV_HEADERS spirv/unified1/spirv.hpp11)
 clc_want(CLC_SPIRV_HEADERS "SPIRV-Headers" spirv-headers)
 
 find_package(SPIRV-Tools CONFIG QUIET)
-find_package(SPIRV-Tools-opt CONFIG QUIET)
-clc_want(SPIRV-Tools-opt_FOUND "SPIRV-Tools" spirv-tools)
+clc_want(SPIRV-Tools_FOUND "SPIRV-Tools" spirv-tools)

@@ -66,10 +66,11 @@ add_library(clcCompiler SHARED
   $<TARGET_OBJECTS:clcJobs> $<TARGET_OBJECTS:clcReflection> $<TARGET_OBJECTS:clcSupport>)
 target_link_libraries(clcCompiler PRIVATE clcJobs)
 target_compile_features(clcCompiler INTERFACE cxx_std_20)
-set(exports "${CMAKE_CURRENT_LIST_DIR}/Exports.map")
+set(exports "${CMAKE_CURRENT_LIST_DIR}/Exports/compiler.map")
 target_link_options(clcCompiler PRIVATE "LINKER:--version-script=${exports}" LINKER:--gc-sections)
 set_target_properties(clcCompiler PROPERTIES
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS "${exports}"
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  LINK_DEPENDS "${exports}"
   LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 add_dependencies(clcCompiler clc-worker)
 clc_publish_library(clcCompiler compiler)

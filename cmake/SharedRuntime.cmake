@@ -4,18 +4,16 @@
 # Changes only with a release that breaks the rules at the top of reader.h.
 set(CLC_RUNTIME_ABI 1)
 
-# Lets a library export the functions that these public headers declare, and nothing else.
+# Lets a library export the functions of these lists in the folder Exports, and nothing else. A test
+# holds each list to the public header of its name.
 function(clc_export_functions target)
   set(functions "")
   foreach(name IN LISTS ARGN)
-    set(header "${PROJECT_SOURCE_DIR}/include/clc-tools/${name}.h")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
-    file(READ "${header}" text)
-    string(REGEX REPLACE "(//|typedef )[^\n]*" "" text "${text}")
-    string(REGEX MATCHALL "clc_[a-z0-9_]+\\(" declared "${text}")
-    list(APPEND functions ${declared})
+    set(file "${PROJECT_SOURCE_DIR}/cmake/Exports/${name}.txt")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+    file(STRINGS "${file}" listed)
+    list(APPEND functions ${listed})
   endforeach()
-  list(TRANSFORM functions REPLACE "\\(" "")
 
   set(stem "${PROJECT_BINARY_DIR}/package/${target}")
   if(WIN32)

@@ -20,6 +20,9 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   string(PREPEND CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS_RELEASE} ")
 endif()
 
+# A path of the build folder would change the build id, even though installing removes it.
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+
 # The cache tells builds of the compiler apart by this id.
 if(CLC_BUILD_TOOLS)
   add_link_options(LINKER:--build-id)

@@ -40,7 +40,9 @@ endforeach()
 
 include(CMakeDependentOption)
 cmake_dependent_option(CLC_STATIC_LLVM "Link Clang and LLVM into the worker, which starts it faster"
-  ON "CLC_CLANG_ARCHIVES;EXISTS ${LLVM_LIBRARY_DIR}/libLLVMCore.a;CMAKE_READELF;CMAKE_NM" OFF)
+  ON
+  "CLC_SHORTCUTS;CLC_CLANG_ARCHIVES;EXISTS ${LLVM_LIBRARY_DIR}/libLLVMCore.a;CMAKE_READELF;CMAKE_NM"
+  OFF)
 
 # Without these the tools build all the same, and say what is missing when asked for PTX.
 find_program(CLC_CLANG_PROGRAM clang PATHS "${LLVM_TOOLS_BINARY_DIR}" NO_DEFAULT_PATH)
@@ -121,7 +123,7 @@ function(clc_wrap_clang target)
 endfunction()
 
 # Both of these link a program with the pipeline, and then with Clang, LLVM and the translator.
-set(CLC_PIPELINE_LIBRARIES clcPipeline clcFrontend clcSpirvBackend clcTransforms)
+set(CLC_PIPELINE_LIBRARIES clcPipeline clcFrontend clcSpirvBackend clcSpirvLegalize clcTransforms)
 
 function(clc_link_shared_toolchain target)
   find_library(CLC_CLANG_LIBRARY NAMES clang-cpp libclang-cpp.so.${CLC_LLVM_MAJOR}

@@ -1,6 +1,5 @@
 """What each trick that reaches into Clang, LLVM or the loader saves."""
 
-import os
 import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -13,7 +12,6 @@ from topics.growth import many_ifs
 _SWITCHES = (
     "exact-overload",
     "precompiled-prelude",
-    "quick-dominance",
     "remember-builtins",
     "skip-silenced-checks",
     "skip-verifier",
@@ -73,7 +71,6 @@ def _tree(context: Context, name: str, compiler: Path, worker: Path) -> Path:
     (tree / "bin").mkdir(parents=True)
     (tree / "libexec/clc-tools").mkdir(parents=True)
     shutil.copy(worker, tree / "libexec/clc-tools/clc-worker")
-    os.sync()  # The kernel gives large pages only to a file that is on the disk.
     return Path(shutil.copy(compiler, tree / "bin/clc-compile"))
 
 
@@ -84,11 +81,8 @@ def run(context: Context) -> Iterator[Table]:
     slow_start = _tree(context, "slow", plain / "bin/clc-compile", context.build / worker)
     shared = _tree(context, "shared", ours, plain / worker)
     system_malloc = _tree(context, "malloc", ours, context.tool("worker-without-mimalloc"))
-    # Large pages would stay with the worker's file.
-    small_pages = _tree(context, "small", ours, context.build / worker)
 
     without = {name: _start(ours, f"CLC_SHORTCUTS_OFF={name}") for name in _SWITCHES}
-    without["large-code-pages"] = _start(small_pages, "CLC_SHORTCUTS_OFF=large-code-pages")
     without["mimalloc"] = _start(system_malloc)
     without["static-llvm"] = _start(shared)  # With all that rests on it.
     without["fast-start"] = _start(slow_start)

@@ -1,10 +1,6 @@
-set(preludes "")
-foreach(file IN ITEMS Prelude.inc Prelude2.inc)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(READ ${file} text)
-  string(APPEND preludes "\n${text}")
-endforeach()
-file(CONFIGURE OUTPUT PreludeText.inc CONTENT "R\"prelude(@preludes@)prelude\"\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Prelude.inc)
+file(READ Prelude.inc prelude)
+file(CONFIGURE OUTPUT PreludeText.inc CONTENT "R\"prelude(\n@prelude@)prelude\"\n" @ONLY)
 
 clc_add_library(clcBindings
   EmitC.cpp

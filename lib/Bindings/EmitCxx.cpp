@@ -11,7 +11,7 @@
 namespace clc::bindings {
 namespace {
 
-// CMake puts the preludes between the quotes of a raw string.
+// CMake puts the prelude between the quotes of a raw string.
 constexpr std::string_view prelude =
 #include "PreludeText.inc"
     ;
@@ -34,6 +34,8 @@ std::set<std::string> namespaceNames() {
   return {"std",
           "bindings",
           "Kernel",
+          "Kernels",
+          "same_layout",
           "Range",
           "Local",
           "data",
@@ -114,7 +116,7 @@ private:
   std::string setter(const LabelledConstant &labelled);
   std::string loadValue(const LabelledConstant &labelled);
   std::string kernelSets();
-  std::string setForAnyVariant(std::string name);
+  std::string setForAnyVariant();
 
   const Embedding &embedding;
   const Reflection &reflection;
@@ -122,7 +124,8 @@ private:
   Scope scope{macroLike, namespaceNames()};
   Twins twins{scope, macroLike};
   std::string space =
-      "clc_kernels::" + Scope(macroLike, {"std", "cl", "clc", "clc_kernels"}).add(embedding.name);
+      "clc_kernels::" +
+      Scope(macroLike, {"std", "cl", "clc", "clc_bindings", "clc_kernels"}).add(embedding.name);
   // By ordinal.
   std::vector<std::string> classNames;
   std::vector<Parameters> parameters;
@@ -254,13 +257,13 @@ inline auto {}({}value) {{
                      constant.name ? stringLiteral(*constant.name) : "nullptr");
 }
 
-std::string CxxEmitter::setForAnyVariant(std::string name) {
+std::string CxxEmitter::setForAnyVariant() {
   const std::vector<KernelInfo> &kernels = reflection.kernels;
   std::map<std::string_view, std::vector<std::size_t>> ordinalsOf;
   for (std::size_t ordinal = 0; ordinal < kernels.size(); ++ordinal)
     ordinalsOf[kernels[ordinal].name].push_back(ordinal);
 
-  KernelSet set{std::move(name)};
+  KernelSet set{"Kernels"};
   std::string launchers;
   for (std::size_t first = 0; first < kernels.size(); ++first) {
     const KernelInfo &kernel = kernels[first];
@@ -284,7 +287,7 @@ std::string CxxEmitter::setForAnyVariant(std::string name) {
 }
 
 std::string CxxEmitter::kernelSets() {
-  std::string text = setForAnyVariant(scope.add("Kernels"));
+  std::string text = setForAnyVariant();
   if (reflection.modules.size() == 1)
     return text;
   std::vector<KernelSet> sets;
@@ -300,8 +303,6 @@ std::string CxxEmitter::kernelSets() {
 }
 
 std::string CxxEmitter::run() {
-  // Kernels have the first pick of names, then setters and structs. What later releases added comes
-  // last, so that it takes no name away.
   classNames = kernelLabels(reflection);
   for (std::string &className : classNames)
     className = scope.add(className);
@@ -325,13 +326,13 @@ std::string CxxEmitter::run() {
       functions += loadValue(constant);
   }
   if (!twins.records().empty())
-    functions += fmt::format(R"(
+    functions += R"(
 // True if it compiles: for a struct of the host's own that goes into a buffer.
 template <typename Twin, typename Host>
-inline constexpr bool {} = bindings::Layout<Twin>::template check<Host>();
-)",
-                             scope.add("same_layout"));
+inline constexpr bool same_layout = bindings::Layout<Twin>::template check<Host>();
+)";
 
+  macroLike.insert("Kernels");
   std::string hideMacros;
   std::string restoreMacros;
   for (const std::string &identifier : macroLike) {
@@ -359,7 +360,7 @@ inline constexpr bool {} = bindings::Layout<Twin>::template check<Host>();
 {1}
 namespace {2} {{
 
-namespace bindings = ::clc_bindings_2;
+namespace bindings = ::clc_bindings;
 using bindings::Local;
 using bindings::Range;
 
@@ -368,9 +369,9 @@ inline constexpr {4};
 {5}
 }} // namespace {2}
 
-namespace clc_bindings_2 {{
+namespace clc_bindings {{
 {6}
-}} // namespace clc_bindings_2
+}} // namespace clc_bindings
 
 namespace {2} {{
 {7}

@@ -6,7 +6,7 @@
 #include "Compiler/Link/Link.h"
 #include "Compiler/Link/LinkArguments.h"
 #include "Compiler/Package/Inspect.h"
-#include "Target/SharedOptions.h"
+#include "Target/MathOptions.h"
 
 #include <fmt/core.h>
 
@@ -77,8 +77,8 @@ Result<std::string> linkForBackEnd(Session &session, const LinkRequest &request,
   else if (code.lacksGeneric)
     return inputError(name, fmt::format("there is neither a generic build nor one of {} to link",
                                         form.name.title));
-  if (std::ranges::count(arguments.link.mathFlags, exactDivisionOption.name) > 0)
-    code.buildOptions += " " + std::string(exactDivisionOption.name);
+  if (std::ranges::count(arguments.link.mathFlags, exactDivisionOption) > 0)
+    code.buildOptions += " " + std::string(exactDivisionOption);
   if (destination.device)
     if (Status fits = checkCode(*destination.device, code, form.id, linked->name, name); !fits)
       return fits.diagnostics();

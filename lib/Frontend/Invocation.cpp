@@ -3,6 +3,7 @@
 #include "Frontend/Compat.h"
 #include "Frontend/FileSystem.h"
 #include "Frontend/Warnings/Flags.h"
+#include "Target/MathOptions.h"
 
 #include <fmt/core.h>
 
@@ -22,14 +23,11 @@ constexpr std::string_view knownToClang[] = {
 
 /// The options of clBuildProgram that change what Clang generates. The rest concern the driver
 /// alone, or ask for what is always done.
-constexpr std::string_view clangBuildFlags[] = {"-cl-fast-relaxed-math",
-                                                "-cl-finite-math-only",
-                                                "-cl-mad-enable",
-                                                "-cl-fp32-correctly-rounded-divide-sqrt",
-                                                "-cl-no-signed-zeros",
-                                                "-cl-single-precision-constant",
-                                                "-cl-unsafe-math-optimizations",
-                                                "-cl-uniform-work-group-size"};
+bool isForClang(std::string_view flag) {
+  const MathOption *math = findMathOption(flag);
+  return math ? math->isForClang
+              : flag == "-cl-single-precision-constant" || flag == "-cl-uniform-work-group-size";
+}
 
 void add(Arguments &arguments, std::initializer_list<std::string_view> more) {
   arguments.insert(arguments.end(), more.begin(), more.end());
@@ -129,10 +127,10 @@ std::string contractionOf(const Job &job) {
   if (!job.options.contraction.empty())
     return job.options.contraction;
   const std::vector<std::string> &flags = job.options.buildFlags;
-  if (std::ranges::count(flags, "-cl-unsafe-math-optimizations") > 0 ||
-      std::ranges::count(flags, "-cl-fast-relaxed-math") > 0)
+  if (std::ranges::count(flags, unsafeMathOption) > 0 ||
+      std::ranges::count(flags, fastMathOption) > 0)
     return "fast";
-  bool allowsMad = std::ranges::count(flags, "-cl-mad-enable") > 0;
+  bool allowsMad = std::ranges::count(flags, madOption) > 0;
   return job.target.embeddedProfile && !allowsMad ? "off" : "on";
 }
 
@@ -145,7 +143,7 @@ void addCodeGeneration(Arguments &arguments, const Job &job) {
        "-disable-lifetime-markers", "-ffp-contract=" + contractionOf(job),
        "-fno-threadsafe-statics", "-no-enable-noundef-analysis"});
   for (const std::string &flag : options.buildFlags)
-    if (std::ranges::count(clangBuildFlags, flag) > 0)
+    if (isForClang(flag))
       arguments.push_back(flag);
   if (options.debugInfo)
     add(arguments,

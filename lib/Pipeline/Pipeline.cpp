@@ -2,6 +2,7 @@
 
 #include "Backend/SPIRV/Finish.h"
 #include "Backend/SPIRV/LargeTables.h"
+#include "Backend/SPIRV/Legalize/Order.h"
 #include "Backend/SPIRV/Translate.h"
 #include "Frontend/Cures.h"
 #include "Frontend/EditorFlags.h"
@@ -11,7 +12,6 @@
 #include "Frontend/Warnings/Warnings.h"
 #include "Support/Switches.h"
 #include "Transforms/Compat.h"
-#include "Transforms/PassTable.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Support/raw_ostream.h>

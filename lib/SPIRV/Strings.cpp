@@ -2,6 +2,7 @@
 
 #include "SPIRV/ReservedNames.h"
 #include "Support/Text.h"
+#include "Target/MathOptions.h"
 
 #include <algorithm>
 
@@ -28,12 +29,10 @@ void removeStrings(Module &module, std::string_view prefix) {
 
 void setMathOptions(Module &module, std::span<const std::string> options) {
   std::vector<std::string> kept;
-  for (const char *option :
-       {"-cl-denorms-are-zero", "-cl-fast-relaxed-math", "-cl-finite-math-only",
-        "-cl-fp32-correctly-rounded-divide-sqrt", "-cl-mad-enable", "-cl-no-signed-zeros",
-        "-cl-unsafe-math-optimizations"})
-    if (std::ranges::count(options, option) > 0)
-      kept.emplace_back(option);
+  for (const MathOption &option : allMathOptions())
+    if (std::ranges::count(options, option.spec.name) > 0)
+      kept.emplace_back(option.spec.name);
+  std::ranges::sort(kept);
   removeStrings(module, mathOptionsPrefix);
   if (!kept.empty())
     addString(module, std::string(mathOptionsPrefix) + join(kept, " "));

@@ -4,7 +4,6 @@
 
 #include "Reflection/Spelling.h"
 #include "SPIRV/Binary.h"
-#include "SPIRV/Dominance.h"
 #include "Support/FileKind.h"
 
 #include <fmt/core.h>
@@ -163,7 +162,6 @@ Status validate(std::string_view name, std::string_view bytes) {
   // Friendly names cost a pass over the module, and only an error would show them.
   spvValidatorOptionsSetFriendlyNames(options.get(), false);
   ToolsCall call(versionOf(*words));
-  QuickDominance dominance;
   spv_const_binary_t binary{words->data(), words->size()};
   if (spvValidateWithOptions(call.context, options.get(), &binary, &call.diagnostic) != SPV_SUCCESS)
     return inputError(name, "invalid SPIR-V module: " + call.message());

@@ -5,6 +5,8 @@
 
 #include "Support/Arguments.h"
 
+#include <sys/types.h>
+
 namespace clc {
 
 /// A folder for this user alone, which is gone when this is. Its path is empty if that failed.
@@ -21,6 +23,13 @@ public:
 private:
   std::string folder;
 };
+
+/// Starts the command with no signal blocked. It reads the descriptor `input`, and prints all to
+/// `output`. Returns 0 or an errno value.
+int startProcess(pid_t &child, const Arguments &command, int input, int output);
+
+/// The status as waitpid gives it, or 0 if a host program has reaped the child.
+int waitForProcess(pid_t child);
 
 /// Waits for the command, which reads the file `input` and prints to the file `messages`. Its exit
 /// status is not returned, as a host program that reaps its children may take that away.

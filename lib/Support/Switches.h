@@ -8,7 +8,7 @@
 
 namespace clc {
 
-/// False if CLC_SHORTCUTS_OFF, a list with commas, names it.
+/// False if CLC_SHORTCUTS_OFF, a list with commas, names it, or if the build has CLC_SHORTCUTS off.
 bool isShortcutOn(std::string_view name);
 
 /// Whether CLC_VERIFY_EACH is set.

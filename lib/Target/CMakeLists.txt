@@ -12,6 +12,7 @@ clc_add_library(clcTarget
   Device.cpp
   DeviceProperties.cpp
   Features.cpp
+  MathOptions.cpp
   StockDevices.cpp
   TargetOptions.cpp
   VulkanDevice.cpp

@@ -51,10 +51,4 @@ llvm::SmallVector<llvm::CallInst *> callsOf(llvm::Module &module, llvm::StringRe
   return calls;
 }
 
-void removeUnusedDeclarations(llvm::Module &module) {
-  for (llvm::Function &function : llvm::make_early_inc_range(module))
-    if (function.isDeclaration() && function.use_empty())
-      function.eraseFromParent();
-}
-
 } // namespace clc::transforms

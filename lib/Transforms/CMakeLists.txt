@@ -2,19 +2,12 @@ clc_add_library(clcTransforms
   AddressSpaces.cpp
   Arguments.cpp
   Atomics.cpp
-  Blocks.cpp
   Builtins.cpp
   Checks.cpp
-  Constants.cpp
-  Conversions.cpp
-  DebugInfo.cpp
   Divisions.cpp
-  Enqueue.cpp
-  Fences.cpp
   Globals.cpp
   Groups.cpp
   Handles.cpp
-  Intrinsics.cpp
   Limits.cpp
   LongTables.cpp
   ManyVariables.cpp
@@ -23,7 +16,6 @@ clc_add_library(clcTransforms
   Optimize.cpp
   Parameters.cpp
   PassTable.cpp
-  Placeholders.cpp
   Rewrite.cpp
   Selects.cpp
   Tables.cpp

@@ -1,7 +1,6 @@
 // The passes on program-scope variables.
 
 #include "Support/DepthFirst.h"
-#include "Transforms/Compat.h"
 #include "Transforms/Passes.h"
 
 #include <llvm/IR/Module.h>
@@ -22,24 +21,6 @@ void sizeImportedArrays(llvm::Module &module) {
   for (llvm::GlobalVariable &variable : llvm::make_early_inc_range(module.globals()))
     if (llvm::Type *type = variable.getValueType(); variable.isDeclaration() && isEmptyArray(type))
       retypeVariable(variable, llvm::ArrayType::get(type->getArrayElementType(), 1), nullptr);
-}
-
-void retypeNullTables(llvm::Module &module) {
-  if (compat::hasTypedPointers)
-    return;
-  const llvm::DataLayout &layout = module.getDataLayout();
-  for (llvm::GlobalVariable &table : llvm::make_early_inc_range(module.globals())) {
-    llvm::Type *element = table.getValueType();
-    while (element->isArrayTy())
-      element = element->getArrayElementType();
-    if (!element->isPointerTy() || !table.hasInitializer() ||
-        !llvm::isa<llvm::ConstantAggregateZero>(table.getInitializer()))
-      continue;
-    llvm::Type *numbers = layout.getIntPtrType(element);
-    numbers = llvm::ArrayType::get(numbers, layout.getTypeAllocSize(table.getValueType()) /
-                                                layout.getTypeAllocSize(numbers));
-    retypeVariable(table, numbers, llvm::Constant::getNullValue(numbers));
-  }
 }
 
 void indexEmptyArraysAsPointers(llvm::Function &function) {

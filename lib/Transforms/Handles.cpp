@@ -4,19 +4,18 @@
 #include "Transforms/Compat.h"
 #include "Transforms/Passes.h"
 
-#include <llvm/IR/Dominators.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace clc::transforms {
-namespace {
 
 bool isHandleOf(const llvm::Type *type, std::initializer_list<std::string_view> kinds) {
   std::string name = compat::handleTypeName(*type).lower();
   return (name.starts_with("opencl.") || name.starts_with("spirv.")) &&
          llvm::any_of(kinds, [&](std::string_view kind) { return name.find(kind) != name.npos; });
 }
+
+namespace {
 
 /// Images and samplers can be neither assigned nor compared.
 bool isAssignableHandle(const llvm::Type *type) {
@@ -57,20 +56,6 @@ bool isUnspeakableConstant(const llvm::Value &value) {
 }
 
 } // namespace
-
-void promoteHandleVariables(llvm::Function &function) {
-  llvm::SmallVector<llvm::AllocaInst *> handles;
-  for (llvm::Instruction &instruction : function.getEntryBlock()) {
-    auto *variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-    if (variable && isHandleOf(variable->getAllocatedType(), {"sampler", "image"}) &&
-        llvm::isAllocaPromotable(variable))
-      handles.push_back(variable);
-  }
-  if (handles.empty())
-    return;
-  llvm::DominatorTree dominators(function);
-  llvm::PromoteMemToReg(handles, dominators);
-}
 
 void compareHandlesAsIntegers(llvm::Function &function) {
   auto comparesHandles = [](const llvm::Instruction &instruction) {

@@ -21,9 +21,9 @@ constexpr Limit locals = {524287, "variables"};
 constexpr Limit characters = {65535, "characters in its name"};
 constexpr Limit joins = {32766, "jumps to one label"};
 
-class Checker {
+class LimitChecker {
 public:
-  explicit Checker(const PassOptions &options) : options(options) {}
+  explicit LimitChecker(const PassOptions &options) : options(options) {}
 
   void check(const llvm::Function &function) {
     require(function, function.arg_size(), parameters);
@@ -89,7 +89,7 @@ private:
 } // namespace
 
 void checkLimits(llvm::Module &module, const PassOptions &options) {
-  Checker checker(options);
+  LimitChecker checker(options);
   for (const llvm::GlobalVariable &variable : module.globals())
     checker.check(variable);
   for (const llvm::Function &function : module)

@@ -59,7 +59,7 @@ Value *lowerBitCast(Builder &builder, Value *source, llvm::Type *type) {
   });
 }
 
-Value *lowerMemoryAccess(Builder &builder, llvm::Instruction &access) {
+Value *lowerVectorAccess(Builder &builder, llvm::Instruction &access) {
   llvm::Type *type = llvm::getLoadStoreType(&access);
   llvm::Type *element = type->getScalarType();
   std::uint64_t size = access.getModule()->getDataLayout().getTypeStoreSize(element);
@@ -144,7 +144,7 @@ Value *lower(Builder &builder, llvm::Instruction &instruction) {
   if (llvm::isa<llvm::BitCastInst>(instruction))
     return lowerBitCast(builder, instruction.getOperand(0), instruction.getType());
   if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction))
-    return lowerMemoryAccess(builder, instruction);
+    return lowerVectorAccess(builder, instruction);
   if (llvm::isa<llvm::ExtractElementInst>(instruction))
     return lowerExtract(builder, instruction.getOperand(0), instruction.getOperand(1));
   if (auto *phi = llvm::dyn_cast<llvm::PHINode>(&instruction))

@@ -1,21 +1,9 @@
-#include "Transforms/Apply.h"
-#include "Transforms/Passes.h"
+#include "Transforms/PassTable.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 
 namespace clc::transforms {
-namespace {
-
-constexpr Pass passes[] = {
-#define PASS(stage, name, function, Signature, reason)                                             \
-  {Stage::stage, name, reason, apply<function>},
-#include "Transforms/Passes.def"
-};
-
-} // namespace
-
-std::span<const Pass> allPasses() { return passes; }
 
 Status run(const Pass &pass, llvm::Module &module, const PassOptions &options) {
   pass.apply(module, options);

@@ -1,5 +1,4 @@
-// The optimiser, and the passes that rewrite what the translator can't take into what it can.
-// Passes.def lists them.
+// A row of a table of passes on LLVM IR. Each back end has such a table.
 
 #ifndef CLC_TRANSFORMS_PASSTABLE_H
 #define CLC_TRANSFORMS_PASSTABLE_H
@@ -36,8 +35,6 @@ struct Pass {
   const char *reason;
   void (*apply)(llvm::Module &, const PassOptions &);
 };
-
-std::span<const Pass> allPasses();
 
 /// Fails only if the IR is verified and the pass broke it.
 Status run(const Pass &pass, llvm::Module &module, const PassOptions &options);

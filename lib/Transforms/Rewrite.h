@@ -78,6 +78,9 @@ llvm::CallInst *callOverload(llvm::CallInst &call, llvm::StringRef mangledName,
                              llvm::ArrayRef<llvm::Value *> arguments);
 llvm::SmallVector<llvm::CallInst *> callsOf(llvm::Module &module, llvm::StringRef mangledName);
 
+/// Whether it is one of OpenCL's opaque types whose name has one of these words: "image", "event".
+bool isHandleOf(const llvm::Type *type, std::initializer_list<std::string_view> kinds);
+
 /// Replaces the variable by one of another type, under the same name.
 void retypeVariable(llvm::GlobalVariable &variable, llvm::Type *type, llvm::Constant *initializer);
 

@@ -1,4 +1,4 @@
-// How the driver and a worker talk, over a socket that is the worker's standard input. The driver
+// How a tool and a worker talk, over a socket that is the worker's standard input. The tool
 // sends a Job, and the worker answers with the Result. An empty Identity is answered with the
 // worker's. A message is its kind in one byte, its length in eight, and its payload.
 
@@ -20,7 +20,7 @@ struct Message {
 };
 
 /// A worker prints to a file in memory, after this many bytes. In those it keeps the name of its
-/// stage, where a message would wake the driver each time.
+/// stage, where a message would wake the tool each time.
 constexpr int stageSize = 64;
 
 /// Exit statuses by which a worker says why it gave up.

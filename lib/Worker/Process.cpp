@@ -1,11 +1,11 @@
 #include "Worker/Process.h"
 
 #include "Support/File.h"
+#include "Support/Subprocess.h"
 #include "Support/Text.h"
 #include "Worker/Channel.h"
 
 #include <fmt/core.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -22,28 +22,6 @@ protocol::Deadline deadlineAfter(std::chrono::milliseconds timeout) {
   if (timeout.count() == 0)
     return std::nullopt;
   return std::chrono::steady_clock::now() + timeout;
-}
-
-/// Returns 0 or an errno value.
-int spawn(pid_t &pid, std::string path, int input, int output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-
-  char *arguments[] = {path.data(), nullptr};
-  int error = posix_spawn(&pid, path.c_str(), &actions, &attributes, arguments, environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
 }
 
 Diagnostic describeExit(int status, const std::string &file, const std::string &stage) {
@@ -96,7 +74,9 @@ Result<std::unique_ptr<Worker>> Worker::start(const std::string &path) {
   if (log)
     lseek(log.get(), protocol::stageSize, SEEK_SET);
   pid_t pid = 0;
-  if (int error = log ? spawn(pid, path, theirs.get(), log.get()) : errno; error != 0)
+  // A name alone would be looked for on the PATH.
+  std::string program = path.find('/') == path.npos ? "./" + path : path;
+  if (int error = log ? startProcess(pid, {program}, theirs.get(), log.get()) : errno; error != 0)
     return internalError({}, fmt::format("cannot start '{}': {}", path, describeError(error)));
   return std::unique_ptr<Worker>(new Worker(pid, std::move(ours), std::move(log)));
 }
@@ -122,13 +102,7 @@ int Worker::reap() {
   return waitForStatus();
 }
 
-int Worker::waitForStatus() {
-  int status = 0;
-  while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
-  }
-  pid = 0;
-  return status;
-}
+int Worker::waitForStatus() { return waitForProcess(std::exchange(pid, 0)); }
 
 JobResult Worker::run(const Job &job, std::chrono::milliseconds timeout) {
   protocol::Deadline deadline = deadlineAfter(timeout);

@@ -5,12 +5,13 @@
 #include "Worker/Channel.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -19,37 +20,32 @@
 #include <cstring>
 #include <tuple>
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/common_interface_defs.h>
-#endif
-
 namespace clc::protocol {
 namespace {
 
-constexpr int driverSocket = STDIN_FILENO;
+constexpr int toolSocket = STDIN_FILENO;
 constexpr std::size_t guardSize = limits::mebibyte;
 
-// Signal handlers and makecontext take no arguments of ours.
 JobRunner runner;
-char *stackGuard;
+char *stackGuard; ///< For the signal handler.
 
-void exitIfDriverIsGone(int) {
+void exitIfToolIsGone(int) {
   int interruptedErrno = errno;
-  pollfd request{driverSocket, 0, 0};
+  pollfd request{toolSocket, 0, 0};
   if (poll(&request, 1, 0) > 0)
     _exit(0);
   errno = interruptedErrno;
 }
 
 /// PR_SET_PDEATHSIG would end the worker with the thread that started it, not with the process.
-void endWithDriver() {
+void endWithTool() {
   struct sigaction action {};
-  action.sa_handler = exitIfDriverIsGone;
+  action.sa_handler = exitIfToolIsGone;
   action.sa_flags = SA_RESTART;
   sigaction(SIGIO, &action, nullptr);
-  fcntl(driverSocket, F_SETOWN, getpid());
-  fcntl(driverSocket, F_SETFL, O_ASYNC);
-  exitIfDriverIsGone(0);
+  fcntl(toolSocket, F_SETOWN, getpid());
+  fcntl(toolSocket, F_SETFL, O_ASYNC);
+  exitIfToolIsGone(0);
   // Ctrl-C reaches the whole process group, and a host program may choose to survive it.
   std::signal(SIGINT, SIG_IGN);
 }
@@ -82,11 +78,12 @@ void enterStage(const char *stage) {
   std::ignore = pwrite(STDERR_FILENO, stage, std::strlen(stage) + 1, 0);
 }
 
-void runJobs() {
+void *runJobs(void *) {
+  reportStackOverflow();
   Result<Identity> identity = identifySelf();
-  while (std::optional<Message> message = receiveMessage(driverSocket)) {
+  while (std::optional<Message> message = receiveMessage(toolSocket)) {
     if (message->kind == MessageKind::Identity) {
-      sendMessage(driverSocket, MessageKind::Identity, identity ? serialize(*identity) : "");
+      sendMessage(toolSocket, MessageKind::Identity, identity ? serialize(*identity) : "");
       continue;
     }
     enterStage("starting");
@@ -96,7 +93,7 @@ void runJobs() {
     message.reset();
     JobResult result = runner(*job, enterStage);
     result.worker = identity ? identity->digest : Digest{};
-    sendMessage(driverSocket, MessageKind::Result, serialize(result));
+    sendMessage(toolSocket, MessageKind::Result, serialize(result));
     // The next job waits for this, and LLVM's destructors take milliseconds.
     if (hasGrownLarge())
       _exit(0);
@@ -104,8 +101,11 @@ void runJobs() {
   std::exit(0);
 }
 
-/// A thread would also give a large stack, but would make every malloc take a lock.
-void runOnLargeStack(void (*function)()) {
+/// The stack is our own, as the system would count all of one that it made as memory in use.
+void runOnLargeStack(void *(*function)(void *)) {
+#ifdef M_ARENA_MAX
+  mallopt(M_ARENA_MAX, 1); // A thread's own arena grows in small steps, and takes address space.
+#endif
   rlimit addressSpace{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &addressSpace);
   std::size_t size = std::min<rlim_t>(limits::workerStackSize, addressSpace.rlim_cur / 8);
@@ -117,30 +117,26 @@ void runOnLargeStack(void (*function)()) {
   mprotect(stack, guardSize, PROT_NONE);
   stackGuard = static_cast<char *>(stack);
 
-  ucontext_t context;
-  getcontext(&context);
-  context.uc_stack = {.ss_sp = stackGuard + guardSize, .ss_size = size};
-  context.uc_link = nullptr;
-  makecontext(&context, function, 0);
-#ifdef __SANITIZE_ADDRESS__
-  __sanitizer_start_switch_fiber(nullptr, context.uc_stack.ss_sp, size);
-  __sanitizer_finish_switch_fiber(nullptr, nullptr, nullptr);
-#endif
-  setcontext(&context);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstack(&attributes, stackGuard + guardSize, size);
+  pthread_t thread{};
+  if (pthread_create(&thread, &attributes, function, nullptr) != 0)
+    _exit(exitOutOfMemory);
+  pthread_join(thread, nullptr);
 }
 
 } // namespace
 
 void serve(JobRunner runJob) {
-  if (isfdtype(driverSocket, S_IFSOCK) != 1) {
+  if (isfdtype(toolSocket, S_IFSOCK) != 1) {
     std::fputs("clc-worker: error: this program is for clc-compile to start\n", stderr);
     _exit(static_cast<int>(Fault::Usage));
   }
   runner = runJob;
   std::set_new_handler([] { _exit(exitOutOfMemory); });
   std::signal(SIGXFSZ, SIG_IGN); // A limit on the size of files also holds for the log.
-  endWithDriver();
-  reportStackOverflow();
+  endWithTool();
   runOnLargeStack(runJobs);
   std::abort();
 }

@@ -10,7 +10,7 @@ namespace clc::protocol {
 using JobRunner = JobResult (*)(const Job &, const StageCallback &enterStage);
 
 /// All of a worker's main: it takes over the process and its signals, and runs jobs on a large
-/// stack until the driver is gone.
+/// stack until the tool is gone.
 [[noreturn]] void serve(JobRunner runJob);
 
 } // namespace clc::protocol

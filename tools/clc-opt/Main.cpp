@@ -1,5 +1,6 @@
 // clc-opt: runs passes of the compiler by themselves, for contributors.
 
+#include "Backend/SPIRV/Legalize/Order.h"
 #include "Backend/SPIRV/Repair/Passes.h"
 #include "Common/Streams.h"
 #include "Common/Tool.h"

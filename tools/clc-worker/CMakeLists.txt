@@ -5,7 +5,8 @@ else()
   clc_link_shared_toolchain(clc-worker)
 endif()
 
-option(CLC_USE_MIMALLOC "Give the worker mimalloc as its allocator, where it is installed" ON)
+cmake_dependent_option(CLC_USE_MIMALLOC
+  "Give the worker mimalloc as its allocator, where it is installed" ON CLC_SHORTCUTS OFF)
 find_library(CLC_MIMALLOC mimalloc)
 if(CLC_USE_MIMALLOC AND CLC_MIMALLOC AND NOT CLC_SANITIZE)
   target_sources(clc-worker PRIVATE LargePages.cpp)

@@ -1,3 +1,5 @@
+add_subdirectory(Legalize)
+
 clc_add_library(clcSpirvBackend
   Finish.cpp
   LargeTables.cpp
@@ -17,6 +19,8 @@ clc_add_library(clcSpirvBackend
   Repair/Undefined.cpp
   Repair/WideIntegers.cpp
   Translate.cpp
-  USES clcReflection clcSpirv clcTransforms clcWorker)
+  USES clcReflection clcSpirv clcSpirvLegalize clcWorker)
 clc_use_llvm(clcSpirvBackend)
 target_include_directories(clcSpirvBackend SYSTEM PRIVATE ${CLC_TRANSLATOR_INCLUDE_DIRS})
+# In an object of its own, so that clc-opt links without the translator.
+set_source_files_properties(Translate.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

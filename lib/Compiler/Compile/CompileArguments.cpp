@@ -1,6 +1,7 @@
 #include "Compiler/Compile/CompileArguments.h"
 
 #include "Support/Text.h"
+#include "Target/MathOptions.h"
 #include "Target/SharedOptions.h"
 
 #include <fmt/core.h>
@@ -281,13 +282,6 @@ constexpr Row fixedRows[] = {
     {{"-cl-opt-disable", "", "Don't optimise, whatever -O says"}, disableOptimizer},
     {{"-cl-kernel-arg-info", "", "Keep the names and types of kernel arguments"}, addBuildFlag},
     {{"-cl-single-precision-constant", "", "Make 1.0 a float"}, addBuildFlag},
-    {denormsAreZeroOption, addBuildFlag},
-    {exactDivisionOption, addBuildFlag},
-    {{"-cl-mad-enable", "", "Allow a * b + c with reduced accuracy"}, addBuildFlag},
-    {noSignedZerosOption, addBuildFlag},
-    {unsafeMathOption, addBuildFlag},
-    {finiteMathOption, addBuildFlag},
-    {fastMathOption, addBuildFlag},
     {{"-cl-uniform-work-group-size", "", "Assume that work-groups divide the global size"},
      addBuildFlag},
     {noSubGroupProgressOption, addBuildFlag},
@@ -318,6 +312,9 @@ const std::vector<Row> &optionRows() {
     std::vector<Row> rows(std::begin(fixedRows), std::end(fixedRows));
     for (const OptionSpec &option : emitOptions())
       rows.insert(std::ranges::find(rows, "-E", nameOfRow), {option, setEmitted});
+    for (const MathOption &option : allMathOptions())
+      rows.insert(std::ranges::find(rows, "-cl-uniform-work-group-size", nameOfRow),
+                  {option.spec, addBuildFlag});
     return rows;
   }();
   return all;

@@ -6,6 +6,7 @@
 #include "Compiler/Package/Inspect.h"
 #include "Compiler/Package/Pack.h"
 #include "SPIRV/Reflect/FeatureLines.h"
+#include "Target/MathOptions.h"
 
 #include <fmt/core.h>
 
@@ -90,7 +91,7 @@ private:
     if (kind == SubGroupSizes)
       return fmt::format("a sub-group size of {}", subGroup);
     if (kind == FloatConfiguration)
-      return "-cl-fp32-correctly-rounded-divide-sqrt";
+      return std::string(exactDivisionOption);
     return fmt::format("a fence of memory_scope_{}", missing & allDevices  ? "all_devices"
                                                      : missing & oneDevice ? "device"
                                                                            : "work_item");

@@ -1,5 +1,7 @@
 #include "Compiler/Devices/Limits.h"
 
+#include "Target/MathOptions.h"
+
 #include <algorithm>
 
 namespace clc {
@@ -48,7 +50,7 @@ Limits limitsOf(const spirv::ModuleNeeds &module, std::string_view buildOptions)
   for (auto [scope, bit] : fenceScopeBits)
     if (module.fenceScopes.contains(scope))
       limits[FenceCapabilities] |= bit;
-  if (buildOptions.find("-cl-fp32-correctly-rounded-divide-sqrt") != std::string_view::npos)
+  if (buildOptions.find(exactDivisionOption) != std::string_view::npos)
     limits[FloatConfiguration] = correctlyRoundedDivide;
   return limits;
 }

@@ -1,6 +1,7 @@
 #include "Compiler/Link/LinkArguments.h"
 
 #include "Support/Text.h"
+#include "Target/MathOptions.h"
 #include "Target/SharedOptions.h"
 
 #include <fmt/core.h>
@@ -42,7 +43,7 @@ Status takeLinkOption(const ParsedOption &option, LinkArguments &arguments) {
   else if (option.name == "-enable-link-options")
     arguments.link.enableLinkOptions = true;
   else if (option.name == "-cl-no-signed-zeroes")
-    arguments.link.mathFlags.emplace_back("-cl-no-signed-zeros");
+    arguments.link.mathFlags.emplace_back(noSignedZerosOption);
   else
     arguments.link.mathFlags.emplace_back(option.name);
   return ok();
@@ -62,18 +63,15 @@ std::span<const OptionSpec> linkOptionSpecs() {
       optionsOption,
       {"-create-library", "", "Make a library: keep all exports, and allow undefined symbols"},
       {"-enable-link-options", "", "Let the math options of a later link change the library"},
-      denormsAreZeroOption,
-      noSignedZerosOption,
       {"-cl-no-signed-zeroes"}, // As OpenCL 1.2 spells it among the link options.
-      finiteMathOption,
-      unsafeMathOption,
-      fastMathOption,
-      noSubGroupProgressOption,
-      exactDivisionOption};
+      noSubGroupProgressOption};
   static const std::vector<OptionSpec> specs = [] {
     std::vector<OptionSpec> all(std::begin(fixed), std::end(fixed));
     for (const OptionSpec &option : emitOptions())
       all.insert(std::ranges::find(all, stripOption.name, &OptionSpec::name), option);
+    for (const MathOption &option : allMathOptions())
+      if (option.isForLink)
+        all.push_back(option.spec);
     return all;
   }();
   return specs;
@@ -93,12 +91,12 @@ Result<LinkArguments> parseLinkArguments(const Arguments &arguments) {
     return usageError(fmt::format("{} makes one finished program, which rules out "
                                   "-create-library, --bundle and --tag",
                                   parsed.emitted->backEnd->option.name));
-  if (!parsed.emitted && std::ranges::count(parsed.link.mathFlags, exactDivisionOption.name) > 0) {
+  if (!parsed.emitted && std::ranges::count(parsed.link.mathFlags, exactDivisionOption) > 0) {
     std::vector<std::string> names;
     for (const OptionSpec &option : emitOptions())
       names.emplace_back(option.name);
-    return usageError(fmt::format("{} is an option of a link only with {}",
-                                  exactDivisionOption.name, join(names, " or ")));
+    return usageError(fmt::format("{} is an option of a link only with {}", exactDivisionOption,
+                                  join(names, " or ")));
   }
   if (Status finished = finishEmitting(parsed.emitted, parsed.target); !finished)
     return finished.diagnostics();

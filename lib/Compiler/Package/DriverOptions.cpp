@@ -1,6 +1,7 @@
 #include "Compiler/Package/DriverOptions.h"
 
 #include "SPIRV/Reflect/Needs.h"
+#include "Target/MathOptions.h"
 
 #include <algorithm>
 #include <map>
@@ -14,8 +15,7 @@ constexpr std::string_view uniformGroups = "-cl-uniform-work-group-size";
 /// Most options permit something, so a linked module has them only if all its parts do. These
 /// demand something, so one part is enough.
 bool isDemand(std::string_view flag) {
-  return flag == "-cl-fp32-correctly-rounded-divide-sqrt" || flag == "-cl-kernel-arg-info" ||
-         flag == uniformGroups;
+  return flag == exactDivisionOption || flag == "-cl-kernel-arg-info" || flag == uniformGroups;
 }
 
 void addVendorFlags(std::vector<std::string> &flags, std::string_view conditionalOptions) {

@@ -1,6 +1,7 @@
 #include "SPIRV/Link/MathOptions.h"
 
 #include "SPIRV/Strings.h"
+#include "Target/MathOptions.h"
 
 #include <algorithm>
 #include <set>
@@ -14,16 +15,10 @@ constexpr std::string_view fixedMathMark = "clc.link.fixed_math";
 constexpr std::string_view openMathMark = "clc.link.open_math";
 
 Word fastMathMode(std::span<const std::string> flags) {
-  using enum spv::FPFastMathModeMask;
-  static const std::array<std::pair<std::string_view, spv::FPFastMathModeMask>, 4> modes = {
-      {{"-cl-no-signed-zeros", NSZ},
-       {"-cl-finite-math-only", NotNaN | NotInf},
-       {"-cl-unsafe-math-optimizations", NSZ | AllowRecip},
-       {"-cl-fast-relaxed-math", NotNaN | NotInf | NSZ | AllowRecip | Fast}}};
   Word mode = 0;
-  for (auto [flag, allowed] : modes)
-    if (std::ranges::count(flags, flag) > 0)
-      mode |= static_cast<Word>(allowed);
+  for (const std::string &flag : flags)
+    if (const MathOption *option = findMathOption(flag))
+      mode |= static_cast<Word>(option->allows);
   return mode;
 }
 

@@ -18,8 +18,7 @@ units = corpus.units(*options.projects)
 units = [unit for unit in units if not options.only or unit.source.name in options.only]
 ours = corpus.compile_units(units, options.folder / "ours", flags)
 os.environ["CLC_SHORTCUTS_OFF"] = (
-    "exact-overload,precompiled-prelude,quick-dominance,remember-builtins,"
-    "skip-silenced-checks,skip-verifier"
+    "exact-overload,precompiled-prelude,remember-builtins,skip-silenced-checks,skip-verifier"
 )
 others = corpus.compile_units(units, options.folder / "other", flags, options.other)
 different = [unit for unit in units if ours[unit].read_bytes() != others[unit].read_bytes()]

@@ -1,4 +1,4 @@
-// The other half of Transforms/Placeholders.cpp.
+// The other half of Legalize/Placeholders.cpp.
 
 #include "Backend/SPIRV/Repair/Passes.h"
 #include "SPIRV/ReservedNames.h"

@@ -1,7 +1,7 @@
 // The translator writes blocks in the function's order, and botches instructions that it meets
 // before their operands.
 
-#include "Transforms/Passes.h"
+#include "Backend/SPIRV/Legalize/Passes.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>

@@ -1,7 +1,7 @@
 // The translator aborts on ndrange_2D, ndrange_3D and the local sizes of enqueue_kernel unless each
 // is, to the letter, the address of the first element of an array of the right length.
 
-#include "Transforms/Passes.h"
+#include "Backend/SPIRV/Legalize/Passes.h"
 
 #include <llvm/IR/Module.h>
 

@@ -1,6 +1,6 @@
 // The passes on debug information.
 
-#include "Transforms/Passes.h"
+#include "Backend/SPIRV/Legalize/Passes.h"
 
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Module.h>

@@ -1,6 +1,6 @@
 // The passes on convert_ functions.
 
-#include "Transforms/Passes.h"
+#include "Backend/SPIRV/Legalize/Passes.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
 

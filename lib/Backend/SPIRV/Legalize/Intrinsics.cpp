@@ -1,7 +1,7 @@
 // Most of these come from Clang's __builtin functions, and the rest from the optimiser.
 
+#include "Backend/SPIRV/Legalize/Passes.h"
 #include "Transforms/Compat.h"
-#include "Transforms/Passes.h"
 
 #include <llvm/Analysis/MemoryBuiltins.h>
 #include <llvm/Analysis/ValueTracking.h>

@@ -2,7 +2,7 @@
 // without knowing the byte order. The translator aborts on such expressions. Those that don't fold,
 // such as comparisons of addresses, become instructions, which the later passes know how to lower.
 
-#include "Transforms/Passes.h"
+#include "Backend/SPIRV/Legalize/Passes.h"
 
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/Module.h>

@@ -1,9 +1,9 @@
 // Builtins that some translator lacks become calls of placeholders, which every translator passes
 // on as imports. The repair expand-placeholders then writes the instructions.
 
+#include "Backend/SPIRV/Legalize/Passes.h"
 #include "SPIRV/ReservedNames.h"
 #include "Transforms/Compat.h"
-#include "Transforms/Passes.h"
 
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/Module.h>

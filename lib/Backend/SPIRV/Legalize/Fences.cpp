@@ -2,8 +2,8 @@
 // when a helper passes its parameter on. A switch chooses among calls with constants instead. It
 // has only the values that can reach the call, since a device may lack the others.
 
+#include "Backend/SPIRV/Legalize/Passes.h"
 #include "Transforms/Kernel.h"
-#include "Transforms/Passes.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Module.h>
