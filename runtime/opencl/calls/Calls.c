@@ -41,7 +41,12 @@ static const Functions *functions(void) {
   return &found;
 }
 
-clc_status clc_load_opencl(clc_error *error) {
+// Unlike OpenCL's functions below, this one is public.
+#ifdef __ELF__
+__attribute__((visibility("default")))
+#endif
+clc_status
+clc_load_opencl(clc_error *error) {
   if (functions()->clGetPlatformIDs)
     return CLC_OK;
   return CLC_FAIL(CLC_OPENCL_ERROR, error,

@@ -25,10 +25,10 @@ def faults_of_linked(path: Path) -> Iterator[str]:
         yield "its relocations stay writable"
     if "E" in flags.get("GNU_STACK", "E"):
         yield "it asks for an executable stack"
-    for (_, access), names in zip(segments, sections, strict=True):
+    for (kind, access), names in zip(segments, sections, strict=True):
         if "E" in access and ".rodata" in names.split():
             yield "its constants are executable"
-        if "E" in access and "W" in access:
+        if kind == "LOAD" and "E" in access and "W" in access:
             yield "its code is writable"
     if "__stack_chk_fail" not in text:
         yield "it has no stack protector"
