@@ -3,7 +3,7 @@
 
 #include "Calls.h"
 
-#include "clc-tools/runtime.h"
+#include "Loader.h"
 #include "runtime/base/Status.h"
 #include "runtime/base/System.h"
 
@@ -41,12 +41,7 @@ static const Functions *functions(void) {
   return &found;
 }
 
-// Unlike OpenCL's functions below, this one is public.
-#ifdef __ELF__
-__attribute__((visibility("default")))
-#endif
-clc_status
-clc_load_opencl(clc_error *error) {
+clc_status clc_open_loader(clc_error *error) {
   if (functions()->clGetPlatformIDs)
     return CLC_OK;
   return CLC_FAIL(CLC_OPENCL_ERROR, error,
