@@ -59,12 +59,9 @@ llvm::CallInst *callSpirv(Builder &builder, const llvm::Twine &text, llvm::Type 
 }
 
 llvm::Value *launchAddress(Builder &builder, llvm::StringRef field) {
-  llvm::Value *words = llvm::PoisonValue::get(llvm::FixedVectorType::get(builder.getInt32Ty(), 2));
-  for (unsigned i : {0, 1})
-    words = builder.CreateInsertElement(
-        words, callSpirv(builder, "Launch " + spell(field, i), builder.getInt32Ty()), i);
-  return builder.CreateIntToPtr(builder.CreateBitCast(words, builder.getInt64Ty()),
-                                builder.getPtrTy(GlobalSpace));
+  return builder.CreateIntToPtr(
+      callSpirv(builder, "Launch " + spell(field, 0), builder.getInt64Ty()),
+      builder.getPtrTy(GlobalSpace));
 }
 
 Spelling::Spelling(const llvm::Value &value) {

@@ -7,8 +7,8 @@
 //
 //   Address $                  the place in device memory that has this address
 //   Element $ $                an element of an array in PrivateArraySpace or LocalArraySpace
-//   Argument OFFSET            a word of the kernel's values and buffers' addresses
-//   Launch FIELD WORD          a word that the host pushes for every kernel; see launchFields
+//   Argument OFFSET            one or two words of the kernel's values and buffers' addresses
+//   Launch FIELD WORD          the same of what the host pushes for every kernel
 //   Property WHICH ORDINAL     what the host says of an image or a sampler; see Property
 //   LocalBytes ORDINAL         the size of a `local` argument
 //   LocalSize LANE, WorkDim    the launch's specialization constants

@@ -35,6 +35,8 @@ llvm::Value *valueOf(Builder &builder, llvm::Argument &argument) {
   llvm::Type *type = argument.getType();
   if (spelling.name() != "Argument")
     return callSpirv(builder, source, type);
+  if (type->isPointerTy() && !argument.hasByValAttr())
+    return builder.CreateIntToPtr(callSpirv(builder, source, builder.getInt64Ty()), type);
   if (!argument.hasByValAttr())
     return builder.CreateLoad(type, copyArgument(builder, spelling.number(1), type, {}));
   llvm::Value *copy = copyArgument(builder, spelling.number(1), argument.getParamByValType(),

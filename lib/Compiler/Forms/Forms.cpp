@@ -62,12 +62,12 @@ Status finishEmitting(const Form *emitted, TargetOptions &target) {
   if (!emitted)
     return ok();
   const BackEnd &backEnd = *emitted->backEnd;
-  if (backEnd.isSpirv && target.spirvVersion)
-    return usageError(fmt::format("{} chooses the version of SPIR-V, which rules out {}",
-                                  backEnd.option.name, spirvVersionOption.name));
   if (backEnd.needsDevice && target.device.empty())
     target.device = backEnd.stockDevice;
-  return ok();
+  if (!backEnd.isSpirv || !std::exchange(target.spirvVersion, std::nullopt))
+    return ok();
+  return Diagnostics{warning({}, fmt::format("{} chooses the version of SPIR-V, so {} has no effect",
+                                  backEnd.option.name, spirvVersionOption.name))};
 }
 
 const Form *onlyFormOf(const Device &device) {

@@ -63,6 +63,7 @@ public:
         slots(function), selector(slots.addSelector()) {}
 
   void run() {
+    findLastBranches();
     for (BasicBlock *block : llvm::ReversePostOrderTraversal(&function))
       if (!onlyReturns(*block))
         addNode(*block);
@@ -92,10 +93,20 @@ private:
     return node.header ? *node.header : node;
   }
 
-  /// Whether the edge is a `break` or a `return`, after which the other side need not be nested.
-  bool leaves(BasicBlock *from, BasicBlock *to) const {
-    llvm::Loop *loop = loops.getLoopFor(from);
-    return onlyReturns(*to) || (loop && !loop->contains(to));
+  /// Only a round's last branch leaves a loop at once. After an earlier `break` or `return`,
+  /// lavapipe 26 would go on to load through a pointer that the loop has just found null.
+  void findLastBranches() {
+    for (llvm::Loop *loop : loops.getLoopsInPreorder()) {
+      if (BasicBlock *latch = loop->getLoopLatch(); latch && loops.getLoopFor(latch) == loop)
+        lastBranches.insert(latch);
+      llvm::SmallVector<llvm::Loop::Edge> exits;
+      loop->getExitEdges(exits);
+      for (auto [from, to] : exits)
+        if (onlyReturns(*to) && llvm::is_contained(llvm::successors(from), to)) {
+          from->getTerminator()->replaceSuccessorWith(to, at(newBlock()).GetInsertBlock());
+          builder.CreateBr(to);
+        }
+    }
   }
 
   void addNode(BasicBlock &block) {
@@ -120,7 +131,7 @@ private:
       node.isInBranch = node.parent == nearest && sources.size() == 1 &&
                         !sources[0]->getUniqueSuccessor() &&
                         llvm::none_of(llvm::successors(sources[0]),
-                                      [&](BasicBlock *to) { return leaves(sources[0], to); });
+                                      [&](BasicBlock *to) { return onlyReturns(*to); });
       if (!node.isInBranch)
         node.parent->followers.push_back(&node);
     }
@@ -219,12 +230,12 @@ private:
       at(open).CreateRetVoid();
       return {};
     }
-    llvm::Loop *loop = loops.getLoopFor(&from);
     if (target->isInBranch && target->parent->block == &from)
       return place(*target, open);
     at(open).CreateStore(builder.getInt32(target->number), selector);
     Flow flow{open, {target->number}};
-    return loop && !loop->contains(&to) ? leave(*loop, std::move(flow)) : flow;
+    bool isBreak = lastBranches.contains(&from) && !loops.getLoopFor(&from)->contains(&to);
+    return isBreak ? leave(*loops.getLoopFor(&from), std::move(flow)) : flow;
   }
 
   Flow leave(llvm::Loop &loop, Flow flow) {
@@ -282,6 +293,7 @@ private:
   std::deque<Node> nodes;
   llvm::DenseMap<BasicBlock *, Node *> nodeOf;
   std::map<llvm::Loop *, LoopBlocks> loopBlocks;
+  llvm::DenseSet<BasicBlock *> lastBranches;
   BasicBlock *last = nullptr;
 };
 

@@ -19,6 +19,19 @@ public:
   explicit Splitter(llvm::Module &module)
       : native(module), builder(module.getContext()), words(builder, native) {}
 
+  /// Returns whether the function has more parts to pass than SPIR-V allows.
+  bool inlineIfTooWide(llvm::Function &function) const {
+    constexpr std::size_t mostParameters = 255;
+    std::size_t count = 0;
+    for (llvm::Type *type : function.getFunctionType()->subtypes())
+      count += countOf(type);
+    if (count <= mostParameters)
+      return false;
+    function.removeFnAttr(llvm::Attribute::NoInline);
+    function.addFnAttr(llvm::Attribute::AlwaysInline);
+    return true;
+  }
+
   /// Moves the body to a function whose parameters and result are parts.
   void redeclare(llvm::Function &old) {
     Types parameters;
@@ -335,11 +348,13 @@ private:
 } // namespace
 
 void splitValues(llvm::Module &module) {
+  Splitter splitter(module);
+  if (llvm::count_if(module, [&](llvm::Function &each) { return splitter.inlineIfTooWide(each); }))
+    inlineAndTidy(module);
   llvm::SmallVector<llvm::Function *> functions;
   for (llvm::Function &function : module)
     if (!function.isDeclaration())
       functions.push_back(&function);
-  Splitter splitter(module);
   for (llvm::Function *function : functions) {
     llvm::removeUnreachableBlocks(*function);
     spellOutConstants(*function);

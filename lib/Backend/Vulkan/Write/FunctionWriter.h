@@ -41,7 +41,7 @@ private:
   std::optional<Id> writeSpelled(const llvm::CallInst &call, const Spelling &spelling);
   std::optional<Id> writeVerbatim(const llvm::CallInst &call, const Spelling &spelling);
   Id loadWord(Id variable, spv::StorageClass storage, std::initializer_list<unsigned> path);
-  Id loadPushed(unsigned offset);
+  Id loadPassed(unsigned offset, llvm::Type *type);
   Id loadBuiltin(spv::BuiltIn which, unsigned lane);
   Id writeImageUse(const llvm::CallInst &call, const Spelling &spelling);
 

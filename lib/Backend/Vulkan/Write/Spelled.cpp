@@ -100,16 +100,13 @@ std::optional<Id> FunctionWriter::writeSpelled(const llvm::CallInst &call,
   if (call.getType()->isPointerTy())
     return 0;
   if (name == "Launch")
-    return loadPushed(interface.launchOffset(spelling.words[1]) + 4 * spelling.number(2));
+    return loadPassed(interface.launchOffset(spelling.words[1]) + 4 * spelling.number(2),
+                      call.getType());
   if (name == "Property")
-    return loadPushed(kernel.properties.at({spelling.number<Property>(1), spelling.number(2)}));
-  if (name == "Argument") {
-    unsigned offset = kernel.argumentsStart + spelling.number(1);
-    return kernel.hasArgumentBuffer
-               ? loadWord(interface.argumentBuffer(kernel), spv::StorageClass::Uniform,
-                          {0, offset / 16, offset / 4 % 4})
-               : loadPushed(offset);
-  }
+    return loadPassed(kernel.properties.at({spelling.number<Property>(1), spelling.number(2)}),
+                      call.getType());
+  if (name == "Argument")
+    return loadPassed(kernel.argumentsStart + spelling.number(1), call.getType());
   if (name == "LocalSize" || name == "LocalBytes")
     return interface.ownConstant((name == "LocalSize" ? 0U : Interface::FirstLocalArgument) +
                                  spelling.number(1));
@@ -178,9 +175,18 @@ Id FunctionWriter::loadWord(Id variable, spv::StorageClass storage,
   return emit(OpLoad, output.wordType(), {idOperand(variable)});
 }
 
-Id FunctionWriter::loadPushed(unsigned offset) {
-  return loadWord(interface.pushConstants(kernel), spv::StorageClass::PushConstant,
-                  {0, offset / 4});
+Id FunctionWriter::loadPassed(unsigned offset, llvm::Type *type) {
+  auto load = [&](unsigned at) {
+    return at < kernel.pushedBytes ? loadWord(interface.pushConstants(kernel),
+                                              spv::StorageClass::PushConstant, {0, at / 4})
+                                   : loadWord(interface.argumentBuffer(kernel),
+                                              spv::StorageClass::Uniform, {0, at / 16, at / 4 % 4});
+  };
+  if (type->isIntegerTy(32))
+    return load(offset);
+  Id pair = emit(OpCompositeConstruct, output.vectorOf(output.wordType(), 2),
+                 {idOperand(load(offset)), idOperand(load(offset + 4))});
+  return type->isVectorTy() ? pair : emit(OpBitcast, output.typeOf(type), {idOperand(pair)});
 }
 
 Id FunctionWriter::loadBuiltin(spv::BuiltIn which, unsigned lane) {

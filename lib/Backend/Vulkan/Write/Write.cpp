@@ -39,7 +39,7 @@ public:
 
   Result<std::string> write() {
     if (interface.kernels.empty())
-      return inputError(file, "a module for Vulkan needs a kernel, and there is none");
+      writeEmptyEntryPoint();
     for (KernelInterface &kernel : interface.kernels)
       writeKernel(kernel);
     if (!errors.empty())
@@ -52,6 +52,28 @@ public:
   }
 
 private:
+  /// Vulkan has no module without one. The reflection does not name it.
+  void writeEmptyEntryPoint() {
+    Id none = output.declare(OpTypeVoid, {});
+    spirv::Module &made = output.module;
+    spirv::Instruction definition{
+        OpFunction,
+        none,
+        made.newId(),
+        {literal(0), idOperand(output.declare(OpTypeFunction, {idOperand(none)}))}};
+    made.functions.push_back({definition, {}, {{made.newId(), {{OpReturn}}}}});
+    addEntryPoint(definition.result, "__clc_no_kernel", {});
+  }
+
+  void addEntryPoint(Id function, const std::string &name, const std::set<Id> &variables) {
+    spirv::Instruction entry{
+        OpEntryPoint, 0, 0, {literal(spv::ExecutionModel::GLCompute), idOperand(function)}};
+    entry.appendString(name);
+    for (Id variable : variables)
+      entry.operands.push_back(idOperand(variable));
+    output.module.entryPoints.push_back(std::move(entry));
+  }
+
   void writeKernel(KernelInterface &kernel) {
     Usage all{{NeedId::Addresses}};
     llvm::SmallVector<llvm::Function *> functions = functionsOf(*kernel.function);
@@ -76,12 +98,7 @@ private:
   void writeEntryPoint(const KernelInterface &kernel, Usage &usage) {
     const std::string &name = kernel.info->name;
     Operand function = idOperand(ids.lookup(kernel.function));
-    spirv::Instruction entry{
-        OpEntryPoint, 0, 0, {literal(spv::ExecutionModel::GLCompute), function}};
-    entry.appendString(name);
-    for (Id variable : usage.variables)
-      entry.operands.push_back(idOperand(variable));
-    output.module.entryPoints.push_back(std::move(entry));
+    addEntryPoint(function.word, name, usage.variables);
 
     bool isFinite = hasOption(module, "-cl-fast-relaxed-math");
     for (auto [need, bits] :
@@ -154,7 +171,8 @@ private:
   Interface interface;
   llvm::DenseMap<const llvm::Function *, Id> ids;
   std::map<const llvm::Function *, Usage> usages;
-  std::set<spv::Capability> capabilities = {spv::Capability::Shader};
+  std::set<spv::Capability> capabilities = {spv::Capability::Shader,
+                                            needOf(NeedId::Addresses).capability};
   Diagnostics errors;
 };
 

@@ -1,4 +1,4 @@
-"""Runs each operation on each type, as PTX and from source on a CPU, and compares the bits.
+"""Runs each operation on each type, as PTX or on Vulkan and from source on a CPU, and compares the bits.
 
 A code generator goes wrong in single patterns: one constant, one width, one way to pass a value.
 So do the judges: Intel's runtime where it negates the lowest number, and PoCL in its `abs`.
@@ -7,6 +7,7 @@ So do the judges: Intel's runtime where it negates the lowest number, and PoCL i
 import argparse
 import itertools
 import os
+import re
 import struct
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 
-from harness import opencl, ptx
+from harness import opencl, ptx, vulkan
 
 BITS = {"char": 8, "short": 16, "int": 32, "long": 64}
 BITS |= {f"u{name}": bits for name, bits in BITS.items()}
@@ -26,8 +27,23 @@ PRELUDE = """
 #pragma OPENCL FP_CONTRACT OFF
 #define APART __attribute__((noinline))
 #define MIX(sum, value) ((sum) * 1000003 + (ulong)(value))
-#define BITS_OF(U, x) ((x) != (x) ? 1 : as_##U(x))
+#define BITS_OF(U, x) ((x) != (x) ? 1 : SEEN(U, as_##U(x)))
 """
+
+# Vulkan may flush denormals, so there they count as zeros.
+if vulkan.is_selected():
+    PRELUDE += """
+#define SEEN(U, bits) seen_##U(bits)
+ushort seen_ushort(ushort bits) { return bits; }
+uint seen_uint(uint bits) { return bits << 1 >> 24 ? bits : bits >> 31 << 31; }
+ulong seen_ulong(ulong bits) { return bits << 1 >> 53 ? bits : bits >> 63 << 63; }
+"""
+else:
+    PRELUDE += "#define SEEN(U, bits) (bits)\n"
+
+IS_MOBILE = "vulkan-mobile" in os.environ.get("CLC_VULKAN_OPTIONS", "")
+if IS_MOBILE:
+    del REALS["double"]
 
 
 def edges(bits):
@@ -82,7 +98,8 @@ def integer_forms(kind):
 
 
 def value_of(kind, word):
-    return f"as_{kind}(({REALS[kind]}){word})" if kind in REALS else f"({kind}){word}"
+    bits = REALS.get(kind)
+    return f"as_{kind}(SEEN({bits}, ({bits}){word}))" if bits else f"({kind}){word}"
 
 
 def result_of(kind, text):
@@ -100,7 +117,8 @@ def conversion_forms(kind):
     if kind in REALS:
         texts = ["-x", "x + y", "x - y", "x * y", "fma(x, y, x)", "x < y ? x : y", "x != y"]
         texts += [f"{name}(x)" for name in ("fabs", "floor", "rint", "round", "trunc", "isnormal")]
-        texts += ["copysign(x, y == y ? y : 1)", "(double)x / (double)y", "sqrt((double)x)"]
+        texts += ["copysign(x, y == y ? y : 1)"]
+        texts += [] if IS_MOBILE else ["(double)x / (double)y", "sqrt((double)x)"]
         yield from (f"{start} {result_of(kind, text)}" for text in texts)
 
 
@@ -109,7 +127,7 @@ def memory_forms(scalar, lanes):
     kind = scalar + (str(lanes) if lanes > 1 else "")
     numbers = ", ".join(f"({scalar}){(-1) ** lane * (lane + 100)}" for lane in range(lanes))
     total = "".join(
-        f"sum = MIX(sum, {f'BITS_OF(ulong, (double){lane})' if scalar in REALS else lane});"
+        f"sum = MIX(sum, {f'BITS_OF({REALS[scalar]}, {lane})' if scalar in REALS else lane});"
         for lane in ([f"v.s{i:x}" for i in range(lanes)] if lanes > 1 else ["v"])
     )
     declarations = f"""
@@ -224,7 +242,8 @@ def run_all(icd, files, counts):
     os.environ.update(OCL_ICD_VENDORS=icd, CL_CONFIG_USE_VECTORIZER="false")
     device, results = opencl.Device(), []
     for file, count in zip(files, counts, strict=True):
-        build = device.build_source if file.suffix == ".cl" else device.build_binary
+        builds = {".cl": device.build_source, ".spv": device.build_spirv}
+        build = builds.get(file.suffix, device.build_binary)
         buffers = [device.buffer(each) for each in (bytes(8 * ITEMS * count), inputs(), inputs())]
         device.run(build(file.read_bytes(), "-w"), "k", buffers, [ITEMS], [ITEMS])
         results.append(memoryview(device.read(buffers[0])).cast("Q").tolist())
@@ -242,22 +261,24 @@ def main():
         metavar=("FIRST", "END"),
         help="take 200 random forms for each",
     )
+    parser.add_argument("--only", default="", metavar="PATTERN", help="of the programs' names")
     options = parser.parse_args()
     folder = options.folder
     chosen = random_programs(range(*options.seeds)) if options.seeds else programs()
     folder.mkdir(parents=True, exist_ok=True)
     sources, all_forms = [], []
     for name, declarations, forms in chosen:
+        if not re.search(options.only, name):
+            continue
         sources.append(folder / f"{name}.cl")
         sources[-1].write_text(source_of(declarations, forms))
         all_forms.append(forms)
-    subprocess.run(
-        ["clc-compile", "-w", "--emit-ptx", *sources, "--output-dir", folder], check=True
-    )
+    emit = [] if vulkan.is_selected() else ["--emit-ptx"]
+    subprocess.run(["clc-compile", "-w", *emit, *sources, "--output-dir", folder], check=True)
 
     counts = list(map(len, all_forms))
     icds = [os.environ["OCL_ICD_VENDORS"], *options.judges]
-    texts = [source.with_suffix(".ptx") for source in sources]
+    texts = [source.with_suffix(".ptx" if emit else ".spv") for source in sources]
     files = [texts, *(texts if ptx.is_interpreter(icd) else sources for icd in options.judges)]
     with ProcessPoolExecutor(max_tasks_per_child=1) as processes:
         results = processes.map(run_all, icds, files, itertools.repeat(counts))
