@@ -66,8 +66,8 @@ Status finishEmitting(const Form *emitted, TargetOptions &target) {
     target.device = backEnd.stockDevice;
   if (!backEnd.isSpirv || !std::exchange(target.spirvVersion, std::nullopt))
     return ok();
-  return Diagnostics{warning({}, fmt::format("{} chooses the version of SPIR-V, so {} has no effect",
-                                  backEnd.option.name, spirvVersionOption.name))};
+  return ok({warning({}, fmt::format("{} chooses the version of SPIR-V, so {} has no effect",
+                                  backEnd.option.name, spirvVersionOption.name))});
 }
 
 const Form *onlyFormOf(const Device &device) {

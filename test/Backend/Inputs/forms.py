@@ -238,6 +238,15 @@ def source_of(declarations, forms):
     return "\n".join([PRELUDE, declarations, head, "{", start, *lines, "}\n"])
 
 
+def compiled_for(icd, sources, is_judge):
+    if is_judge and not ptx.is_interpreter(icd):
+        return sources
+    emit = [] if vulkan.is_selected() and not is_judge else ["--emit-ptx"]
+    command = ["clc-compile", "-w", *emit, *sources, "--output-dir", sources[0].parent]
+    subprocess.run(command, check=True)
+    return [source.with_suffix(".ptx" if emit else ".spv") for source in sources]
+
+
 def run_all(icd, files, counts):
     os.environ.update(OCL_ICD_VENDORS=icd, CL_CONFIG_USE_VECTORIZER="false")
     device, results = opencl.Device(), []
@@ -273,13 +282,10 @@ def main():
         sources.append(folder / f"{name}.cl")
         sources[-1].write_text(source_of(declarations, forms))
         all_forms.append(forms)
-    emit = [] if vulkan.is_selected() else ["--emit-ptx"]
-    subprocess.run(["clc-compile", "-w", *emit, *sources, "--output-dir", folder], check=True)
 
     counts = list(map(len, all_forms))
     icds = [os.environ["OCL_ICD_VENDORS"], *options.judges]
-    texts = [source.with_suffix(".ptx" if emit else ".spv") for source in sources]
-    files = [texts, *(texts if ptx.is_interpreter(icd) else sources for icd in options.judges)]
+    files = [compiled_for(icd, sources, is_judge=icd != icds[0]) for icd in icds]
     with ProcessPoolExecutor(max_tasks_per_child=1) as processes:
         results = processes.map(run_all, icds, files, itertools.repeat(counts))
     wrong = 0
