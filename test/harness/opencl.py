@@ -33,6 +33,8 @@ MEM_READ_WRITE = 1 << 0
 MEM_COPY_HOST_PTR = 1 << 5
 CHANNEL_ORDER_RGBA = 0x10B5
 IMAGE_TYPE_BY_DIMENSIONS = {1: 0x10F4, 2: 0x10F1, 3: 0x10F2}
+IMAGE_ARRAY_TYPE_BY_SIDES = {2: 0x10F5, 3: 0x10F3}
+IMAGE_TYPE_OF_BUFFER = 0x10F6
 
 
 class OpenCLError(Exception):
@@ -181,13 +183,26 @@ class Device:
         handle = _create("clCreateBuffer", self._context, flags, c_size_t(size), contents)
         return Memory(handle, size)
 
-    def rgba_image(self, channel_type: int, extent: Sequence[int], contents: bytes) -> Memory:
+    def rgba_image(
+        self, channel_type: int, extent: Sequence[int], contents: bytes, is_array: bool = False
+    ) -> Memory:
+        """The last side of an array is its number of layers."""
         flags = c_uint64(MEM_READ_WRITE | MEM_COPY_HOST_PTR)
         layout = (c_uint32 * 2)(CHANNEL_ORDER_RGBA, channel_type)
         padded = (*extent, 1, 1)[:3]
         shape = _ImageDescription(IMAGE_TYPE_BY_DIMENSIONS[len(extent)], _sizes(padded))
+        if is_array:
+            shape.type = IMAGE_ARRAY_TYPE_BY_SIDES[len(extent)]
+            shape.array_size_and_pitches[0] = extent[-1]
         handle = _create("clCreateImage", self._context, flags, layout, byref(shape), contents)
         return Memory(handle, len(contents), padded)
+
+    def rgba_image_of(self, channel_type: int, width: int, buffer: Memory) -> Memory:
+        layout = (c_uint32 * 2)(CHANNEL_ORDER_RGBA, channel_type)
+        shape = _ImageDescription(IMAGE_TYPE_OF_BUFFER, _sizes((width, 1, 1)), buffer=buffer.handle)
+        flags = c_uint64(MEM_READ_WRITE)
+        handle = _create("clCreateImage", self._context, flags, layout, byref(shape), None)
+        return Memory(handle, buffer.size, (width, 1, 1))
 
     def sampler(self, normalized: bool, addressing: int, filtering: int) -> c_void_p:
         return _create("clCreateSampler", self._context, normalized, addressing, filtering)

@@ -348,7 +348,8 @@ Result<CompileArguments> parseCompileArguments(const Arguments &arguments) {
     if (Status handled = row->handle(state, option); !handled)
       return handled.diagnostics();
   }
-  if (Status finished = finishEmitting(state.emitted, state.target); !finished)
+  Status finished = finishEmitting(state.emitted, state.target);
+  if (!finished)
     return finished.diagnostics();
   if (!state.family.empty() && !std::exchange(state.languageGiven, true))
     state.options.language = state.family;
@@ -356,7 +357,7 @@ Result<CompileArguments> parseCompileArguments(const Arguments &arguments) {
     state.options.optLevel = OptLevel::O0;
   if (state.emitLlvm && state.options.output == OutputKind::Module)
     state.options.output = state.assembly ? OutputKind::LlvmAssembly : OutputKind::LlvmBitcode;
-  return CompileArguments(std::move(state));
+  return {CompileArguments(std::move(state)), finished.diagnostics()};
 }
 
 } // namespace clc

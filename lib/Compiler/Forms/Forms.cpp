@@ -67,7 +67,7 @@ Status finishEmitting(const Form *emitted, TargetOptions &target) {
   if (!backEnd.isSpirv || !std::exchange(target.spirvVersion, std::nullopt))
     return ok();
   return ok({warning({}, fmt::format("{} chooses the version of SPIR-V, so {} has no effect",
-                                  backEnd.option.name, spirvVersionOption.name))});
+                                     backEnd.option.name, spirvVersionOption.name))});
 }
 
 const Form *onlyFormOf(const Device &device) {

@@ -119,6 +119,7 @@ def conversion_forms(kind):
         texts += [f"{name}(x)" for name in ("fabs", "floor", "rint", "round", "trunc", "isnormal")]
         texts += ["copysign(x, y == y ? y : 1)"]
         texts += [] if IS_MOBILE else ["(double)x / (double)y", "sqrt((double)x)"]
+        texts += ["(float)x != x"]
         yield from (f"{start} {result_of(kind, text)}" for text in texts)
 
 

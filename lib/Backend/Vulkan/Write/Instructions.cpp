@@ -234,8 +234,13 @@ Id FunctionWriter::writeConversion(const llvm::CastInst &cast) {
     return emit(OpSelect, type,
                 {from, number(cast.getType(), llvm::isa<llvm::SExtInst>(cast) ? -1 : 1),
                  number(cast.getType(), 0)});
-  if (!cast.getType()->isIntegerTy(1))
-    return emit(equivalentOf(conversions, cast.getOpcode()), type, {from});
+  if (!cast.getType()->isIntegerTy(1)) {
+    Id result = emit(equivalentOf(conversions, cast.getOpcode()), type, {from});
+    // Mesa would otherwise drop a narrowing that is widened again.
+    if (llvm::isa<llvm::FPTruncInst, llvm::FPExtInst>(cast))
+      output.decorate(result, spv::Decoration::NoContraction);
+    return result;
+  }
   Id bit = emit(OpBitwiseAnd, output.typeOf(cast.getSrcTy()), {from, number(cast.getSrcTy(), 1)});
   return emit(OpINotEqual, type, {idOperand(bit), number(cast.getSrcTy(), 0)});
 }
