@@ -52,7 +52,6 @@ std::vector<Blocks> cyclesIn(const Blocks &region) {
 void addHeader(const Blocks &cycle, llvm::ArrayRef<llvm::BasicBlock *> entries, Slots &slots) {
   llvm::Function &function = *entries.front()->getParent();
   auto newBlock = [&] { return llvm::BasicBlock::Create(function.getContext(), "", &function); };
-  llvm::AllocaInst *selector = slots.addSelector();
   llvm::BasicBlock *header = newBlock();
   for (unsigned number = 0; number < entries.size(); ++number)
     for (llvm::BasicBlock *from :
@@ -61,16 +60,27 @@ void addHeader(const Blocks &cycle, llvm::ArrayRef<llvm::BasicBlock *> entries, 
         continue;
       Builder edge(newBlock());
       from->getTerminator()->replaceSuccessorWith(entries[number], edge.GetInsertBlock());
-      edge.CreateStore(edge.getInt32(number), selector);
+      slots.send(edge, *from, *entries[number]);
+      for (llvm::PHINode &phi : entries[number]->phis())
+        while (phi.getBasicBlockIndex(from) >= 0)
+          phi.removeIncomingValue(from, /*DeletePHIIfEmpty=*/false);
+      edge.CreateStore(edge.getInt32(number), slots.selector);
       edge.CreateBr(header);
     }
   Builder builder(header);
-  llvm::Value *chosen = builder.CreateLoad(builder.getInt32Ty(), selector);
-  for (unsigned number = entries.size() - 1; number > 0; --number) {
-    llvm::BasicBlock *rest = number > 1 ? newBlock() : entries.front();
-    builder.CreateCondBr(builder.CreateICmpEQ(chosen, builder.getInt32(number)), entries[number],
-                         rest);
-    builder.SetInsertPoint(rest);
+  llvm::Value *chosen = builder.CreateLoad(builder.getInt32Ty(), slots.selector);
+  for (unsigned number = entries.size(); number-- > 0;) {
+    llvm::BasicBlock *entry = entries[number];
+    for (auto [phi, value] : llvm::zip(entry->phis(), slots.receive(builder, *entry)))
+      phi.addIncoming(value, builder.GetInsertBlock());
+    if (number == 0)
+      builder.CreateBr(entry);
+    else
+      builder.SetInsertPoint(
+          builder
+              .CreateCondBr(builder.CreateICmpEQ(chosen, builder.getInt32(number)), entry,
+                            newBlock())
+              ->getSuccessor(1));
   }
 }
 

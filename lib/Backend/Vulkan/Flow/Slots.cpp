@@ -8,37 +8,52 @@
 namespace clc::vulkan {
 
 Slots::Slots(llvm::Function &function) : function(function) {
-  for (llvm::BasicBlock &block : function)
-    while (auto *phi = llvm::dyn_cast<llvm::PHINode>(&block.front()))
-      if (llvm::AllocaInst *variable = llvm::DemotePHIToStack(phi))
-        all.push_back({variable, &block});
+  selector = add(llvm::Type::getInt32Ty(function.getContext()));
 }
 
-llvm::AllocaInst *Slots::addSelector() {
-  Builder builder(&function.getEntryBlock(), function.getEntryBlock().begin());
-  return all.emplace_back(Slot{builder.CreateAlloca(builder.getInt32Ty())}).variable;
+llvm::AllocaInst *Slots::add(llvm::Type *type) {
+  return all.emplace_back(Builder(&function.getEntryBlock().front()).CreateAlloca(type));
+}
+
+llvm::SmallVector<llvm::AllocaInst *> Slots::slotsOf(llvm::BasicBlock &block) {
+  llvm::SmallVector<llvm::AllocaInst *> slots;
+  llvm::SmallDenseMap<llvm::Type *, std::size_t> taken;
+  for (const llvm::PHINode &phi : block.phis()) {
+    llvm::SmallVector<llvm::AllocaInst *> &known = byType[phi.getType()];
+    std::size_t position = taken[phi.getType()]++;
+    if (position == known.size())
+      known.push_back(add(phi.getType()));
+    slots.push_back(known[position]);
+  }
+  return slots;
+}
+
+void Slots::send(Builder &builder, llvm::BasicBlock &from, llvm::BasicBlock &to) {
+  for (auto [phi, slot] : llvm::zip(to.phis(), slotsOf(to)))
+    builder.CreateStore(phi.getIncomingValueForBlock(&from), slot);
+}
+
+llvm::SmallVector<llvm::Value *> Slots::receive(Builder &builder, llvm::BasicBlock &block) {
+  llvm::SmallVector<llvm::Value *> values;
+  for (llvm::AllocaInst *slot : slotsOf(block))
+    values.push_back(builder.CreateLoad(slot->getAllocatedType(), slot));
+  return values;
 }
 
 void Slots::repairDominance() {
   llvm::DominatorTree dominators(function);
   llvm::SmallVector<llvm::Instruction *> strays;
   for (llvm::Instruction &value : llvm::instructions(function))
-    if (llvm::any_of(value.uses(), [&](llvm::Use &use) {
-          return llvm::cast<llvm::Instruction>(use.getUser())->getParent() != value.getParent() &&
-                 !dominators.dominates(&value, use);
-        }))
+    if (llvm::any_of(value.uses(),
+                     [&](llvm::Use &use) { return !dominators.dominates(&value, use); }))
       strays.push_back(&value);
   for (llvm::Instruction *value : strays)
-    all.push_back({llvm::DemoteRegToStack(*value)});
+    all.push_back(llvm::DemoteRegToStack(*value));
 }
 
 void Slots::promote() {
-  std::vector<llvm::AllocaInst *> variables;
-  variables.reserve(all.size());
-  for (const Slot &slot : all)
-    variables.push_back(slot.variable);
   llvm::DominatorTree dominators(function);
-  llvm::PromoteMemToReg(variables, dominators);
+  llvm::PromoteMemToReg(all, dominators);
 }
 
 } // namespace clc::vulkan

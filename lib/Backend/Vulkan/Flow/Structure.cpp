@@ -49,6 +49,7 @@ struct LoopBlocks {
   BasicBlock *start = nullptr;
   BasicBlock *merge = nullptr;
   std::set<unsigned> exits;
+  llvm::SmallVector<llvm::AllocaInst *> carried;
 };
 
 bool onlyReturns(const BasicBlock &block) {
@@ -60,7 +61,7 @@ class Structuriser {
 public:
   explicit Structuriser(llvm::Function &function)
       : function(function), builder(function.getContext()), dominators(function), loops(dominators),
-        slots(function), selector(slots.addSelector()) {}
+        slots(function) {}
 
   void run() {
     findLastBranches();
@@ -73,6 +74,7 @@ public:
     for (BasicBlock &block : llvm::make_early_inc_range(function))
       if (onlyReturns(block) && llvm::pred_empty(&block))
         block.eraseFromParent();
+    replacePhis();
     slots.repairDominance();
     endLivesAtLoops();
     slots.promote();
@@ -190,7 +192,7 @@ private:
     flow.targets.erase(target);
     if (flow.targets.empty())
       return chosen(flow.open);
-    llvm::Value *next = at(flow.open).CreateLoad(builder.getInt32Ty(), selector);
+    llvm::Value *next = at(flow.open).CreateLoad(builder.getInt32Ty(), slots.selector);
     return select(flow.open, builder.CreateICmpEQ(next, builder.getInt32(target)), chosen,
                   [&](BasicBlock *open) {
                     return rest({open, std::move(flow.targets)});
@@ -230,9 +232,12 @@ private:
       at(open).CreateRetVoid();
       return {};
     }
+    if (llvm::Loop *loop = loops.getLoopFor(&from); loop && open != &from)
+      loop->addBasicBlockToLoop(open, loops);
+    slots.send(at(open), from, to);
     if (target->isInBranch && target->parent->block == &from)
       return place(*target, open);
-    at(open).CreateStore(builder.getInt32(target->number), selector);
+    at(open).CreateStore(builder.getInt32(target->number), slots.selector);
     Flow flow{open, {target->number}};
     bool isBreak = lastBranches.contains(&from) && !loops.getLoopFor(&from)->contains(&to);
     return isBreak ? leave(*loops.getLoopFor(&from), std::move(flow)) : flow;
@@ -264,23 +269,36 @@ private:
     return closeIfDead({blocks.merge, std::move(blocks.exits)});
   }
 
+  void replacePhis() {
+    for (auto &[loop, blocks] : loopBlocks)
+      blocks.carried = slots.slotsOf(*loop->getHeader());
+    for (BasicBlock &block : function) {
+      builder.SetInsertPoint(&block, block.getFirstInsertionPt());
+      llvm::SmallVector<llvm::Value *> values = slots.receive(builder, block);
+      for (llvm::AllocaInst *slot : slots.slotsOf(block))
+        clear(builder, *slot);
+      for (llvm::Value *value : values) {
+        block.front().replaceAllUsesWith(value);
+        block.front().eraseFromParent();
+      }
+    }
+  }
+
   /// Only a header's own phis carry values into the next round. A path that the selector rules out
   /// would seem to carry the others too, and cost registers.
   void endLivesAtLoops() {
-    for (auto [variable, phiBlock] : slots.all) {
+    for (llvm::AllocaInst *slot : slots.all) {
       llvm::SetVector<llvm::Loop *> around;
-      for (llvm::User *user : variable->users())
+      for (llvm::User *user : slot->users())
         if (auto *store = llvm::dyn_cast<llvm::StoreInst>(user))
           for (llvm::Loop *loop = loops.getLoopFor(store->getParent()); loop;
                loop = loop->getParentLoop())
             around.insert(loop);
-      if (variable == selector)
-        for (llvm::Loop *loop : loops.getLoopsInPreorder())
-          around.insert(loop);
       for (llvm::Loop *loop : around)
-        if (loop->getHeader() != phiBlock)
-          Builder(&loopBlocks[loop].start->front())
-              .CreateStore(llvm::UndefValue::get(variable->getAllocatedType()), variable);
+        if (LoopBlocks &blocks = loopBlocks[loop]; !llvm::is_contained(blocks.carried, slot)) {
+          builder.SetInsertPoint(&blocks.start->front());
+          clear(builder, *slot);
+        }
     }
   }
 
@@ -289,7 +307,6 @@ private:
   llvm::DominatorTree dominators;
   llvm::LoopInfo loops;
   Slots slots;
-  llvm::AllocaInst *selector;
   std::deque<Node> nodes;
   llvm::DenseMap<BasicBlock *, Node *> nodeOf;
   std::map<llvm::Loop *, LoopBlocks> loopBlocks;
