@@ -52,7 +52,7 @@ if(NOT CLC_BUILD_TOOLS)
 endif()
 
 set(CLC_COMMANDS clc-compile clc-link clc-reflect clc-bake clc-run clc-cache)
-set(CLC_HELPER_PROGRAMS clc-worker cl_offline_compiler)
+set(CLC_HELPER_PROGRAMS clc-worker cl_offline_compiler clspv)
 if(TARGET clc-backend-worker)
   list(APPEND CLC_HELPER_PROGRAMS clc-backend-worker)
 endif()

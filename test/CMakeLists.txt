@@ -43,6 +43,14 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-add_test(NAME AsPtx COMMAND Python3::Interpreter "${CLC_LIT}" --succinct --verbose --no-progress-bar
-         --show-unsupported --param=as-ptx "${CMAKE_CURRENT_BINARY_DIR}")
-set_tests_properties(AsPtx PROPERTIES LABELS lit RUN_SERIAL ON)
+# The tests that run kernels do so again in each other form.
+function(clc_add_tests_as name parameter folder)
+  add_test(NAME ${name} COMMAND Python3::Interpreter "${CLC_LIT}" --succinct --verbose
+           --no-progress-bar --show-unsupported --param=${parameter}
+           "${CMAKE_CURRENT_BINARY_DIR}/${folder}")
+  set_tests_properties(${name} PROPERTIES LABELS lit RUN_SERIAL ON)
+endfunction()
+
+clc_add_tests_as(AsPtx as-ptx .)
+clc_add_tests_as(AsVulkan as-vulkan .)
+clc_add_tests_as(AsVulkanMobile as-vulkan=mobile Cases)

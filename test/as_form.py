@@ -9,6 +9,7 @@ import lit.Test
 _FOLDERS = ("Backend", "Cases", "Execution", "Frontend", "clc-link")
 _RUNS_KERNELS = re.compile(r"run-(case|each-level|kernel)|%\{(run|on-ptx)\}")
 _NEEDS_OPENCL = "pipe:|--device-queue|cl_intel_subgroups"
+_NEEDS_DESKTOP = r"\bdouble|atomic_double|int64_base_atomics"
 
 
 def _text_of(test):
@@ -16,14 +17,15 @@ def _text_of(test):
 
 
 class Format(lit.formats.ShTest):
-    def __init__(self, form, **options):
+    def __init__(self, form, is_mobile, **options):
         """`form` is "PTX" or "VULKAN". A test stays out by saying NOT AS and that word."""
         super().__init__(**options)
-        self._form = form
+        self._stays_out = f"{_NEEDS_OPENCL}|NOT AS {form}"
+        if is_mobile:
+            self._stays_out += f"|{_NEEDS_DESKTOP}"
 
     def _takes(self, text):
-        stays_out = f"{_NEEDS_OPENCL}|NOT AS {self._form}"
-        return _RUNS_KERNELS.search(text) and not re.search(stays_out, text)
+        return _RUNS_KERNELS.search(text) and not re.search(self._stays_out, text)
 
     def getTestsInDirectory(self, suite, path, *configs):
         for test in super().getTestsInDirectory(suite, path, *configs):

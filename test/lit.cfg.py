@@ -25,7 +25,7 @@ ptx_icd = os.environ.get("CLC_PTX_RUNTIME") or str(build / "test/Interpreter/int
 
 config.name = "clc-tools"
 config.test_format = (
-    as_form.Format(form, execute_external=True)
+    as_form.Format(form, is_mobile, execute_external=True)
     if form
     else lit.formats.ShTest(execute_external=True)
 )

@@ -1,4 +1,5 @@
 // The harness itself: each form of argument reaches a kernel that is built from source.
+// NOT AS VULKAN, whose driver in the tests builds no source.
 // REQUIRES: spirv-runtime
 // RUN: run-kernel %s k --global 2 --options=-DBIAS=10 'int[]:1,2' char:1/float4:0.5/int:2 \
 // RUN:   local:8 image:2x1:float:iota sampler:nearest 'float4[2]' null | FileCheck %s

@@ -1,4 +1,5 @@
 // Each class of register, several results, and operands that are read and written.
+// NOT AS VULKAN.
 // REQUIRES: ptxas
 // RUN: assembles %t %s
 // RUN: FileCheck %s < %t.O2.ptx

@@ -1,4 +1,5 @@
 // The functions that libclc gets wrong, and half arithmetic.
+// NOT AS VULKAN, which may flush denormals.
 // REQUIRES: intel-runtime, ptxas
 // RUN: assembles %t %s 
 // RUN: compile-each-level %t %s 
