@@ -9,7 +9,7 @@ import re
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[2] / "Frontend/Inputs"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "Frontend/Inputs"))
 
 from call_every_builtin import PRAGMAS, declarations_in, without_name
 
