@@ -192,6 +192,34 @@ cl_mem createImage2D(cl_context context, cl_mem_flags flags, const cl_image_form
   return createImage(context, flags, format, &shape, host, status);
 }
 
+cl_int describeMemory(cl_mem handle, cl_uint property, Answer answer) {
+  const Image *image = of(handle).image.get();
+  if (property == CL_MEM_TYPE)
+    return answer.value<cl_mem_object_type>(image ? image->type : CL_MEM_OBJECT_BUFFER);
+  if (property == CL_MEM_SIZE)
+    return answer.value(of(handle).memory->bytes->size());
+  if (!image)
+    return CL_INVALID_VALUE;
+  bool isLines = image->type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
+  bool isPlanes = image->type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+  bool isVolume = image->type == CL_MEM_OBJECT_IMAGE3D;
+  bool hasHeight = image->type == CL_MEM_OBJECT_IMAGE2D || isPlanes || isVolume;
+  switch (property) {
+  case CL_IMAGE_FORMAT:
+    return answer.value(image->format);
+  case CL_IMAGE_WIDTH:
+    return answer.value(image->extent[0]);
+  case CL_IMAGE_HEIGHT:
+    return answer.value(hasHeight ? image->extent[1] : 0);
+  case CL_IMAGE_DEPTH:
+    return answer.value(isVolume ? image->extent[2] : 0);
+  case CL_IMAGE_ARRAY_SIZE:
+    return answer.value(isLines ? image->extent[1] : isPlanes ? image->extent[2] : 0);
+  default:
+    return CL_INVALID_VALUE;
+  }
+}
+
 cl_sampler createSampler(cl_context, cl_bool isNormalized, cl_addressing_mode addressing,
                          cl_filter_mode filter, cl_int *status) {
   return created<cl_sampler>(new SamplerObject{{}, {isNormalized != 0, addressing, filter}},
@@ -400,6 +428,11 @@ void addQueries(cl_icd_dispatch &table) {
            : property == CL_CONTEXT_NUM_DEVICES ? Answer{where...}.value(cl_uint(1))
                                                 : CL_INVALID_VALUE;
   };
+  table.clGetMemObjectInfo =
+      table.clGetImageInfo = [](cl_mem memory, cl_uint property, auto... where) {
+        return describeMemory(memory, property, {where...});
+      };
+  table.clGetExtensionFunctionAddressForPlatform = [](auto, auto) -> void * { return nullptr; };
   table.clGetProgramInfo = [](cl_program program, cl_uint property, auto... where) {
     return describeProgram(program, property, {where...});
   };
