@@ -2,6 +2,7 @@ clc_add_program(open-container OpenContainer.cpp USES clcReader clcSpirvReflect 
 target_link_options(open-container PRIVATE LINKER:--wrap=malloc)
 clc_add_program(start-program StartProgram.c USES clcRuntime FOLDER bench/bin)
 clc_add_program(time-calls TimeCalls.c USES clcRuntime FOLDER bench/bin)
+clc_add_program(time-vulkan TimeVulkan.c USES clcVulkanCore FOLDER bench/bin)
 
 if(CLC_STATIC_LLVM AND NOT CLC_PREBUILT_WORKER)
   clc_add_program(worker-without-mimalloc "${PROJECT_SOURCE_DIR}/tools/clc-worker/Main.cpp"

@@ -54,6 +54,10 @@ clc_install_pkg_config(clc-reader "Reads .clpack containers" libzstd ""
                        [[${libdir}/libclc-reader.a]] ${system_flags})
 clc_install_pkg_config(clc-runtime "Builds OpenCL programs from containers" clc-reader OpenCL
                        [[${libdir}/libclc-runtime.a]])
+if(TARGET clcVulkan)
+  clc_install_pkg_config(clc-vulkan "Launches kernels from containers on Vulkan" clc-reader vulkan
+                         [[${libdir}/libclc-vulkan.a]])
+endif()
 if(CLC_BUILD_TOOLS)
   clc_install_pkg_config(clc-compiler "Compiles OpenCL C to SPIR-V" "" ""
                          [[-L${libdir}]] -lclc-compiler)

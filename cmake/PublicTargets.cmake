@@ -37,7 +37,7 @@ clc_publish_library(clcReader reader)
 clc_publish_library(clcRuntime runtime)
 if(TARGET clcVulkanCore)
   clc_join_libraries(clcVulkan STATIC clcVulkanCore)
-  target_link_libraries(clcVulkan INTERFACE clcReader)
+  target_link_libraries(clcVulkan INTERFACE clcReader "$<INSTALL_INTERFACE:clc::vulkan-headers>")
   target_include_directories(clcVulkan SYSTEM INTERFACE
                              "$<BUILD_INTERFACE:${CLC_VULKAN_INCLUDE_DIR}>")
   clc_publish_library(clcVulkan vulkan)

@@ -1,5 +1,5 @@
-# What find_package(clc-tools) reads. A project that only builds kernels needs neither zstd nor
-# OpenCL, so their absence is an error only for a component that is asked for or linked.
+# What find_package(clc-tools) reads. A project that only builds kernels needs no zstd,
+# OpenCL or Vulkan, so their absence is an error only for a component that is asked for or linked.
 
 if(CMAKE_VERSION VERSION_LESS 3.22)
   set(clc-tools_FOUND FALSE)
@@ -23,12 +23,19 @@ if(CMAKE_C_COMPILER_LOADED OR CMAKE_CXX_COMPILER_LOADED)
     add_library(clc::opencl-headers INTERFACE IMPORTED)
     target_include_directories(clc::opencl-headers INTERFACE "${OpenCL_INCLUDE_DIR}")
   endif()
+  find_path(CLC_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+  mark_as_advanced(CLC_VULKAN_INCLUDE_DIR)
+  if(CLC_VULKAN_INCLUDE_DIR AND NOT TARGET clc::vulkan-headers)
+    add_library(clc::vulkan-headers INTERFACE IMPORTED)
+    target_include_directories(clc::vulkan-headers INTERFACE "${CLC_VULKAN_INCLUDE_DIR}")
+  endif()
 endif()
 
 set(_clc_compiler_needs clc::compiler)
 set(_clc_reader_needs clc::zstd)
 set(_clc_runtime_needs clc::zstd clc::opencl-headers)
 set(_clc_runtime-shared_needs OpenCL::OpenCL)
+set(_clc_vulkan_needs clc::zstd clc::vulkan-headers)
 foreach(_clc_component IN LISTS clc-tools_FIND_COMPONENTS)
   set(clc-tools_${_clc_component}_FOUND TRUE)
   foreach(_clc_target IN LISTS _clc_${_clc_component}_needs ITEMS clc::${_clc_component})

@@ -112,6 +112,8 @@ for name, variables in {
     "on-ptx": {"OCL_ICD_VENDORS": ptx_icd},
     "on-vulkan": vulkan.environment(build, is_mobile=False),
     "on-vulkan-mobile": vulkan.environment(build, is_mobile=True),
+    "on-radv": vulkan.radv_environment(),
+    "vulkan-host": vulkan.host_environment(build),
 }.items():
     if found.spirv:
         variables["CLC_SECOND_RUNTIME"] = found.spirv[0].icd

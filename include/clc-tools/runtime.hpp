@@ -10,10 +10,9 @@
 #ifndef CLC_TOOLS_RUNTIME_HPP
 #define CLC_TOOLS_RUNTIME_HPP
 
-#include "clc-tools/reader.hpp"
+#include "clc-tools/load_options.hpp"
 #include "clc-tools/runtime.h"
 
-#include <cstring>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -49,15 +48,6 @@ inline cl_device_id firstDeviceOf(cl_context context) {
     throw PackError(CLC_OPENCL_ERROR,
                     "cannot list the context's devices: error " + std::to_string(status));
   return devices.front();
-}
-
-inline uint32_t indexOfVariant(const Pack &pack, const std::string &name) {
-  if (std::optional<clc_module> found = pack.findModule(name.c_str()))
-    return found->index;
-  std::string known;
-  for (clc_module each : pack.modules())
-    known.append(known.empty() ? "" : ", ").append(each.name);
-  throw PackError(CLC_NOT_FOUND, "no variant named '" + name + "'; there are " + known);
 }
 
 } // namespace detail
@@ -102,25 +92,12 @@ private:
   std::unique_ptr<clc_program, detail::Release> handle;
 };
 
-class LoadOptions {
+/// Also takes a variant, constants and a folder for the cache.
+class LoadOptions : public detail::LoadOptionsOf<LoadOptions> {
 public:
-  /// By default the first.
-  LoadOptions &variant(std::string name) {
-    variantName = std::move(name);
-    return *this;
-  }
   /// By default the first of the context.
   LoadOptions &device(detail::Borrowed<cl_device_id> chosen) {
     deviceId = chosen.value;
-    return *this;
-  }
-  /// Takes what a generated header gives, such as filters::taps(9). Loading throws if no variant
-  /// has the constant.
-  template <typename Constant>
-  LoadOptions &constant(const Constant &given) {
-    Setting setting = {given.id, given.name, std::string(sizeof given.value, '\0')};
-    std::memcpy(setting.bytes.data(), &given.value, sizeof given.value);
-    settings.push_back(std::move(setting));
     return *this;
   }
   /// For the driver, as clc_program_build takes them.
@@ -128,61 +105,27 @@ public:
     options = std::move(text);
     return *this;
   }
-  /// As clc_program_use_cache takes it: an empty name turns the cache off.
-  LoadOptions &cacheFolder(std::string name) {
-    folder = std::move(name);
-    return *this;
-  }
 
 private:
   friend struct detail::Owners;
 
-  struct Setting {
-    uint32_t id;
-    const char *name;
-    std::string bytes;
-  };
-
-  static void apply(const Setting &setting, const Pack &pack, uint32_t index, Program &program) {
-    bool isKnown = false, isIdTaken = false;
-    for (clc_module module : pack.modules()) {
-      clc_constant known;
-      if (clc_pack_find_constant_by_id(pack.get(), module.index, setting.id, &known) != CLC_OK)
-        continue;
-      bool isSame = !known.name || !setting.name || std::strcmp(known.name, setting.name) == 0;
-      isKnown |= isSame;
-      isIdTaken |= !isSame && module.index == index;
-    }
-    if (!isKnown)
-      throw PackError(CLC_NOT_FOUND,
-                      "the container has no constant '" +
-                          (setting.name ? setting.name : std::to_string(setting.id)) + "'");
-    if (!isIdTaken)
-      detail::throwUnlessOk(clc_program_offer_constant(program.get(), setting.id,
-                                                       setting.bytes.size(), setting.bytes.data()));
-  }
-
   /// `required` is the only variant that will do, or null.
   Program build(const Pack &pack, const char *required, cl_context context) const {
-    if (required && variantName && *variantName != required)
-      throw PackError(CLC_INVALID_ARGUMENT, "these launchers are for the variant '" +
-                                                (required + ("', not '" + *variantName)) + "'");
-    std::optional<std::string> name = required ? required : variantName;
-    uint32_t index = name ? detail::indexOfVariant(pack, *name) : 0;
+    uint32_t index = chooseModule(pack, required);
     Program program(pack, index);
     if (folder)
       detail::throwUnlessOk(clc_program_use_cache(program.get(), folder->c_str()));
     for (const Setting &setting : settings)
-      apply(setting, pack, index, program);
+      if (applies(setting, pack, index))
+        detail::throwUnlessOk(clc_program_offer_constant(
+            program.get(), setting.id, setting.bytes.size(), setting.bytes.data()));
     clc_program_require_arguments(program.get());
     program.build(context, deviceId, options);
     return program;
   }
 
-  std::optional<std::string> variantName, folder;
   cl_device_id deviceId = nullptr;
   std::string options;
-  std::vector<Setting> settings;
 };
 
 struct detail::Owners {

@@ -2,17 +2,18 @@
 // no OpenCL and links no Vulkan loader.
 //
 //   clc_vk_device_create(&gpu, vk_device, &create_info, NULL, &device, &error);
-//   clc_vk_program_create_from_module(device, spirv, size, &program, &error);
+//   clc_vk_program_create(device, pack, 0, &program, &error);
 //   clc_vk_program_kernel(program, "blur", &kernel, &error);
 //   clc_vk_batch_create(device, &batch);
 //   clc_vk_launch(batch, command_buffer, kernel, &range, arguments, count, &error);
 //
 // The application owns the instance, the device, queues, command buffers, its buffers and images,
-// and all synchronisation. Nothing here submits or waits.
+// and all synchronisation. Only the context at the end of this file, which is for programs that
+// have none of those, submits or waits.
 //
-// Release in this order: batches, programs, the clc_vk_device, the VkDevice. Before a batch is
-// reset or released, or a program released, the commands that were recorded with it must have ended
-// or never run. Every release takes null too, and works after the device is lost.
+// A batch may be reset or released once its launches have ended, or will never run. A program may
+// be released once every batch that has launched it has been. The clc_vk_device goes after both,
+// and before the VkDevice. Every release takes null too, and works after the device is lost.
 //
 // Calls that take a const object may run at the same time; the others need it to themselves. So
 // threads share devices, programs and kernels, and each has a batch of its own. The rules of
@@ -40,6 +41,10 @@ typedef struct clc_vk_gpu {
   VkPhysicalDevice physical_device;
 } clc_vk_gpu;
 
+/// Loads the system's Vulkan loader, for an application that links none. Without one, gives
+/// CLC_UNSUPPORTED_DEVICE.
+clc_status clc_vk_load(PFN_vkGetInstanceProcAddr *function, clc_error *error);
+
 //===-- Before vkCreateDevice -------------------------------------------------------------===//
 
 /// Collects the features and extensions that programs need.
@@ -51,8 +56,11 @@ clc_status clc_vk_features_create(const clc_vk_gpu *gpu, clc_vk_features **featu
                                   clc_error *error);
 void clc_vk_features_release(clc_vk_features *features);
 
-/// Adds what a module of --emit-vulkan needs. If the GPU lacks some of it, adds nothing and gives
-/// CLC_UNSUPPORTED_DEVICE with the feature and the kernel.
+/// Adds what the best build of a container's module needs that the GPU can run. If it can run none,
+/// adds nothing and gives CLC_UNSUPPORTED_DEVICE with the cause.
+clc_status clc_vk_features_add(clc_vk_features *features, const clc_pack *pack, uint32_t module,
+                               clc_error *error);
+/// The same for a module of --emit-vulkan.
 clc_status clc_vk_features_add_module(clc_vk_features *features, const void *spirv, size_t size,
                                       clc_error *error);
 
@@ -94,18 +102,44 @@ clc_status clc_vk_device_create(const clc_vk_gpu *gpu, VkDevice handle,
                                 clc_vk_device **device, clc_error *error);
 void clc_vk_device_release(clc_vk_device *device);
 
+const char *clc_vk_device_name(const clc_vk_device *device);
+
 //===-- Programs --------------------------------------------------------------------------===//
 
 /// One module on one device, with its pipelines and its program-scope variables.
 typedef struct clc_vk_program clc_vk_program;
 
-/// Copies a module of --emit-vulkan, at any alignment. Its description of itself is checked; its
-/// code goes to the driver as it is. A feature that the GPU lacks, or that wasn't enabled, gives
-/// CLC_UNSUPPORTED_DEVICE. The caller releases `*program`, which is null on failure.
+/// Takes the first of the module's builds for Vulkan that the device can run. A feature that the
+/// GPU lacks, or that wasn't enabled, gives CLC_UNSUPPORTED_DEVICE. What the build says of itself
+/// is checked, but its code goes to the driver as it is. The caller releases `*program`, which is
+/// null on failure, before it closes the container.
+clc_status clc_vk_program_create(const clc_vk_device *device, const clc_pack *pack, uint32_t module,
+                                 clc_vk_program **program, clc_error *error);
+/// The same for a module of --emit-vulkan, which is copied, and may have any alignment.
 clc_status clc_vk_program_create_from_module(const clc_vk_device *device, const void *spirv,
                                              size_t size, clc_vk_program **program,
                                              clc_error *error);
 void clc_vk_program_release(clc_vk_program *program);
+
+/// The device that --for named for its build. Null if it is from no container.
+const char *clc_vk_program_built_for(const clc_vk_program *program);
+
+/// Makes later pipelines start from the binary cache, and go into it if they are missing. The cache
+/// is in `folder`; for null, in CLC_BINARY_CACHE_DIR or else the user's folder for caches. An empty
+/// name turns it off. Without this call, there is a cache only if that variable is set. Trouble
+/// with the cache never fails a launch.
+void clc_vk_program_use_cache(clc_vk_program *program, const char *folder);
+
+/// Where the code of a program's pipelines has come from so far.
+typedef struct clc_vk_pipeline_counts {
+  uint32_t baked, cached, compiled;
+} clc_vk_pipeline_counts;
+
+clc_vk_pipeline_counts clc_vk_program_pipeline_counts(const clc_vk_program *program);
+
+/// Tells of trouble with baked and cached code. Never null; valid until the next call on the
+/// program or its kernels.
+const char *clc_vk_program_log(clc_vk_program *program);
 
 /// These copy the value of a specialization constant, for all later launches. Those that are
 /// recorded already keep theirs. A wrong size gives CLC_INVALID_ARGUMENT.
@@ -180,7 +214,7 @@ typedef struct clc_vk_range {
   uint32_t dimensions;
   size_t global[3];
   /// It need not divide the global size. With zeros, it is the kernel's required size, or else one
-  /// that divides the global size.
+  /// that divides the global size: its hint, if that does.
   size_t local[3];
   size_t offset[3];
 } clc_vk_range;
@@ -220,6 +254,48 @@ typedef void clc_vk_printer(const char *text, size_t size, void *user_data);
 /// forgets it. So call it after each submission. A null `printer` writes to stdout. If some output
 /// found no room, gives CLC_TOO_LARGE after the rest.
 clc_status clc_vk_batch_print(clc_vk_batch *batch, clc_vk_printer *printer, void *user_data,
+                              clc_error *error);
+
+//===-- For a program that only computes --------------------------------------------------===//
+
+/// An instance, a device and a queue of the runtime's own. Its launches and transfers take effect
+/// in their order. One thread at a time may use it and its buffers.
+typedef struct clc_vk_context clc_vk_context;
+
+/// Takes the first GPU that can run kernels and has `name` in its name, a discrete one before an
+/// integrated one before a CPU. For null, the name is that of CLC_VULKAN_DEVICE, or any. With no
+/// such GPU, gives CLC_UNSUPPORTED_DEVICE. The caller releases `*context`, which is null on
+/// failure, after its buffers and programs, and those after clc_vk_context_finish.
+clc_status clc_vk_context_create(const char *name, clc_vk_context **context, clc_error *error);
+void clc_vk_context_release(clc_vk_context *context);
+
+/// To create programs on. It has all features enabled that kernels can need.
+const clc_vk_device *clc_vk_context_device(const clc_vk_context *context);
+
+/// As clc_vk_launch. It runs at the next finish.
+clc_status clc_vk_context_launch(clc_vk_context *context, const clc_vk_kernel *kernel,
+                                 const clc_vk_range *range, const clc_vk_argument *arguments,
+                                 uint32_t argument_count, clc_error *error);
+
+/// Runs the launches so far, waits for them, and writes what they printed to stdout. If the driver
+/// fails at that, as on a lost device, all later launches and transfers fail in the same way.
+clc_status clc_vk_context_finish(clc_vk_context *context, clc_error *error);
+
+/// In the device's own memory.
+typedef struct clc_vk_buffer clc_vk_buffer;
+
+/// Its contents are unspecified. The caller releases `*buffer`, which is null on failure.
+clc_status clc_vk_buffer_create(clc_vk_context *context, size_t size, clc_vk_buffer **buffer,
+                                clc_error *error);
+void clc_vk_buffer_release(clc_vk_buffer *buffer);
+
+/// The value for a pointer argument. It is aligned for every type of OpenCL C.
+VkDeviceAddress clc_vk_buffer_address(const clc_vk_buffer *buffer);
+
+/// These finish the context.
+clc_status clc_vk_buffer_write(clc_vk_buffer *buffer, size_t offset, size_t size, const void *bytes,
+                               clc_error *error);
+clc_status clc_vk_buffer_read(clc_vk_buffer *buffer, size_t offset, size_t size, void *bytes,
                               clc_error *error);
 
 // NOLINTEND(readability-identifier-naming)

@@ -1,6 +1,7 @@
 #include "Bake/Bake.h"
 
 #include "Bake/Repeat.h"
+#include "Bake/Vulkan.h"
 #include "Cubin/Cubin.h"
 #include "Support/Parallel.h"
 #include "Support/Text.h"
@@ -131,6 +132,12 @@ Outcome build(const Pack &pack, const Job &job, const std::string &options) {
   return outcome;
 }
 
+Outcome buildPipelines(const Pack &pack, const Job &job, const std::set<WorkGroupSize> &sizes) try {
+  return {.binary = bakePipelines(pack, job.module, *job.device, *job.constants, sizes)};
+} catch (const PackError &error) {
+  return {error.status(), error.what()};
+}
+
 Outcome repeat(const Container &container, const Job &job) {
   if (container.contents[job.module].sources.empty())
     return {CLC_UNSUPPORTED_DEVICE, "the recording has no source of it; record it with "
@@ -169,8 +176,9 @@ std::string poclSizesFor(const Container &container, std::uint32_t module,
 
 /// As the runtime judges it, for which a binary need not state the driver's digest.
 bool serves(const DriverInfo &baked, DriverInfo driver) {
-  if (baked != driver)
-    driver.variables.erase(driver.variables.rfind(CLC_DRIVER_LINE));
+  if (std::size_t at = driver.variables.rfind(CLC_DRIVER_LINE);
+      baked != driver && at != std::string::npos)
+    driver.variables.erase(at);
   return baked == driver;
 }
 
@@ -223,7 +231,9 @@ private:
       request.announce(join(underWay, ", "));
     };
     change([&] { underWay.push_back(nameOf(job)); });
-    Outcome outcome = isRecorded(job) ? repeat(container, job) : build(pack, job, request.options);
+    Outcome outcome = job.device->vulkan ? buildPipelines(pack, job, request.localSizes)
+                      : isRecorded(job)  ? repeat(container, job)
+                                         : build(pack, job, request.options);
     change([&] { underWay.erase(std::ranges::find(underWay, nameOf(job))); });
     return outcome;
   }
@@ -232,8 +242,9 @@ private:
     std::map<std::string, std::vector<Job>> groups;
     for (const LocalDevice &device : request.devices)
       for (std::uint32_t module = 0; module < container.contents.size(); ++module) {
-        std::string sizes =
-            clc_is_pocl(device.id) ? poclSizesFor(container, module, request.localSizes) : "";
+        std::string sizes = device.id && clc_is_pocl(device.id)
+                                ? poclSizesFor(container, module, request.localSizes)
+                                : "";
         for (const ConstantBits &constants : request.constants[module]) {
           Job &job = groups[sizes].emplace_back(Job{module, &device, &constants});
           // A recorded binary has the kernels as the application launched them.
@@ -248,7 +259,9 @@ private:
 
   void finish(const Job &job, Outcome outcome) {
     std::string what = nameOf(job);
-    std::string options = isRecorded(job) ? layer::entryVersion : request.options;
+    std::string options = job.device->vulkan ? ""
+                          : isRecorded(job)  ? layer::entryVersion
+                                             : request.options;
     std::vector<BakedBinary> &binaries = container.contents[job.module].binaries;
     auto sameRequest = [&](const ConstantBits &constants) {
       return std::ranges::find_if(binaries, [&](const BakedBinary &old) {
@@ -290,6 +303,16 @@ private:
 };
 
 } // namespace
+
+Apis apisOf(const Container &container) {
+  Apis apis = {.openCL = false};
+  for (const ModuleContents &contents : container.contents) {
+    apis.openCL |= !contents.lacksGeneric;
+    for (const DeviceBuild &build : contents.builds)
+      (build.form == VulkanForm ? apis.vulkan : apis.openCL) = true;
+  }
+  return apis;
+}
 
 Status bake(Container &container, const BakeRequest &request) {
   return Baker(container, request).run();

@@ -24,6 +24,9 @@ struct BakeRequest {
   std::function<void(const std::string &)> announce;
 };
 
+/// Those that it has a build for.
+Apis apisOf(const Container &container);
+
 /// A new binary replaces one for the same driver, options and constants, and all others stay. A
 /// module that a device can't run gives a warning, unless that leaves nothing to do.
 Status bake(Container &container, const BakeRequest &request);

@@ -1,5 +1,6 @@
 #include "Bake/Devices.h"
 
+#include "Bake/Vulkan.h"
 #include "Container/Container.h"
 #include "layer/keys/ListOf.h"
 #include "runtime/opencl/DriverIdentity.h"
@@ -12,7 +13,7 @@
 namespace clc {
 namespace {
 
-std::vector<LocalDevice> allDevices() {
+std::vector<LocalDevice> findOpenCLDevices() {
   std::vector<LocalDevice> devices;
   for (cl_platform_id platform : listOf<cl_platform_id>(clGetPlatformIDs)) {
     auto getDevices = std::bind_front(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL);
@@ -41,12 +42,18 @@ std::string LocalDevice::name() const {
   return printable(fmt::format("{} ({})", driver.device, driver.platform));
 }
 
-Result<std::vector<LocalDevice>> findDevices(const std::vector<std::string> &patterns) {
+Result<std::vector<LocalDevice>> findDevices(const std::vector<std::string> &patterns, Apis apis) {
   if (clc_error error; clc_load_opencl(&error) != CLC_OK)
     return inputError({}, error.message);
-  std::vector<LocalDevice> devices = allDevices();
+  std::vector<LocalDevice> devices = apis.openCL ? findOpenCLDevices() : std::vector<LocalDevice>();
+  for (LocalDevice &device : apis.vulkan ? findVulkanDevices() : std::vector<LocalDevice>())
+    if (std::ranges::count(devices, device.driver, &LocalDevice::driver) == 0)
+      devices.push_back(std::move(device));
   if (devices.empty())
-    return inputError({}, "this machine has no OpenCL device to bake for; install its driver");
+    return inputError({}, fmt::format("this machine has no {} to bake for; install its driver",
+                                      !apis.vulkan  ? "OpenCL device"
+                                      : apis.openCL ? "OpenCL device or Vulkan GPU"
+                                                    : "Vulkan GPU"));
   for (const std::string &pattern : patterns) {
     if (std::ranges::any_of(devices, [&](auto &device) { return matches(device, pattern); }))
       continue;

@@ -18,6 +18,7 @@ struct Embedding {
   bool isContainer = false;
   /// The ordinals of the kernels whose work-group sizes depend on the build.
   std::set<std::size_t> varying = {};
+  bool hasVulkanBuild = false;
 };
 
 /// A C99 header with the bytes as an array, and with the numbers of kernels, arguments and

@@ -1,6 +1,8 @@
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Prelude.inc)
-file(READ Prelude.inc prelude)
-file(CONFIGURE OUTPUT PreludeText.inc CONTENT "R\"prelude(\n@prelude@)prelude\"\n" @ONLY)
+foreach(name IN ITEMS Prelude VulkanPrelude)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name}.inc)
+  file(READ ${name}.inc prelude)
+  file(CONFIGURE OUTPUT ${name}Text.inc CONTENT "R\"prelude(\n@prelude@)prelude\"\n" @ONLY)
+endforeach()
 
 clc_add_library(clcBindings
   EmitC.cpp

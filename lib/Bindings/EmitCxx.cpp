@@ -11,9 +11,13 @@
 namespace clc::bindings {
 namespace {
 
-// CMake puts the prelude between the quotes of a raw string.
+// CMake puts each prelude between the quotes of a raw string.
 constexpr std::string_view prelude =
 #include "PreludeText.inc"
+    ;
+
+constexpr std::string_view vulkanPrelude =
+#include "VulkanPreludeText.inc"
     ;
 
 constexpr std::string_view askedSize = R"(
@@ -48,7 +52,9 @@ std::set<std::string> namespaceNames() {
           "get",
           "work_group_size_hint",
           "reqd_sub_group_size",
-          "launch_is_named"};
+          "launch_is_named",
+          "launch_kernel",
+          "vulkan"};
 }
 
 /// The parameter type for a value of `size` bytes.
@@ -77,11 +83,45 @@ struct Parameter {
 /// Nothing for a value without a size.
 using Parameters = std::vector<std::optional<Parameter>>;
 
-/// `head` precedes each of the two functions.
-std::string launchFunctions(std::string_view head, const std::vector<std::string> &parameters,
-                            const std::vector<std::string> &names,
-                            const std::vector<std::string> &values, std::string_view localSize) {
-  std::string list = join(parameters, ",\n      ");
+/// One way to call a launcher.
+struct Overload {
+  std::vector<std::string> templateParameters, parameters, names, values;
+};
+
+enum class Api { OpenCL, Vulkan };
+
+std::string templateHead(const std::vector<std::string> &parameters) {
+  return parameters.empty() ? "" : "  template <" + join(parameters, ",\n            ") + ">\n";
+}
+
+std::string vulkanFunction(Overload overload) {
+  overload.templateParameters.insert(overload.templateParameters.begin(),
+                                     "typename launch_target_");
+  overload.parameters.insert(overload.parameters.begin(), "const Range &launch_range");
+  overload.values.insert(overload.values.begin(), "launch_range");
+  return fmt::format(R"(
+{}  void operator()(
+      const launch_target_ &launch_queue,
+      {}) const {{
+    bindings::launch_on_vulkan(launch_queue, this->launch_kernel, {});
+  }}
+)",
+                     templateHead(overload.templateParameters),
+                     join(overload.parameters, ",\n      "), join(overload.values, ", "));
+}
+
+std::string vulkanType(ArgumentKind kind, const std::string &openCLType) {
+  return kind == ArgumentKind::Buffer    ? "bindings::Address "
+         : kind == ArgumentKind::Image   ? "const ::clc_vk_image &"
+         : kind == ArgumentKind::Sampler ? "std::uint32_t "
+                                         : openCLType;
+}
+
+std::string launchFunctions(Api api, const Overload &overload, std::string_view localSize) {
+  if (api == Api::Vulkan)
+    return vulkanFunction(overload);
+  const auto &[templateParameters, parameters, names, values] = overload;
+  std::string head = templateHead(templateParameters), list = join(parameters, ",\n      ");
   return fmt::format(R"(
 {0}  ::cl_int set_args({1}) const {{
     return this->launch_is_named ? bindings::set_args(this->get(){2}{3}) : bindings::wrong_kernel;
@@ -110,13 +150,14 @@ private:
   std::optional<Parameter> parameterFor(const ArgumentInfo &arg, const std::string &owner,
                                         std::string_view module);
   std::vector<std::string> argumentNames(const KernelInfo &kernel);
-  std::string overloads(std::size_t ordinal, std::string_view localSize);
+  std::string overloads(Api api, std::size_t ordinal, std::string_view localSize = "");
   std::string launcher(std::size_t ordinal, const std::string &className, bool isForAnyVariant,
                        bool sizeVaries);
   std::string setter(const LabelledConstant &labelled);
   std::string loadValue(const LabelledConstant &labelled);
   std::string kernelSets();
-  std::string setForAnyVariant();
+  KernelSet setForAnyVariant(std::string &launchers);
+  std::string vulkanNamespace(const std::vector<KernelSet> &sets);
 
   const Embedding &embedding;
   const Reflection &reflection;
@@ -170,14 +211,16 @@ std::vector<std::string> CxxEmitter::argumentNames(const KernelInfo &kernel) {
 }
 
 /// With twins, and then as templates for structs of the host's own.
-std::string CxxEmitter::overloads(std::size_t ordinal, std::string_view localSize) {
+std::string CxxEmitter::overloads(Api api, std::size_t ordinal, std::string_view localSize) {
   std::vector<std::string> names = argumentNames(reflection.kernels[ordinal]);
   std::vector<std::string> plain, generic, values = names, templateParameters;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::optional<Parameter> &parameter = parameters[ordinal][i];
     if (!parameter)
       return fmt::format("\n  // No launcher: {} has no size that a host can pass.\n", names[i]);
-    plain.push_back(parameter->type + names[i]);
+    ArgumentKind kind = reflection.kernels[ordinal].args[i].kind;
+    plain.push_back((api == Api::Vulkan ? vulkanType(kind, parameter->type) : parameter->type) +
+                    names[i]);
     generic.push_back(plain.back());
     if (parameter->twin.empty())
       continue;
@@ -187,11 +230,10 @@ std::string CxxEmitter::overloads(std::size_t ordinal, std::string_view localSiz
     generic.back() = fmt::format("const {} &{}", host, names[i]);
     values[i] = fmt::format("bindings::checked<{}>({})", parameter->twin, names[i]);
   }
-  std::string text = launchFunctions("", plain, names, names, localSize);
+  std::string text = launchFunctions(api, {{}, plain, names, names}, localSize);
   if (templateParameters.empty())
     return text;
-  std::string head = "  template <" + join(templateParameters, ",\n            ") + ">\n";
-  return text + launchFunctions(head, generic, names, values, localSize);
+  return text + launchFunctions(api, {templateParameters, generic, names, values}, localSize);
 }
 
 std::string CxxEmitter::launcher(std::size_t ordinal, const std::string &className,
@@ -211,14 +253,16 @@ struct {} : bindings::Kernel {{
                         "  static constexpr std::uint32_t module = {};\n",
                         ordinal, kernel.module);
   if (sizeVaries) {
-    text.append(askedSize) += overloads(ordinal, ", this->reqd_work_group_size(launch_queue)");
+    text.append(askedSize) +=
+        overloads(Api::OpenCL, ordinal, ", this->reqd_work_group_size(launch_queue)");
   } else {
     text += sizeConstant("reqd_work_group_size", kernel.reqdWorkGroupSize);
     text += sizeConstant("work_group_size_hint", kernel.workGroupSizeHint);
     if (kernel.reqdSubGroupSize)
       text += fmt::format("  static constexpr std::size_t reqd_sub_group_size = {};\n",
                           *kernel.reqdSubGroupSize);
-    text += overloads(ordinal, kernel.reqdWorkGroupSize ? ", reqd_work_group_size" : "");
+    text +=
+        overloads(Api::OpenCL, ordinal, kernel.reqdWorkGroupSize ? ", reqd_work_group_size" : "");
   }
   return text + fmt::format(R"(
 private:
@@ -257,14 +301,14 @@ inline auto {}({}value) {{
                      constant.name ? stringLiteral(*constant.name) : "nullptr");
 }
 
-std::string CxxEmitter::setForAnyVariant() {
+/// Adds the launchers that only this set has.
+KernelSet CxxEmitter::setForAnyVariant(std::string &launchers) {
   const std::vector<KernelInfo> &kernels = reflection.kernels;
   std::map<std::string_view, std::vector<std::size_t>> ordinalsOf;
   for (std::size_t ordinal = 0; ordinal < kernels.size(); ++ordinal)
     ordinalsOf[kernels[ordinal].name].push_back(ordinal);
 
   KernelSet set{"Kernels"};
-  std::string launchers;
   for (std::size_t first = 0; first < kernels.size(); ++first) {
     const KernelInfo &kernel = kernels[first];
     const std::vector<std::size_t> &all = ordinalsOf[kernel.name];
@@ -273,7 +317,7 @@ std::string CxxEmitter::setForAnyVariant() {
         std::ranges::any_of(all, takesOthers))
       continue;
     set.members.push_back(
-        {kernel.name, all.size() == 1 ? classNames[first] : scope.add(kernel.name)});
+        {kernel.name, all.size() == 1 ? classNames[first] : scope.add(kernel.name), first});
     bool sizeVaries = std::ranges::any_of(all, [&](std::size_t other) {
       return embedding.varying.contains(other) ||
              kernels[other].reqdWorkGroupSize != kernel.reqdWorkGroupSize ||
@@ -283,23 +327,47 @@ std::string CxxEmitter::setForAnyVariant() {
     if (all.size() > 1)
       launchers += launcher(first, set.members.back().launcher, true, sizeVaries);
   }
-  return launchers + emitKernelSet(set, "::" + space, macroLike);
+  return set;
+}
+
+std::string CxxEmitter::vulkanNamespace(const std::vector<KernelSet> &sets) {
+  std::string text = "\nnamespace vulkan {\n\nusing Range = bindings::VulkanRange;\n";
+  std::set<std::string_view> emitted;
+  for (const KernelSet &set : sets) {
+    for (const auto &[kernel, className, ordinal] : set.members)
+      if (emitted.insert(className).second)
+        text += fmt::format(R"(
+// {0}
+struct {1} {{
+  explicit {1}(const ::clc_vk_kernel *launch_kernel) : launch_kernel(launch_kernel) {{}}
+
+  static constexpr const char *name = {2};
+  const ::clc_vk_kernel *get() const {{ return this->launch_kernel; }}
+{3}
+private:
+  const ::clc_vk_kernel *launch_kernel;
+}};
+)",
+                            signatureComment(reflection.kernels[ordinal]), className,
+                            stringLiteral(kernel), overloads(Api::Vulkan, ordinal));
+    text += emitKernelSet(set, "::" + space, "::" + space + "::vulkan", macroLike);
+  }
+  return text + "\n} // namespace vulkan\n";
 }
 
 std::string CxxEmitter::kernelSets() {
-  std::string text = setForAnyVariant();
-  if (reflection.modules.size() == 1)
-    return text;
-  std::vector<KernelSet> sets;
-  sets.reserve(reflection.modules.size());
-  for (const ModuleInfo &module : reflection.modules)
-    sets.push_back({scope.add(joined("Kernels", module.name)), module.name});
-  for (std::size_t ordinal = 0; ordinal < classNames.size(); ++ordinal)
-    if (const KernelInfo &kernel = reflection.kernels[ordinal]; isAuthored(kernel))
-      sets.at(kernel.module).members.push_back({kernel.name, classNames[ordinal]});
+  std::string text;
+  std::vector<KernelSet> sets = {setForAnyVariant(text)};
+  if (reflection.modules.size() > 1) {
+    for (const ModuleInfo &module : reflection.modules)
+      sets.push_back({scope.add(joined("Kernels", module.name)), module.name});
+    for (std::size_t ordinal = 0; ordinal < classNames.size(); ++ordinal)
+      if (const KernelInfo &kernel = reflection.kernels[ordinal]; isAuthored(kernel))
+        sets.at(1 + kernel.module).members.push_back({kernel.name, classNames[ordinal], ordinal});
+  }
   for (const KernelSet &set : sets)
-    text += emitKernelSet(set, "::" + space, macroLike);
-  return text;
+    text += emitKernelSet(set, "::" + space, "::" + space, macroLike);
+  return embedding.hasVulkanBuild ? text + vulkanNamespace(sets) : text;
 }
 
 std::string CxxEmitter::run() {
@@ -393,7 +461,8 @@ using namespace clc_kernels;
 } // namespace
 
 std::string emitCxx(const Embedding &embedding) {
-  return emitC(embedding).append(prelude) + CxxEmitter(embedding).run();
+  return emitC(embedding).append(prelude).append(embedding.hasVulkanBuild ? vulkanPrelude : "") +
+         CxxEmitter(embedding).run();
 }
 
 } // namespace clc::bindings

@@ -11,17 +11,18 @@ bool isAuthored(const KernelInfo &kernel) {
 }
 
 std::string emitKernelSet(const KernelSet &set, std::string_view space,
-                          std::set<std::string> &macroLike) {
+                          std::string_view launcherSpace, std::set<std::string> &macroLike) {
   // The last three are names in clc::Loaded.
   Scope names(macroLike, {set.name, "bindings", "load_source", "load_kernels", "Loaded", "program",
                           "launchOwners"});
   std::string members, values;
-  for (const auto &[kernel, launcher] : set.members) {
-    members += fmt::format("  {}::{} {};\n", space, launcher, names.add(kernel));
-    values += fmt::format("\n        {}::{}(create({})),", space, launcher, stringLiteral(kernel));
+  for (const auto &[kernel, launcher, ordinal] : set.members) {
+    members += fmt::format("  {}::{} {};\n", launcherSpace, launcher, names.add(kernel));
+    values += fmt::format("\n        {}::{}(create({})),", launcherSpace, launcher,
+                          stringLiteral(kernel));
   }
   return fmt::format(R"(
-// For clc::load: {0}.
+// To load: {0}.
 struct {1} {{
 {2}
   static bindings::Embedded load_source() {{ return {{{3}::data, {3}::size, {4}}}; }}

@@ -11,6 +11,7 @@ struct KernelSet {
   struct Member {
     std::string kernel;
     std::string launcher; ///< The class, with its namespace.
+    std::size_t ordinal;  ///< In the first module that has it.
   };
 
   std::string name;
@@ -21,8 +22,9 @@ struct KernelSet {
 /// Whether the author wrote the kernel. Those for blocks and constructors are not for a host.
 bool isAuthored(const KernelInfo &kernel);
 
+/// `space` has the embedded bytes, and `launcherSpace` the launchers.
 std::string emitKernelSet(const KernelSet &set, std::string_view space,
-                          std::set<std::string> &macroLike);
+                          std::string_view launcherSpace, std::set<std::string> &macroLike);
 
 } // namespace clc::bindings
 

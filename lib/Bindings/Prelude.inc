@@ -24,6 +24,8 @@ class NDRange;
 struct LocalSpaceArg;
 } // namespace cl
 
+struct clc_vk_program;
+
 namespace clc_bindings {
 
 template <bool condition>
@@ -170,12 +172,15 @@ cl_int set_args([[maybe_unused]] cl_kernel kernel, const T &...args) {
   return status;
 }
 
-// Both functions are looked up only when a setter is used.
+// These functions are looked up only when a setter is used.
 template <typename Program, typename T>
 auto set_constant(const Program &program, std::uint32_t id, const T &value) {
   if constexpr (std::is_same_v<HandleOf<Program>, cl_program>)
     return clSetProgramSpecializationConstant(clc_bindings::handle_of(program), id, sizeof value,
                                               &value);
+  else if constexpr (std::is_same_v<HandleOf<Program>, ::clc_vk_program *>)
+    return clc_vk_program_set_constant_by_id(clc_bindings::handle_of(program), id, sizeof value,
+                                             &value);
   else
     return clc_program_set_constant_by_id(clc_bindings::handle_of(program), id, sizeof value,
                                           &value);

@@ -34,13 +34,10 @@ clc_status clc_vk_size_local_memory(const clc_vk_kernel *kernel, const clc_vk_ar
     *next++ = (uint32_t)(size / parameter->elementSize);
     total += size;
   }
-  const VkPhysicalDeviceProperties *gpu = &kernel->program->device->gpu.properties;
-  if (total <= gpu->limits.maxComputeSharedMemorySize)
-    return CLC_OK;
-  return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error,
-                  "kernel '%s' needs %llu bytes of local memory, but %s has %u", facts->name,
-                  (unsigned long long)total, gpu->deviceName,
-                  gpu->limits.maxComputeSharedMemorySize);
+  const Gpu *gpu = &kernel->program->device->gpu;
+  const Demand demands[] = {
+      {"bytes of local memory", total, gpu->properties.limits.maxComputeSharedMemorySize}, {NULL}};
+  return clc_vk_check_demands(gpu, facts, demands, error);
 }
 
 static void pushDetail(const Parameter *parameter, Detail detail, uint32_t value,
@@ -66,7 +63,7 @@ static const char *describeImage(const Parameter *parameter, const clc_vk_image 
   if (parameter->details[ChannelOrder] == CLC_ABSENT &&
       parameter->details[ChannelType] == CLC_ABSENT)
     return NULL;
-  const ImageFormat *row = clc_vk_formats;
+  const ImageFormat *row = clcVkFormats;
   while (row->format && row->format != image->format)
     ++row;
   pushDetail(parameter, ChannelOrder, row->order, push);
@@ -136,6 +133,16 @@ static clc_status refuseSize(const Kernel *kernel, uint32_t index, size_t size, 
   return refuse(kernel, index, fault, error);
 }
 
+/// A copy of a known size needs no call.
+static void copyValue(void *target, const void *value, uint32_t size) {
+  if (size == 8)
+    memcpy(target, value, 8);
+  else if (size == 4)
+    memcpy(target, value, 4);
+  else
+    memcpy(target, value, size);
+}
+
 clc_status clc_vk_place_arguments(clc_vk_batch *batch, const clc_vk_kernel *kernel,
                                   const clc_vk_argument *arguments, unsigned char *push,
                                   VkDescriptorSet *set, clc_error *error) {
@@ -156,8 +163,8 @@ clc_status clc_vk_place_arguments(clc_vk_batch *batch, const clc_vk_kernel *kern
     if (hasDescriptor(parameter->described.kind))
       status = placeDescriptor(kernel, i, arguments[i].value, push, *set, error);
     else
-      memcpy((parameter->isInUniform ? uniform : push) + parameter->offset, arguments[i].value,
-             size);
+      copyValue((parameter->isInUniform ? uniform : push) + parameter->offset, arguments[i].value,
+                size);
   }
   return status;
 }

@@ -66,6 +66,7 @@ void clc_vk_batch_reset(clc_vk_batch *batch) {
     chunk->used = 0;
   for (Output *output = batch->outputs; output; output = output->next)
     output->program = NULL;
+  batch->plan.kernel = NULL;
   batch->pool = batch->pools;
   batch->chunk = batch->chunks;
 }

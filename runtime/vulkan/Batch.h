@@ -4,6 +4,26 @@
 #define CLC_RUNTIME_VULKAN_BATCH_H
 
 #include "Program.h"
+#include "Range.h"
+
+enum { RegionCount = 8 };
+
+typedef struct Region {
+  VkPipeline pipeline;
+  uint32_t first[3], count[3]; ///< In groups.
+} Region;
+
+/// The dispatches of a launch.
+typedef struct Plan {
+  Range range;
+  Region regions[RegionCount];
+  unsigned regionCount;
+
+  // What it was made for. The kernel is null if it serves no other launch.
+  const clc_vk_kernel *kernel;
+  clc_vk_range given;
+  uint64_t valuesVersion;
+} Plan;
 
 typedef struct Pool Pool;
 typedef struct Chunk Chunk;
@@ -15,6 +35,7 @@ struct clc_vk_batch {
   Pool *pools, *pool;
   Chunk *chunks, *chunk;
   Output *outputs;
+  Plan plan; ///< Of the last launch, since the next is often like it.
 };
 
 /// Of the kernel's layout.

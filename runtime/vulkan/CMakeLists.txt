@@ -2,6 +2,8 @@ clc_add_library(clcVulkanCore
   Arguments.c
   Batch.c
   Calls.c
+  Container.c
+  Context.c
   Device.c
   Features.c
   Formats.c
@@ -12,7 +14,9 @@ clc_add_library(clcVulkanCore
   Pipelines.c
   Printf.c
   Program.c
+  Queue.c
   Range.c
   Reflection.c
+  Store.c
   USES clcChoice clcStore)
 target_include_directories(clcVulkanCore SYSTEM PUBLIC "${CLC_VULKAN_INCLUDE_DIR}")

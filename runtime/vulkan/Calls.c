@@ -1,20 +1,16 @@
 #include "Calls.h"
 
-static clc_status checkMissing(const char *name, clc_error *error) {
+clc_status clc_vk_check_missing(const char *name, clc_error *error) {
   return name ? CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error, "the Vulkan driver has no %s", name)
               : CLC_OK;
 }
-
-#define CLC_LOAD(name)                                                                             \
-  calls->name = (PFN_##name)find(owner, #name);                                                    \
-  missing = calls->name ? missing : #name;
 
 clc_status clc_vk_load_gpu_calls(const clc_vk_gpu *gpu, GpuCalls *calls, clc_error *error) {
   PFN_vkGetInstanceProcAddr find = gpu->get_instance_proc_addr;
   VkInstance owner = gpu->instance;
   const char *missing = NULL;
-  CLC_GPU_CALLS(CLC_LOAD)
-  return checkMissing(missing, error);
+  CLC_GPU_CALLS(CLC_LOAD_CALL)
+  return clc_vk_check_missing(missing, error);
 }
 
 clc_status clc_vk_load_device_calls(const GpuCalls *gpu, VkDevice device, DeviceCalls *calls,
@@ -22,8 +18,8 @@ clc_status clc_vk_load_device_calls(const GpuCalls *gpu, VkDevice device, Device
   PFN_vkGetDeviceProcAddr find = gpu->vkGetDeviceProcAddr;
   VkDevice owner = device;
   const char *missing = NULL;
-  CLC_DEVICE_CALLS(CLC_LOAD)
-  return checkMissing(missing, error);
+  CLC_DEVICE_CALLS(CLC_LOAD_CALL)
+  return clc_vk_check_missing(missing, error);
 }
 
 #define CLC_RESULT(name)                                                                           \

@@ -32,7 +32,14 @@ typedef struct GpuCalls {
 typedef struct DeviceCalls {
   CLC_DEVICE_CALLS(CLC_CALL_MEMBER)
 } DeviceCalls;
-#undef CLC_CALL_MEMBER
+
+/// Fills in a member of `calls` through `find` and `owner`, or notes its name in `missing`.
+#define CLC_LOAD_CALL(name)                                                                        \
+  calls->name = (PFN_##name)find(owner, #name);                                                    \
+  missing = calls->name ? missing : #name;
+
+/// Fails unless `name` is null.
+clc_status clc_vk_check_missing(const char *name, clc_error *error);
 
 clc_status clc_vk_load_gpu_calls(const clc_vk_gpu *gpu, GpuCalls *calls, clc_error *error);
 clc_status clc_vk_load_device_calls(const GpuCalls *gpu, VkDevice device, DeviceCalls *calls,
@@ -41,7 +48,7 @@ clc_status clc_vk_load_device_calls(const GpuCalls *gpu, VkDevice device, Device
 /// CLC_OK for a success; else sets the message.
 clc_status clc_vk_check(VkResult result, const char *call, clc_error *error);
 
-/// Calls a function of a clc_vk_device whose first parameter is the VkDevice.
+/// Calls a function of a device or a context whose first parameter is the VkDevice.
 #define CLC_VK_CALL(device, error, name, ...)                                                      \
   clc_vk_check((device)->calls.name((device)->handle, __VA_ARGS__), #name, error)
 

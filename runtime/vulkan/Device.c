@@ -44,18 +44,25 @@ void clc_vk_device_release(clc_vk_device *device) {
   free(device);
 }
 
+const char *clc_vk_device_name(const clc_vk_device *device) {
+  return device->gpu.properties.deviceName;
+}
+
 //===-- Buffers ---------------------------------------------------------------------------===//
 
-/// Tries the types with the `preferred` flags first. Their heap may be small, or full.
-static clc_status allocateMemory(const clc_vk_device *device, VkBuffer buffer,
-                                 VkMemoryPropertyFlags preferred, VkDeviceMemory *memory,
-                                 clc_error *error) {
+/// Tries the types that suit the use first. Their heap may be small, or full.
+static clc_status allocateMemory(const clc_vk_device *device, VkBuffer buffer, BufferUse use,
+                                 VkDeviceMemory *memory, clc_error *error) {
   VkMemoryRequirements needs;
   device->calls.vkGetBufferMemoryRequirements(device->handle, buffer, &needs);
   VkMemoryAllocateFlagsInfo flags = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, NULL,
                                      VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-  VkMemoryPropertyFlags required =
-      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  VkMemoryPropertyFlags required = use == ForKernels ? 0
+                                                     : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                                                           VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  VkMemoryPropertyFlags preferred = use == ForPrinting || use == ForStaging
+                                        ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+                                        : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
   VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
   for (int round = 0; round < 2; ++round)
     for (uint32_t type = 0; type < device->memory.memoryTypeCount; ++type) {
@@ -86,14 +93,11 @@ static clc_status allocateBlock(const clc_vk_device *device, const VkBufferCreat
   if (status != CLC_OK)
     return status;
   VkDeviceMemory memory = VK_NULL_HANDLE;
-  status = allocateMemory(device, block->buffer,
-                          use == ForPrinting ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
-                                             : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
-                          &memory, error);
+  status = allocateMemory(device, block->buffer, use, &memory, error);
   memcpy(&block->allocation, (void *)&memory, sizeof block->allocation);
   if (status == CLC_OK)
     status = CLC_VK_CALL(device, error, vkBindBufferMemory, block->buffer, memory, 0);
-  if (status == CLC_OK)
+  if (status == CLC_OK && use != ForKernels)
     status = CLC_VK_CALL(device, error, vkMapMemory, memory, 0, VK_WHOLE_SIZE, 0, &block->mapped);
   if (status != CLC_OK)
     releaseBlock(device, block);
@@ -108,7 +112,11 @@ clc_status clc_vk_create_buffer(const clc_vk_device *device, size_t size, Buffer
                              .usage = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
                                       (use == ForArguments ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT
                                                            : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)};
+  if (use >= ForStaging)
+    info.usage |= VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
   *buffer = (Buffer){0};
+  if (size > SIZE_MAX / 2)
+    return CLC_FAIL(CLC_TOO_LARGE, error, "a buffer can't have %zu bytes", size);
   clc_vk_block block = {0};
   const clc_vk_allocator *own = &device->allocator;
   clc_status status = own->allocate ? clc_vk_check(own->allocate(own->user_data, &info, &block),
@@ -118,9 +126,10 @@ clc_status clc_vk_create_buffer(const clc_vk_device *device, size_t size, Buffer
     return status;
   VkBufferDeviceAddressInfo query = {VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, NULL,
                                      block.buffer};
-  VkDeviceAddress start = device->calls.vkGetBufferDeviceAddress(device->handle, &query);
-  VkDeviceAddress address = use == ForArguments ? start : roundUp(start, Alignment);
-  *buffer = (Buffer){block, (unsigned char *)block.mapped + (address - start), address, size};
+  VkDeviceAddress base = device->calls.vkGetBufferDeviceAddress(device->handle, &query);
+  VkDeviceSize start = use == ForArguments ? 0 : roundUp(base, Alignment) - base;
+  *buffer = (Buffer){block, start, block.mapped ? (unsigned char *)block.mapped + start : NULL,
+                     base + start, size};
   return CLC_OK;
 }
 

@@ -20,14 +20,20 @@ struct clc_vk_device {
 
 typedef struct Buffer {
   clc_vk_block block;
-  /// Where its contents start, which is aligned for any type of OpenCL C unless it is a uniform
-  /// buffer.
-  unsigned char *bytes;
+  /// Where its contents start, which is aligned for any type of OpenCL C. In a uniform buffer, at
+  /// 0.
+  VkDeviceSize start;
+  unsigned char *bytes; ///< Null if it is for kernels.
   VkDeviceAddress address;
   size_t size;
 } Buffer;
 
-typedef enum BufferUse { ForData, ForArguments, ForPrinting } BufferUse;
+/// The last two are a context's.
+typedef enum BufferUse { ForData, ForArguments, ForPrinting, ForStaging, ForKernels } BufferUse;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 /// On failure the buffer is empty.
 clc_status clc_vk_create_buffer(const clc_vk_device *device, size_t size, BufferUse use,
@@ -39,5 +45,9 @@ bool clc_vk_are_sampler_bits(uint32_t bits);
 /// It belongs to the device.
 clc_status clc_vk_get_sampler(const clc_vk_device *device, uint32_t bits, VkSampler *sampler,
                               clc_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

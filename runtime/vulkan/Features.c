@@ -1,6 +1,6 @@
 // Tells vkCreateDevice what the programs need.
 
-#include "Gpu.h"
+#include "Container.h"
 
 #include <stdlib.h>
 
@@ -32,6 +32,17 @@ void clc_vk_features_release(clc_vk_features *features) {
   free(features);
 }
 
+clc_status clc_vk_features_add(clc_vk_features *features, const clc_pack *pack, uint32_t index,
+                               clc_error *error) {
+  Candidate build;
+  Module module;
+  clc_status status = clc_vk_choose_build(&features->gpu, pack, index, &build, &module, error);
+  if (status == CLC_OK)
+    features->wanted |= module.needs;
+  clc_vk_free_module(&module);
+  return status;
+}
+
 clc_status clc_vk_features_add_module(clc_vk_features *features, const void *spirv, size_t size,
                                       clc_error *error) {
   Module module;
@@ -49,18 +60,18 @@ void clc_vk_features_add_all(clc_vk_features *features) {
 }
 
 static bool asksFor(const clc_vk_features *features, int row) {
-  return features->wanted & CLC_NEED(row) && clc_vk_must_enable(&features->gpu, &clc_vk_needs[row]);
+  return features->wanted & CLC_NEED(row) && clc_vk_must_enable(&features->gpu, &clcVkNeeds[row]);
 }
 
 const char *clc_vk_features_name(const clc_vk_features *features, uint32_t index) {
-  for (int row = 0; clc_vk_needs[row].name; ++row)
+  for (int row = 0; clcVkNeeds[row].name; ++row)
     if (asksFor(features, row) && index-- == 0)
-      return clc_vk_needs[row].name;
+      return clcVkNeeds[row].name;
   return NULL;
 }
 
 static void enableFeature(clc_vk_features *features, int row, VkDeviceCreateInfo *info) {
-  const Need *need = &clc_vk_needs[row];
+  const Need *need = &clcVkNeeds[row];
   VkBool32 *flag = clc_vk_find_flag(info, need);
   if (!flag && need->kind == CoreFeature) {
     info->pEnabledFeatures = &features->core;
@@ -83,13 +94,13 @@ clc_status clc_vk_features_enable(clc_vk_features *features, VkDeviceCreateInfo 
     names[i] = info->ppEnabledExtensionNames[i];
   info->ppEnabledExtensionNames = features->extensions = names;
 
-  for (int row = 0; clc_vk_needs[row].name; ++row) {
+  for (int row = 0; clcVkNeeds[row].name; ++row) {
     if (!asksFor(features, row))
       continue;
-    if (clc_vk_needs[row].kind != Extension)
+    if (clcVkNeeds[row].kind != Extension)
       enableFeature(features, row, info);
-    else if (!clc_vk_enables_extension(info, clc_vk_needs[row].name))
-      names[info->enabledExtensionCount++] = clc_vk_needs[row].name;
+    else if (!clc_vk_enables_extension(info, clcVkNeeds[row].name))
+      names[info->enabledExtensionCount++] = clcVkNeeds[row].name;
   }
   return CLC_OK;
 }

@@ -16,7 +16,7 @@ typedef struct ImageFormat {
 } ImageFormat;
 
 /// It ends with VK_FORMAT_UNDEFINED.
-extern const ImageFormat clc_vk_formats[];
+extern const ImageFormat clcVkFormats[];
 
 #ifdef __cplusplus
 }

@@ -41,9 +41,11 @@ static bool supports(const Gpu *gpu, VkPhysicalDevice handle, const Answers *ans
 }
 
 static clc_status findSupported(Gpu *gpu, VkPhysicalDevice handle, clc_error *error) {
+  // NOLINTBEGIN(bugprone-invalid-enum-default-initialization): the driver fills them in.
   Answers answers = {{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2},
                      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES},
                      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES}};
+  // NOLINTEND(bugprone-invalid-enum-default-initialization)
   answers.properties11.pNext = &answers.properties12;
   VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                             &answers.properties11};
@@ -58,8 +60,8 @@ static clc_status findSupported(Gpu *gpu, VkPhysicalDevice handle, clc_error *er
       return CLC_VK_NO_MEMORY(error);
     result = list(handle, NULL, &answers.extensionCount, answers.extensions);
   }
-  for (int row = 0; result >= VK_SUCCESS && clc_vk_needs[row].name; ++row)
-    if (supports(gpu, handle, &answers, &clc_vk_needs[row]))
+  for (int row = 0; result >= VK_SUCCESS && clcVkNeeds[row].name; ++row)
+    if (supports(gpu, handle, &answers, &clcVkNeeds[row]))
       gpu->supported |= CLC_NEED(row);
   free(answers.extensions);
   return clc_vk_check(result, "vkEnumerateDeviceExtensionProperties", error);
@@ -74,7 +76,7 @@ static clc_status checkNeeds(const Gpu *gpu, NeedSet needs, const Module *module
   int row = 0;
   while (!(unmet & CLC_NEED(row)))
     ++row;
-  const char *name = clc_vk_needs[row].name, *device = gpu->properties.deviceName;
+  const char *name = clcVkNeeds[row].name, *device = gpu->properties.deviceName;
   const char *fault = lacking ? "is not supported by" : "was not enabled on";
   if (!module || !module->reasons[row].kernel)
     return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error, "kernels need %s, which %s %s", name, fault,
@@ -117,8 +119,8 @@ static bool enables(const VkDeviceCreateInfo *info, const Need *need) {
 }
 
 clc_status clc_vk_note_enabled(Gpu *gpu, const VkDeviceCreateInfo *info, clc_error *error) {
-  for (int row = 0; clc_vk_needs[row].name; ++row)
-    if (clc_vk_must_enable(gpu, &clc_vk_needs[row]) && !enables(info, &clc_vk_needs[row]))
+  for (int row = 0; clcVkNeeds[row].name; ++row)
+    if (clc_vk_must_enable(gpu, &clcVkNeeds[row]) && !enables(info, &clcVkNeeds[row]))
       gpu->enabled &= ~CLC_NEED(row);
   return checkNeeds(gpu, CLC_BASIC_NEEDS, NULL, error);
 }
@@ -129,4 +131,14 @@ clc_status clc_vk_check_module(const Gpu *gpu, const Module *module, clc_error *
     return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error, "the module is SPIR-V 1.%u, but %s takes 1.%u",
                     module->spirvMinor, gpu->properties.deviceName, newest);
   return checkNeeds(gpu, module->needs, module, error);
+}
+
+clc_status clc_vk_check_demands(const Gpu *gpu, const Kernel *kernel, const Demand *demands,
+                                clc_error *error) {
+  for (const Demand *demand = demands; demand->what; ++demand)
+    if (demand->amount > demand->limit)
+      return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error, "kernel '%s' needs %llu %s, but %s has %u",
+                      kernel->name, (unsigned long long)demand->amount, demand->what,
+                      gpu->properties.deviceName, demand->limit);
+  return CLC_OK;
 }

@@ -25,4 +25,14 @@ clc_status clc_vk_note_enabled(Gpu *gpu, const VkDeviceCreateInfo *info, clc_err
 
 clc_status clc_vk_check_module(const Gpu *gpu, const Module *module, clc_error *error);
 
+typedef struct Demand {
+  const char *what;
+  uint64_t amount;
+  uint32_t limit;
+} Demand;
+
+/// The list ends with one without a text.
+clc_status clc_vk_check_demands(const Gpu *gpu, const Kernel *kernel, const Demand *demands,
+                                clc_error *error);
+
 #endif

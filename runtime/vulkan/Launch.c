@@ -3,22 +3,8 @@
 // region as many dispatches as it takes.
 
 #include "Arguments.h"
-#include "Range.h"
 
 #include <string.h>
-
-enum { RegionCount = 8 };
-
-typedef struct Region {
-  VkPipeline pipeline;
-  uint32_t first[3], count[3]; ///< In groups.
-} Region;
-
-typedef struct Plan {
-  Range range;
-  Region regions[RegionCount];
-  unsigned regionCount;
-} Plan;
 
 static clc_status makePlan(const clc_vk_kernel *kernel, const clc_vk_range *given,
                            const clc_vk_argument *arguments, Plan *plan, clc_error *error) {
@@ -51,6 +37,22 @@ static clc_status makePlan(const clc_vk_kernel *kernel, const clc_vk_range *give
     status = clc_vk_get_pipeline(kernel, &constants, &region->pipeline, error);
     ++plan->regionCount;
   }
+  return status;
+}
+
+static clc_status updatePlan(const clc_vk_kernel *kernel, const clc_vk_range *given,
+                             const clc_vk_argument *arguments, Plan *plan, clc_error *error) {
+  bool serves = plan->kernel == kernel && plan->valuesVersion == kernel->program->valuesVersion &&
+                plan->given.dimensions == given->dimensions;
+  for (uint32_t i = 0; serves && i < given->dimensions; ++i)
+    serves = plan->given.global[i] == given->global[i] && plan->given.local[i] == given->local[i] &&
+             plan->given.offset[i] == given->offset[i];
+  if (serves)
+    return CLC_OK;
+  clc_status status = makePlan(kernel, given, arguments, plan, error);
+  plan->kernel = status == CLC_OK && kernel->facts->localCount == 0 ? kernel : NULL;
+  plan->given = *given;
+  plan->valuesVersion = kernel->program->valuesVersion;
   return status;
 }
 
@@ -140,7 +142,7 @@ clc_status clc_vk_launch(clc_vk_batch *batch, VkCommandBuffer commands, const cl
   if (batch->device != program->device)
     return CLC_FAIL(CLC_INVALID_ARGUMENT, error, "kernel '%s' is of another device than the batch",
                     facts->name);
-  Plan plan;
+  Plan *plan = &batch->plan;
   unsigned char push[MaxPushSize];
   memset(push, 0, facts->pushSize);
   VkDescriptorSet sets[2] = {program->samplerSet};
@@ -150,20 +152,20 @@ clc_status clc_vk_launch(clc_vk_batch *batch, VkCommandBuffer commands, const cl
   if (status == CLC_OK)
     status = clc_vk_place_arguments(batch, kernel, arguments, push, &sets[ownSet], error);
   if (status == CLC_OK)
-    status = makePlan(kernel, range, arguments, &plan, error);
+    status = updatePlan(kernel, range, arguments, plan, error);
   if (status == CLC_OK && facts->mayPrint)
     status = clc_vk_batch_output(batch, program, &output, error);
   if (status != CLC_OK)
     return status;
 
-  Recording recording = {kernel, &program->device->calls, commands, &plan.range, push};
+  Recording recording = {kernel, &program->device->calls, commands, &plan->range, push};
   uint32_t setCount = ownSet + (facts->descriptorCount > 0);
   if (setCount)
     recording.calls->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
                                              kernel->layout, 0, setCount, sets, 0, NULL);
   pushLaunch(&recording, output);
-  for (unsigned i = 0; i < plan.regionCount; ++i)
-    recordRegion(&recording, &plan.regions[i]);
+  for (unsigned i = 0; i < plan->regionCount; ++i)
+    recordRegion(&recording, &plan->regions[i]);
   if (facts->mayPrint)
     showOutputToHost(&recording);
   return CLC_OK;

@@ -213,7 +213,7 @@ static void addNeed(Reader *reader, const char *name, size_t length, Reason reas
   if (!reader->module->reasons[row].kernel)
     reader->module->reasons[row] = reason;
   reader->module->needs |= CLC_NEED(row);
-  const char *extension = clc_vk_needs[row].extension;
+  const char *extension = clcVkNeeds[row].extension;
   if (extension)
     addNeed(reader, extension, strlen(extension), reason);
 }

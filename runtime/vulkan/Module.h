@@ -33,9 +33,9 @@ typedef struct Kernel {
   const char *name;
   Parameter *parameters;
   uint32_t parameterCount;
-  uint32_t localCount;      ///< Of its parameters.
-  uint32_t descriptorCount; ///< The uniform buffer among them.
-  uint32_t requiredSize[3];
+  uint32_t localCount;                     ///< Of its parameters.
+  uint32_t descriptorCount;                ///< The uniform buffer among them.
+  uint32_t requiredSize[3], hintedSize[3]; ///< Zeros for none.
   uint32_t pushSize;
   uint32_t uniformSize, uniformBinding;
   uint32_t localSize; ///< Of its own variables.

@@ -17,7 +17,7 @@
 #define CLC_SUB_GROUP(bit) {#bit, SubGroupBit, .value = (bit)}
 // clang-format on
 
-const Need clc_vk_needs[] = {
+const Need clcVkNeeds[] = {
     [BufferAddresses] =
         CLC_OF_1(2, bufferDeviceAddress, BUFFER_DEVICE_ADDRESS, BufferDeviceAddress),
     [NonSemanticInfo] = {VK_KHR_SHADER_NON_SEMANTIC_INFO_EXTENSION_NAME, Extension,
@@ -59,8 +59,8 @@ const Need clc_vk_needs[] = {
     {NULL}};
 
 int clc_vk_find_need(const char *name, size_t length) {
-  for (int row = 0; clc_vk_needs[row].name; ++row)
-    if (strncmp(clc_vk_needs[row].name, name, length) == 0 && !clc_vk_needs[row].name[length])
+  for (int row = 0; clcVkNeeds[row].name; ++row)
+    if (strncmp(clcVkNeeds[row].name, name, length) == 0 && !clcVkNeeds[row].name[length])
       return row;
   return -1;
 }

@@ -30,7 +30,7 @@ typedef struct Need {
   const char *extension; ///< That brings a feature.
 } Need;
 
-/// A bit for each row of clc_vk_needs.
+/// A bit for each row of clcVkNeeds.
 typedef uint64_t NeedSet;
 enum { MaxNeeds = 64 };
 
@@ -40,7 +40,7 @@ enum { BufferAddresses, NonSemanticInfo };
 #define CLC_BASIC_NEEDS (CLC_NEED(BufferAddresses) | CLC_NEED(NonSemanticInfo))
 
 /// It ends with a row without a name.
-extern const Need clc_vk_needs[];
+extern const Need clcVkNeeds[];
 
 /// The row of that name, or -1.
 int clc_vk_find_need(const char *name, size_t length);

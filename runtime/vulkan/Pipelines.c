@@ -39,23 +39,17 @@ static clc_status checkLimits(const clc_vk_kernel *kernel, clc_error *error) {
   uint32_t counts[CLC_VK_STORAGE_TEXEL_BUFFER + 1] = {0};
   for (uint32_t i = 0; i < facts->parameterCount; ++i)
     ++counts[facts->parameters[i].described.kind];
-  const struct {
-    const char *what;
-    uint32_t used, limit;
-  } rows[] = {{"bytes of push constants", facts->pushSize, gpu->limits.maxPushConstantsSize},
-              {"bytes of arguments", facts->uniformSize, gpu->limits.maxUniformBufferRange},
-              {"samplers", counts[CLC_VK_SAMPLER] + kernel->program->module.samplerCount,
-               gpu->limits.maxPerStageDescriptorSamplers},
-              {"images to read", counts[CLC_VK_SAMPLED_IMAGE] + counts[CLC_VK_UNIFORM_TEXEL_BUFFER],
-               gpu->limits.maxPerStageDescriptorSampledImages},
-              {"images to write",
-               counts[CLC_VK_STORAGE_IMAGE] + counts[CLC_VK_STORAGE_TEXEL_BUFFER],
-               gpu->limits.maxPerStageDescriptorStorageImages}};
-  for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i)
-    if (rows[i].used > rows[i].limit)
-      return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error, "kernel '%s' needs %u %s, but %s has %u",
-                      facts->name, rows[i].used, rows[i].what, gpu->deviceName, rows[i].limit);
-  return CLC_OK;
+  const Demand demands[] = {
+      {"bytes of push constants", facts->pushSize, gpu->limits.maxPushConstantsSize},
+      {"bytes of arguments", facts->uniformSize, gpu->limits.maxUniformBufferRange},
+      {"samplers", counts[CLC_VK_SAMPLER] + kernel->program->module.samplerCount,
+       gpu->limits.maxPerStageDescriptorSamplers},
+      {"images to read", counts[CLC_VK_SAMPLED_IMAGE] + counts[CLC_VK_UNIFORM_TEXEL_BUFFER],
+       gpu->limits.maxPerStageDescriptorSampledImages},
+      {"images to write", counts[CLC_VK_STORAGE_IMAGE] + counts[CLC_VK_STORAGE_TEXEL_BUFFER],
+       gpu->limits.maxPerStageDescriptorStorageImages},
+      {NULL}};
+  return clc_vk_check_demands(&kernel->program->device->gpu, facts, demands, error);
 }
 
 static clc_status createArgumentLayout(clc_vk_kernel *kernel, clc_error *error) {
@@ -146,8 +140,9 @@ static clc_status compile(const clc_vk_kernel *kernel, Pipeline *pipeline, clc_e
                                                 program->shader, kernel->facts->name, &constants},
                                       .layout = kernel->layout};
   clc_error cause;
-  clc_status status = CLC_VK_CALL(program->device, &cause, vkCreateComputePipelines, VK_NULL_HANDLE,
-                                  1, &info, NULL, &pipeline->handle);
+  clc_status status =
+      clc_vk_check(clc_vk_create_pipeline(kernel->program, &info, &pipeline->handle),
+                   "vkCreateComputePipelines", &cause);
   free(entries);
   return status == CLC_OK
              ? status

@@ -1,3 +1,4 @@
+#include "Container.h"
 #include "Pipelines.h"
 
 #include <stdlib.h>
@@ -73,6 +74,10 @@ static clc_status setUp(clc_vk_program *program, clc_error *error) {
   for (uint32_t i = 0; i < module->constantCount; ++i)
     program->values[i] = module->constants[i].value;
 
+  clc_vk_open_store(program);
+  if (program->pack)
+    clc_vk_load_baked(program, program->pack, program->build.module, program->build.number);
+
   VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                    .codeSize = module->wordCount * 4, .pCode = module->words};
   VkShaderModule shader;
@@ -85,24 +90,46 @@ static clc_status setUp(clc_vk_program *program, clc_error *error) {
   return status == CLC_OK && module->samplerCount ? createSamplerSet(program, error) : status;
 }
 
+/// `status` is that of reading the module.
+static clc_status handOver(clc_status status, clc_vk_program *made, clc_vk_program **program,
+                           clc_error *error) {
+  if (status == CLC_OK)
+    status = setUp(made, error);
+  if (status != CLC_OK)
+    clc_vk_program_release(made);
+  *program = status == CLC_OK ? made : NULL;
+  return status;
+}
+
+static clc_vk_program *allocate(const clc_vk_device *device, const clc_pack *pack) {
+  clc_vk_program *program = malloc(sizeof *program);
+  if (program)
+    *program = (clc_vk_program){.device = device, .pack = pack};
+  return program;
+}
+
+clc_status clc_vk_program_create(const clc_vk_device *device, const clc_pack *pack, uint32_t module,
+                                 clc_vk_program **program, clc_error *error) {
+  clc_vk_program *made = allocate(device, pack);
+  clc_status status =
+      made ? clc_vk_choose_build(&device->gpu, pack, module, &made->build, &made->module, error)
+           : CLC_VK_NO_MEMORY(error);
+  return handOver(status, made, program, error);
+}
+
 clc_status clc_vk_program_create_from_module(const clc_vk_device *device, const void *spirv,
                                              size_t size, clc_vk_program **program,
                                              clc_error *error) {
-  *program = NULL;
-  clc_vk_program *made = calloc(1, sizeof *made);
-  if (!made)
-    return CLC_VK_NO_MEMORY(error);
-  made->device = device;
-  clc_status status = clc_vk_read_module(spirv, size, &made->module, error);
+  clc_vk_program *made = allocate(device, NULL);
+  clc_status status =
+      made ? clc_vk_read_module(spirv, size, &made->module, error) : CLC_VK_NO_MEMORY(error);
   if (status == CLC_OK)
     status = clc_vk_check_module(&device->gpu, &made->module, error);
-  if (status == CLC_OK)
-    status = setUp(made, error);
-  if (status == CLC_OK)
-    *program = made;
-  else
-    clc_vk_program_release(made);
-  return status;
+  return handOver(status, made, program, error);
+}
+
+const char *clc_vk_program_built_for(const clc_vk_program *program) {
+  return program->build.device;
 }
 
 void clc_vk_program_release(clc_vk_program *program) {
@@ -116,6 +143,7 @@ void clc_vk_program_release(clc_vk_program *program) {
   device->calls.vkDestroyShaderModule(device->handle, program->shader, NULL);
   clc_vk_destroy_buffer(device, &program->constantData);
   clc_vk_destroy_buffer(device, &program->variables);
+  clc_vk_close_store(&program->store);
   clc_vk_free_module(&program->module);
   clc_mutex_destroy(program->mutex);
   free(program->kernels);
@@ -127,6 +155,12 @@ void clc_vk_program_release(clc_vk_program *program) {
 
 clc_status clc_vk_program_set_constant_by_id(clc_vk_program *program, uint32_t id, size_t size,
                                              const void *value) {
+  // A container's tables know the real size, and the constants that this build doesn't use.
+  clc_constant listed;
+  bool isListed = program->pack && clc_pack_find_constant_by_id(
+                                       program->pack, program->build.module, id, &listed) == CLC_OK;
+  if (isListed && size != listed.size)
+    return CLC_INVALID_ARGUMENT;
   for (uint32_t i = 0; i < program->module.constantCount; ++i) {
     const Constant *constant = &program->module.constants[i];
     if (constant->id != id)
@@ -134,15 +168,20 @@ clc_status clc_vk_program_set_constant_by_id(clc_vk_program *program, uint32_t i
     // A bool has 32 bits here, and so has any small number for a device that lacks those.
     if (size != constant->size && !(constant->size == 4 && (size == 1 || size == 2)))
       return CLC_INVALID_ARGUMENT;
+    ++program->valuesVersion;
     program->values[i] = 0;
     memcpy(&program->values[i], value, size);
     return CLC_OK;
   }
-  return CLC_NOT_FOUND;
+  return isListed ? CLC_OK : CLC_NOT_FOUND;
 }
 
 clc_status clc_vk_program_set_constant(clc_vk_program *program, const char *name, size_t size,
                                        const void *value) {
+  clc_constant listed;
+  if (program->pack &&
+      clc_pack_find_constant(program->pack, program->build.module, name, &listed) == CLC_OK)
+    return clc_vk_program_set_constant_by_id(program, listed.id, size, value);
   const Constant *found = NULL;
   for (uint32_t i = 0; i < program->module.constantCount; ++i) {
     const Constant *constant = &program->module.constants[i];

@@ -2,6 +2,8 @@
 
 #include "runtime/base/Status.h"
 
+#include <string.h>
+
 static uint32_t smaller(uint32_t first, uint32_t second) { return first < second ? first : second; }
 
 /// A kernel of OpenCL C 1.2 may rely on groups of one size, so this divides `size`. Each local size
@@ -17,7 +19,23 @@ static uint32_t chooseDivisor(uint32_t size, uint32_t limit) {
   return divisor;
 }
 
-static void chooseLocalSize(const VkPhysicalDeviceLimits *limits, Range *range) {
+static bool fitsDevice(const uint32_t *local, const VkPhysicalDeviceLimits *limits) {
+  for (int i = 0; i < 3; ++i)
+    if (local[i] == 0 || local[i] > limits->maxComputeWorkGroupSize[i])
+      return false;
+  return (uint64_t)local[0] * local[1] * local[2] <= limits->maxComputeWorkGroupInvocations;
+}
+
+static void chooseLocalSize(const Kernel *kernel, const VkPhysicalDeviceLimits *limits,
+                            Range *range) {
+  const uint32_t *wanted = kernel->requiredSize[0] ? kernel->requiredSize : kernel->hintedSize;
+  bool divides = fitsDevice(wanted, limits);
+  for (int i = 0; divides && i < 3; ++i)
+    divides = range->global[i] % wanted[i] == 0;
+  if (divides || kernel->requiredSize[0]) {
+    memcpy(range->local, wanted, sizeof range->local);
+    return;
+  }
   uint32_t left = smaller(256, limits->maxComputeWorkGroupInvocations);
   for (int i = 0; i < 3; ++i) {
     uint32_t limit = smaller(left, limits->maxComputeWorkGroupSize[i]);
@@ -30,14 +48,10 @@ static void chooseLocalSize(const VkPhysicalDeviceLimits *limits, Range *range) 
 static clc_status checkLocalSize(const Kernel *kernel, const VkPhysicalDeviceLimits *limits,
                                  const uint32_t *local, clc_error *error) {
   const uint32_t *required = kernel->requiredSize, *most = limits->maxComputeWorkGroupSize;
-  bool fits = true;
-  for (int i = 0; i < 3; ++i) {
-    if (required[0] && local[i] != required[i])
-      return CLC_FAIL(CLC_INVALID_ARGUMENT, error, "kernel '%s' requires a local size of %ux%ux%u",
-                      kernel->name, required[0], required[1], required[2]);
-    fits &= local[i] > 0 && local[i] <= most[i];
-  }
-  if (fits && (uint64_t)local[0] * local[1] * local[2] <= limits->maxComputeWorkGroupInvocations)
+  if (required[0] && memcmp(local, required, sizeof kernel->requiredSize) != 0)
+    return CLC_FAIL(CLC_INVALID_ARGUMENT, error, "kernel '%s' requires a local size of %ux%ux%u",
+                    kernel->name, required[0], required[1], required[2]);
+  if (fitsDevice(local, limits))
     return CLC_OK;
   return CLC_FAIL(CLC_INVALID_ARGUMENT, error,
                   "kernel '%s' has a local size of %ux%ux%u, but the device takes from 1x1x1 to "
@@ -64,10 +78,8 @@ clc_status clc_vk_settle_range(const clc_vk_range *given, const Kernel *kernel,
                       "the range of kernel '%s' does not fit in 32 bits", kernel->name);
     hasLocal |= range->local[i] != 0;
   }
-  if (!hasLocal && !kernel->requiredSize[0])
-    chooseLocalSize(limits, range);
-  for (int i = 0; !hasLocal && kernel->requiredSize[0] && i < 3; ++i)
-    range->local[i] = kernel->requiredSize[i];
+  if (!hasLocal)
+    chooseLocalSize(kernel, limits, range);
   clc_status status = checkLocalSize(kernel, limits, range->local, error);
   for (int i = 0; status == CLC_OK && i < 3; ++i) {
     range->whole[i] = range->global[i] / range->local[i];

@@ -67,6 +67,17 @@ static uint32_t takeBinding(Reader *reader, Operands *operands, uint32_t *set) {
 
 //===-- Kernels ---------------------------------------------------------------------------===//
 
+static void readHint(const char *attributes, uint32_t *size) {
+  const char *name = "work_group_size_hint(", *next = strstr(attributes, name);
+  if (next)
+    next += strlen(name);
+  for (int i = 0; next && i < 3; ++i) {
+    char *end;
+    size[i] = (uint32_t)strtoul(next, &end, 10);
+    next = *end == ',' ? end + 1 : NULL;
+  }
+}
+
 static void readKernel(Reader *reader, IdFacts *result, Operands operands) {
   Module *module = reader->module;
   const char *entry = clc_vk_entry_name(reader, clc_vk_take_id(reader, &operands));
@@ -81,6 +92,8 @@ static void readKernel(Reader *reader, IdFacts *result, Operands operands) {
     return;
   result->kernel = module->kernelCount;
   *kernel = (Kernel){name, .uniformBinding = CLC_ABSENT, .mayPrint = flags & MayUsePrintf};
+  if (hasMore(reader, operands))
+    readHint(clc_vk_take_string(reader, &operands), kernel->hintedSize);
   while (kernel->parameterCount < count) {
     Parameter *parameter = clc_vk_append(reader, (void *)&kernel->parameters,
                                          &kernel->parameterCount, sizeof *parameter);

@@ -6,7 +6,7 @@ namespace onvulkan {
 namespace {
 
 const ImageFormat &rowOf(const cl_image_format &format) {
-  const ImageFormat *row = clc_vk_formats;
+  const ImageFormat *row = clcVkFormats;
   while (row->format &&
          (row->order != format.image_channel_order || row->type != format.image_channel_data_type))
     ++row;

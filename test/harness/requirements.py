@@ -43,6 +43,7 @@ def check(found: runtimes.Runtimes) -> dict[str, str | None]:
             vulkan.mobile_driver() and vulkan.layer(),
             "SwiftShader is missing; scripts/test unpacks it from Debian's chromium-common",
         ),
+        "radv": (vulkan.radv(), "RADV, of Debian 12's mesa-vulkan-drivers, is missing"),
         "corpus": (corpus.is_fetched(), "the corpus is missing; scripts/test fetches it on Debian"),
     }
     return {feature: None if met else reason for feature, (met, reason) in table.items()}

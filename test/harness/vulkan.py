@@ -43,6 +43,21 @@ def mobile_driver() -> Path | None:
     return _first(DEPS_DIR / "swiftshader/vk_swiftshader_icd.json")
 
 
+def radv() -> Path | None:
+    """The manifest of Mesa's driver for AMD. Debian 12's can compile with no GPU."""
+    return _first(Path(f"/usr/share/vulkan/icd.d/radeon_icd.{platform.machine()}.json"))
+
+
+def radv_environment() -> dict[str, str]:
+    """RADV_FORCE_FAMILY names the GPU that it pretends to have. Its own cache is off."""
+    return {
+        "VK_DRIVER_FILES": str(radv()),
+        "RADV_FORCE_FAMILY": "navi21",
+        "MESA_SHADER_CACHE_DISABLE": "true",
+        "NODEVICE_SELECT": "1",
+    }
+
+
 def layer() -> Path | None:
     return _first(_CONDA / _LAYER, Path("/usr") / _LAYER)
 
@@ -65,15 +80,39 @@ def _layer_folder(build: Path) -> Path:
     return folder
 
 
+def _preload() -> dict[str, str]:
+    """conda-forge's libraries don't load once a program or a driver has brought an older one."""
+    library = _first(_CONDA / "lib/libstdc++.so.6")
+    return {"LD_PRELOAD": str(library)} if library else {}
+
+
 def environment(build: Path, is_mobile: bool) -> dict[str, str]:
     """The variables that select the Vulkan driver, and the OpenCL driver on top of it."""
     return {
+        **(_preload() if os.environ.get("CLC_VULKAN_DRIVER") else {}),
         "OCL_ICD_VENDORS": icd(build),
         "VK_DRIVER_FILES": str(mobile_driver() if is_mobile else driver()),
         "VK_LAYER_PATH": str(_layer_folder(build)),
         "NODEVICE_SELECT": "1",
         "CLC_VULKAN_OPTIONS": "--device vulkan-mobile" if is_mobile else "",
     }
+
+
+def host_environment(build: Path) -> dict[str, str]:
+    """For a program on clc::vulkan, which then prints what the validation layer finds."""
+    variables = {
+        **environment(build, is_mobile=False),
+        **_preload(),
+        "VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation",
+    }
+    del variables["OCL_ICD_VENDORS"], variables["CLC_VULKAN_OPTIONS"]
+    if layer() == _CONDA / _LAYER:
+        variables["VK_KHRONOS_VALIDATION_VALIDATE_SYNC"] = "true"
+    else:
+        variables["VK_LAYER_ENABLES"] = (
+            "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT"
+        )
+    return variables
 
 
 def main() -> None:

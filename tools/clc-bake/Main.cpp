@@ -34,27 +34,28 @@ struct Settings {
 Tool define(Settings &settings) {
   return {
       .name = "clc-bake",
-      .summary = "add the binaries of this machine's OpenCL drivers to a .clpack container",
+      .summary = "add the binaries of this machine's drivers to a .clpack container",
       .operands = "FILE",
-      .options =
-          {{{"--output", "FILE", "Where to write the container; it may be the input"},
-            &settings.output,
-            "-o"},
-           {{"--device-name", "TEXT", "Bake only for devices or platforms with TEXT in their name"},
-            &settings.deviceNames},
-           {{"--spec-constant", "NAME=VALUE,...",
-             "Bake for these values of a constant, given by name or id"},
-            &settings.constants},
-           {{"--build-options", "TEXT", "The options that the application builds with"},
-            &settings.buildOptions},
-           {{"--local-size", "X[,Y[,Z]]", "A local size of the launches, for PoCL to compile now"},
-            &settings.localSizes},
-           {{"--drop-source", "", "Leave the embedded source out"}, &settings.dropSource},
-           {{"--jobs", "N", "Build N modules at once (default: one a processor)"},
-            &settings.jobs,
-            "-j"},
-           {{"--quiet", "", "Show no progress"}, &settings.quiet, "-q"},
-           {{"--finish-recorded-build", "FILE", ""}, &settings.recordedBuild}},
+      .options = {{{"--output", "FILE", "Where to write the container; it may be the input"},
+                   &settings.output,
+                   "-o"},
+                  {{"--device-name", "TEXT",
+                    "Bake only for devices or platforms with TEXT in their name"},
+                   &settings.deviceNames},
+                  {{"--spec-constant", "NAME=VALUE,...",
+                    "Bake for these values of a constant, given by name or id"},
+                   &settings.constants},
+                  {{"--build-options", "TEXT", "The options that the application builds with"},
+                   &settings.buildOptions},
+                  {{"--local-size", "X[,Y[,Z]]",
+                    "A local size of the launches, for PoCL and Vulkan to compile now"},
+                   &settings.localSizes},
+                  {{"--drop-source", "", "Leave the embedded source out"}, &settings.dropSource},
+                  {{"--jobs", "N", "Build N modules at once (default: one a processor)"},
+                   &settings.jobs,
+                   "-j"},
+                  {{"--quiet", "", "Show no progress"}, &settings.quiet, "-q"},
+                  {{"--finish-recorded-build", "FILE", ""}, &settings.recordedBuild}},
       .examples = {{"clc-bake app.clpack -o baked.clpack", "Bake for every device of this machine"},
                    {"clc-bake app.clpack --spec-constant taps=3,9 -o baked.clpack",
                     "Bake for two values of a constant"},
@@ -121,7 +122,7 @@ Result<Container> readContainerFile(const std::string &path) {
 }
 
 Status bakeInto(Container &container, const Settings &settings, BakeRequest request) {
-  Result<std::vector<LocalDevice>> devices = findDevices(settings.deviceNames);
+  Result<std::vector<LocalDevice>> devices = findDevices(settings.deviceNames, apisOf(container));
   if (!devices)
     return devices.diagnostics();
   request.devices = std::move(*devices);

@@ -173,6 +173,9 @@ Status writeBindings(const Settings &settings, const Container &container, const
   std::string name = settings.name.value_or(input == "-" ? "kernels" : stemOf(input));
   bindings::Embedding embedding{container.reflection, name, bytes, isContainer(bytes),
                                 kernelsThatVary(container)};
+  for (const ModuleContents &contents : container.contents)
+    embedding.hasVulkanBuild |=
+        std::ranges::count(contents.builds, VulkanForm, &DeviceBuild::form) > 0;
   if (settings.dataFile)
     embedding.bytes.reset();
   std::string header =

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(cross-tests C CXX)
 
-find_package(clc-tools REQUIRED COMPONENTS runtime runtime-shared)
+find_package(clc-tools REQUIRED COMPONENTS runtime runtime-shared vulkan)
 set(top "${PROJECT_SOURCE_DIR}/../../..")
 cmake_path(NORMAL_PATH top)
 set(CMAKE_CXX_STANDARD 20)
@@ -23,6 +23,7 @@ target_compile_definitions(unit-tests PRIVATE INPUTS="${top}/test/Container/Inpu
 target_link_libraries(unit-tests PRIVATE clc::runtime gtest)
 
 add_subdirectory("${top}/examples/fill-buffer" fill-buffer)
+add_subdirectory("${top}/examples/fill-buffer-vulkan" fill-buffer-vulkan)
 
 add_executable(run-pack "${top}/test/Runtime/RunPack.c")
 target_link_libraries(run-pack PRIVATE clc::runtime-shared)
