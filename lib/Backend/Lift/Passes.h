@@ -22,6 +22,9 @@ OnModule dropSharedRestrict;
 OnModule applyMathOptions;
 OnModule optimize;
 
+/// Whether its function, and those that it calls, only load through the pointer.
+bool isOnlyRead(const llvm::Argument &argument);
+
 /// Of floats. With the flag afn, it may be as rough as OpenCL allows.
 bool isDivisionOrRoot(const llvm::Instruction &instruction);
 

@@ -27,6 +27,8 @@ llvm::SetVector<const llvm::Function *> findWaitingFunctions(const llvm::Module 
   return waiting;
 }
 
+} // namespace
+
 bool isOnlyRead(const llvm::Argument &argument) {
   llvm::SetVector<const llvm::Value *> pointers;
   pointers.insert(&argument);
@@ -45,8 +47,6 @@ bool isOnlyRead(const llvm::Argument &argument) {
     }
   return true;
 }
-
-} // namespace
 
 void dropSharedRestrict(llvm::Module &module) {
   llvm::SetVector<const llvm::Function *> waiting = findWaitingFunctions(module);

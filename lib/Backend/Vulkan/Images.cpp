@@ -7,11 +7,14 @@
 namespace clc::vulkan {
 namespace {
 
+/// Whether Vulkan samples such an image with unnormalised coordinates too.
+bool isPlain(unsigned kind) { return kind == 1 || kind == 2; }
+
 class BoundImage {
 public:
-  explicit BoundImage(llvm::CallInst &call)
-      : call(call), builder(&call), spelling(call), kind(spelling.number(2)),
-        ordinal(Spelling(*call.getArgOperand(0)).number(2)) {}
+  BoundImage(llvm::CallInst &call, bool normalizesArguments)
+      : call(call), normalizesArguments(normalizesArguments), builder(&call), spelling(call),
+        kind(spelling.number(2)), ordinal(Spelling(*call.getArgOperand(0)).number(2)) {}
 
   llvm::Value *lower() {
     auto how = spelling.number<ImageUse>(1);
@@ -48,10 +51,9 @@ private:
 
     if (isWhole)
       place = builder.CreateSIToFP(place, place->getType()->getWithNewType(builder.getFloatTy()));
-    bool isPlain = kind == 1 || kind == 2;
-    if (!isLiteral)
+    if (!isLiteral && normalizesArguments)
       place = normalize(place, property(Property::SamplerMask, number));
-    else if (!isPlain && !(number & NormalizedBit))
+    else if (!isPlain(kind) && !(number & NormalizedBit))
       place = normalize(place, builder.getInt32(std::exchange(number, number | NormalizedBit)));
     else if (isWhole)
       place = builder.CreateFAdd(place, llvm::ConstantFP::get(place->getType(), 0.5));
@@ -79,6 +81,7 @@ private:
   }
 
   llvm::CallInst &call;
+  bool normalizesArguments;
   Builder builder;
   Spelling spelling;
   unsigned kind;
@@ -122,6 +125,11 @@ void bindImages(llvm::Function &function) {
           !llvm::is_contained(handles, text))
         handles.push_back(text);
 
+  // The host binds a sampler argument once, for all images.
+  bool normalizesArguments = llvm::any_of(uses, [](llvm::CallInst *use) {
+    Spelling spelling(*use);
+    return spelling.number<ImageUse>(1) == ImageUse::Sample && !isPlain(spelling.number(2));
+  });
   while (!uses.empty()) {
     llvm::CallInst &use = *uses.pop_back_val();
     unsigned last = Spelling(use).number<ImageUse>(1) == ImageUse::Sample ? 1 : 0;
@@ -129,7 +137,7 @@ void bindImages(llvm::Function &function) {
     bool isBound = isHandle(*use.getArgOperand(open));
     if (!isBound && chooseAtRunTime(use, open, handles, uses))
       continue;
-    llvm::Value *result = isBound ? BoundImage(use).lower() : nullptr;
+    llvm::Value *result = isBound ? BoundImage(use, normalizesArguments).lower() : nullptr;
     if (!use.use_empty())
       use.replaceAllUsesWith(result ? result : llvm::PoisonValue::get(use.getType()));
     use.eraseFromParent();

@@ -2,6 +2,7 @@
 
 #include "Backend/Vulkan/Passes.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -45,8 +46,23 @@ llvm::Value *valueOf(Builder &builder, llvm::Argument &argument) {
   return builder.CreatePointerBitCastOrAddrSpaceCast(copy, type);
 }
 
+/// Nothing changes what a kernel only reads through a `restrict` pointer.
+void markUnchanging(llvm::Function &body) {
+  llvm::DenseSet<const llvm::Value *> unchanging;
+  for (const llvm::Argument &argument : body.args())
+    if (argument.hasNoAliasAttr() && isOnlyRead(argument))
+      unchanging.insert(&argument);
+  for (llvm::Instruction &instruction : llvm::instructions(body))
+    if (auto *load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
+        load && load->isSimple() &&
+        unchanging.contains(llvm::getUnderlyingObject(load->getPointerOperand())))
+      load->setMetadata(llvm::LLVMContext::MD_invariant_load,
+                        llvm::MDNode::get(body.getContext(), {}));
+}
+
 /// Inlining the body turns its `restrict` into metadata, which outlives the parameters.
 void wrap(llvm::Function &body) {
+  markUnchanging(body);
   llvm::LLVMContext &context = body.getContext();
   auto *entry = llvm::Function::Create(
       llvm::FunctionType::get(llvm::Type::getVoidTy(context), /*isVarArg=*/false),

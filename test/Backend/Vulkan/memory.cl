@@ -8,6 +8,7 @@
 // RUN:   "$@" %t.spv list 'int[1]:2' && \
 // RUN:   "$@" %t.spv scratch --global 4 --local 4 'long[4]' local:4 local:32 && \
 // RUN:   "$@" %t.spv groups --global 40 --local 40 'long[2]' && \
+// RUN:   "$@" %t.spv optional 'int[2]' null && \
 // RUN:   "$@" %t.spv large 'int[1]:150000'; }
 // RUN: all %{on-vulkan} run-kernel | FileCheck %s
 // RUN: all %{on-vulkan-mobile} run-kernel | FileCheck %s
@@ -69,6 +70,15 @@ kernel void groups(global long *out) {
   int before = work_group_scan_exclusive_add(1);
   if (get_local_id(0) == 39)
     vstore2((long2)(sum, before), 0, out);
+}
+
+// CHECK: arg0: 5 6
+kernel void optional(global int *out, global const int *bias) {
+  out[0] = bias ? bias[0] : 5;
+  out[1] = 6;
+  if (!bias)
+    return;
+  out[1] = bias[1];
 }
 
 // One string of the reflection can't hold this.

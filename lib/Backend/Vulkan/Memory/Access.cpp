@@ -142,7 +142,8 @@ private:
         loaded = llvm::FixedVectorType::get(loaded, count);
       llvm::LoadInst *load = builder.CreateAlignedLoad(
           loaded, cell.pointer, alignmentAt(cell, offset), access.isVolatile());
-      if (llvm::getLoadStoreAddressSpace(&access) == ConstSpace)
+      if (llvm::getLoadStoreAddressSpace(&access) == ConstSpace ||
+          access.hasMetadata(llvm::LLVMContext::MD_invariant_load))
         load->setMetadata(llvm::LLVMContext::MD_invariant_load,
                           llvm::MDNode::get(load->getContext(), {}));
       for (unsigned i = 0; i < count; ++i, offset += pieceSize)
