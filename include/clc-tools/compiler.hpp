@@ -56,8 +56,8 @@ struct CompilerSettings {
   std::string cacheDirectory = {};
   /// How many sources are compiled at once, over all threads. 0 means one for each processor.
   unsigned jobs = 0;
-  /// For each source. 0 means none.
-  std::chrono::milliseconds timeout = {};
+  /// For each source, with all its builds. 0 means none.
+  std::chrono::milliseconds timeout = std::chrono::minutes(30);
   /// The program clc-worker. By default it is found relative to the file that holds this code.
   std::string workerPath = {};
   /// Given a line, as -v prints it, about each step. It may be called from several threads at
@@ -66,6 +66,8 @@ struct CompilerSettings {
   /// Whether to use the server that CLC_CACHE_REMOTE names, as the commands do. It then gets what
   /// is compiled, and its answers are trusted.
   bool useSharedCache = false;
+  /// For each worker. 0 means none.
+  std::uint64_t memoryLimitMebibytes = 8192;
 };
 
 /// Clang runs in child processes, which start when first needed and last as long as the Compiler,

@@ -204,12 +204,12 @@ Cache::Cache(Settings settings)
 
 Cache::~Cache() = default;
 
-Answer<JobResult> Cache::compile(const Job &job, WorkerPool &workers) {
+Answer<JobResult> Cache::compile(const Job &job, WorkerPool &workers, protocol::Deadline deadline) {
   Visit visit = implementation->visit();
   std::optional<Digest> compiler = implementation->workerIdentity(workers, visit);
   if (!compiler) {
     visit.missed("the compiler did not identify itself");
-    return visit.miss(workers.run(job));
+    return visit.miss(workers.run(job, deadline));
   }
 
   CompileEntries entries(visit, job, *compiler);
@@ -218,7 +218,7 @@ Answer<JobResult> Cache::compile(const Job &job, WorkerPool &workers) {
       return visit.hit(tier, std::move(*result));
   visit.missed("no entry for this source, these options and this compiler");
 
-  JobResult result = workers.run(job);
+  JobResult result = workers.run(job, deadline);
   if (hasErrors(result.diagnostics))
     return visit.miss(std::move(result));
   // After an upgrade the pool may hold workers of either version.

@@ -36,7 +36,7 @@ public:
   ~Cache();
 
   /// Returns the stored result of `job`, or has a worker make one, and stores it unless it failed.
-  Answer<JobResult> compile(const Job &job, WorkerPool &workers);
+  Answer<JobResult> compile(const Job &job, WorkerPool &workers, protocol::Deadline deadline = {});
 
   /// The same for a task, which `work` does.
   Answer<Result<std::string>> run(const Task &task,

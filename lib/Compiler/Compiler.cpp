@@ -99,7 +99,8 @@ Compiler::Compiler(CompilerSettings settings)
 Compiler::~Compiler() = default;
 
 Result<CompileOutput> Compiler::compile(const CompileRequest &request) {
-  return compileRequest(implementation->session, request);
+  Session session = implementation->session.forCall(request.sources.size());
+  return compileRequest(session, request);
 }
 
 Result<std::string> Compiler::link(const LinkRequest &request) {
@@ -108,7 +109,7 @@ Result<std::string> Compiler::link(const LinkRequest &request) {
     return arguments.diagnostics();
   if (request.inputs.empty())
     return usageError("no input files");
-  Session &session = implementation->session;
+  Session session = implementation->session.forCall(request.inputs.size());
   Result<Destination> destination = session.resolve(arguments->target);
   if (!destination)
     return destination.diagnostics();

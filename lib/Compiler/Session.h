@@ -20,7 +20,11 @@ class Session {
 public:
   explicit Session(CompilerSettings settings);
 
-  unsigned jobs() const { return settings.jobs; }
+  /// The same session for one call, whose steps share the time of that many sources.
+  Session forCall(std::size_t sources) const;
+  bool isOutOfTime() const { return deadline && std::chrono::steady_clock::now() >= *deadline; }
+
+  unsigned jobs() const { return shared->settings.jobs; }
 
   Result<Destination> resolve(const TargetOptions &options);
 
@@ -39,6 +43,9 @@ private:
   void log(std::string_view name, std::string_view report,
            std::chrono::steady_clock::time_point start) const;
 
+  struct Shared {
+    explicit Shared(CompilerSettings settings);
+
   CompilerSettings settings;
   WorkerPool workers;
   WorkerPool backEndWorkers;
@@ -46,6 +53,10 @@ private:
   Diagnostics cacheErrors; ///< From malformed environment variables; they fail every call.
   std::mutex devicesMutex;
   std::map<std::string, Result<Device>> devices;
+  };
+
+  std::shared_ptr<Shared> shared;
+  protocol::Deadline deadline;
 };
 
 } // namespace clc

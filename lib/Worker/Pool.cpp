@@ -37,10 +37,12 @@ WorkerPool::~WorkerPool() {
     worker->dismiss();
 }
 
-JobResult WorkerPool::run(const Job &job) {
+JobResult WorkerPool::run(const Job &job, protocol::Deadline deadline) {
   Lease lease(*this);
+  if (!deadline)
+    deadline = bounds.deadlineFromNow();
   if (lease.worker) {
-    JobResult result = lease.worker->run(job, timeout);
+    JobResult result = lease.worker->run(job, bounds, deadline);
     if (!lease.worker->missedLastJob())
       return result;
   }
@@ -48,7 +50,7 @@ JobResult WorkerPool::run(const Job &job) {
   if (!started)
     return {started.diagnostics()};
   lease.worker = std::move(*started);
-  return lease.worker->run(job, timeout);
+  return lease.worker->run(job, bounds, deadline);
 }
 
 std::optional<Identity> WorkerPool::identify() {
@@ -57,7 +59,7 @@ std::optional<Identity> WorkerPool::identify() {
   if (!started)
     return std::nullopt;
   lease.worker = std::move(*started);
-  return lease.worker->identify(timeout);
+  return lease.worker->identify(bounds.deadlineFromNow());
 }
 
 } // namespace clc

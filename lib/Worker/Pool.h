@@ -13,12 +13,12 @@ namespace clc {
 /// Safe to call from several threads.
 class WorkerPool {
 public:
-  WorkerPool(std::string workerPath, unsigned size, std::chrono::milliseconds timeout)
-      : workerPath(std::move(workerPath)), vacancies(size), timeout(timeout) {}
+  WorkerPool(std::string workerPath, unsigned size, Bounds bounds)
+      : workerPath(std::move(workerPath)), vacancies(size), bounds(bounds) {}
   ~WorkerPool();
 
-  /// Waits while all workers are busy.
-  JobResult run(const Job &job);
+  /// Waits while all workers are busy. Without a deadline, the timeout counts from then.
+  JobResult run(const Job &job, protocol::Deadline deadline = {});
 
   /// Asks a new worker, which then stays for the next job. Nothing if it doesn't start.
   std::optional<Identity> identify();
@@ -33,7 +33,7 @@ private:
   std::condition_variable vacated;
   std::vector<std::unique_ptr<Worker>> idle;
   unsigned vacancies; ///< How many more jobs may run now.
-  std::chrono::milliseconds timeout;
+  Bounds bounds;
 };
 
 } // namespace clc

@@ -1,28 +1,24 @@
 #include "Worker/Process.h"
 
 #include "Support/File.h"
+#include "Support/Limits.h"
 #include "Support/Subprocess.h"
 #include "Support/Text.h"
-#include "Worker/Channel.h"
 
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <cstring>
+#include <fstream>
 
 namespace clc {
 namespace {
 
 using protocol::MessageKind;
-
-protocol::Deadline deadlineAfter(std::chrono::milliseconds timeout) {
-  if (timeout.count() == 0)
-    return std::nullopt;
-  return std::chrono::steady_clock::now() + timeout;
-}
 
 Diagnostic describeExit(int status, const std::string &file, const std::string &stage) {
   if (WIFSIGNALED(status)) {
@@ -104,14 +100,33 @@ int Worker::reap() {
 
 int Worker::waitForStatus() { return waitForProcess(std::exchange(pid, 0)); }
 
-JobResult Worker::run(const Job &job, std::chrono::milliseconds timeout) {
-  protocol::Deadline deadline = deadlineAfter(timeout);
+// A limit of the system would count address space, of which allocators reserve far more than they use.
+bool Worker::staysWithin(std::uint64_t mebibytes, protocol::Deadline deadline) const {
+  constexpr int millisecondsBetweenLooks = 20;
+  for (pollfd answer{socket.get(), POLLIN, 0}; poll(&answer, 1, millisecondsBetweenLooks) <= 0;) {
+    std::uint64_t reservedPages = 0;
+    std::uint64_t usedPages = 0;
+    std::ifstream(fmt::format("/proc/{}/statm", pid)) >> reservedPages >> usedPages;
+    if (usedPages * sysconf(_SC_PAGESIZE) / limits::mebibyte >= mebibytes)
+      return false;
+    if (deadline && std::chrono::steady_clock::now() >= *deadline)
+      break;
+  }
+  return true;
+}
+
+JobResult Worker::run(const Job &job, const Bounds &bounds, protocol::Deadline deadline) {
   bool hasWorked = std::exchange(ready, false);
   if (hasWorked && ftruncate(log.get(), 0) == 0)
     lseek(log.get(), protocol::stageSize, SEEK_SET);
 
   // If this fails, so does receiving.
   protocol::sendMessage(socket.get(), MessageKind::Job, serialize(job), deadline);
+  if (bounds.mebibytes && !staysWithin(bounds.mebibytes, deadline)) {
+    reap();
+    return {{inputError(job.source.name, fmt::format("needed more than {} MiB of memory while {} (--memory-limit)",
+                                                     bounds.mebibytes, lastStage()))}};
+  }
   if (auto answer = protocol::receiveMessage(socket.get(), deadline)) {
     if (auto result = deserialize<JobResult>(answer->payload)) {
       ready = true;
@@ -129,14 +144,13 @@ JobResult Worker::run(const Job &job, std::chrono::milliseconds timeout) {
     reap();
     return {{inputError(job.source.name,
                         fmt::format("timed out after {} s while {} (--timeout)",
-                                    std::chrono::duration<double>(timeout).count(), stage))}};
+                                    std::chrono::duration<double>(bounds.timeout).count(), stage))}};
   }
   missedJob = hasWorked && !hasBegun;
   return {explainDeath(job.source.name, stage)};
 }
 
-std::optional<Identity> Worker::identify(std::chrono::milliseconds timeout) {
-  protocol::Deadline deadline = deadlineAfter(timeout);
+std::optional<Identity> Worker::identify(protocol::Deadline deadline) {
   protocol::sendMessage(socket.get(), MessageKind::Identity, {}, deadline);
   std::optional<protocol::Message> answer = protocol::receiveMessage(socket.get(), deadline);
   ready = answer && answer->kind == MessageKind::Identity;

@@ -5,6 +5,7 @@
 
 #include "Support/Descriptor.h"
 #include "Support/Identity.h"
+#include "Worker/Channel.h"
 #include "Worker/Job.h"
 
 #include <chrono>
@@ -15,6 +16,16 @@ namespace clc {
 /// Where the worker is, relative to the program or shared library that holds this code.
 std::string findWorker();
 
+/// What a job may take. A zero stands for no bound.
+struct Bounds {
+  std::chrono::milliseconds timeout = {};
+  std::uint64_t mebibytes = 0;
+
+  protocol::Deadline deadlineFromNow() const {
+    return timeout.count() ? protocol::Deadline(std::chrono::steady_clock::now() + timeout) : std::nullopt;
+  }
+};
+
 class Worker {
 public:
   static Result<std::unique_ptr<Worker>> start(const std::string &path);
@@ -23,11 +34,12 @@ public:
   /// Ends the process and reaps it.
   ~Worker();
 
-  /// A crash, an exit or a timeout (0 for none) becomes an error that names the file and the stage.
-  JobResult run(const Job &job, std::chrono::milliseconds timeout);
+  /// A crash, an exit or a passed bound becomes an error that names the file and the stage. The
+  /// deadline is that of the timeout, which may have begun with an earlier job.
+  JobResult run(const Job &job, const Bounds &bounds, protocol::Deadline deadline);
 
   /// Nothing if it gives no answer.
-  std::optional<Identity> identify(std::chrono::milliseconds timeout);
+  std::optional<Identity> identify(protocol::Deadline deadline);
 
   /// Tells the process to end, without waiting for it.
   void dismiss() const;
@@ -43,6 +55,8 @@ private:
   Worker(pid_t pid, Descriptor socket, Descriptor log)
       : pid(pid), socket(std::move(socket)), log(std::move(log)) {}
 
+  /// Waits for the answer or the deadline. Returns false if the worker grows too large first.
+  bool staysWithin(std::uint64_t mebibytes, protocol::Deadline deadline) const;
   /// These return the status as waitpid gives it.
   int reap();
   int waitForStatus();

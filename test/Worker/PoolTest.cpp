@@ -42,7 +42,7 @@ TEST(WorkerPool, ReportsEachDeathWithFileAndStageAndCarriesOn) {
 }
 
 TEST(WorkerPool, EndsAWorkerThatRunsOutOfTime) {
-  WorkerPool pool(FAULTY_WORKER, 1, 50ms);
+  WorkerPool pool(FAULTY_WORKER, 1, {.timeout = 50ms});
   Diagnostics diagnostics = run(pool, "hang").diagnostics;
   ASSERT_EQ(diagnostics.size(), 1U);
   EXPECT_TRUE(diagnostics[0].message.starts_with("timed out after 0.05 s"));

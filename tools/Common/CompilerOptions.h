@@ -12,8 +12,10 @@ struct CompilerOptions {
   bool noCache = false;
   std::string cacheDirectory;
   bool verbose = false;
+  std::optional<double> timeout;
+  std::uint64_t memoryLimit = CompilerSettings().memoryLimitMebibytes;
 
-  /// Adds --no-cache, --cache-dir and -v, which set the members above.
+  /// Adds the options that set the members above.
   void addTo(Tool &tool);
   CompilerSettings settings() const;
 };

@@ -19,7 +19,6 @@ struct Flags {
   OutputOptions output;
   std::vector<std::string> headers;
   std::uint64_t jobs = 0;
-  std::optional<double> timeout;
   bool listFeatures = false;
   bool listDevices = false;
   std::optional<std::string> database; ///< -MJ
@@ -42,9 +41,6 @@ Tool describeTool(Flags &flags) {
                    &flags.jobs,
                    "-j",
                    "jobs"},
-                  {.spec = {"--timeout", "SECONDS", "Give up on a source after this long"},
-                   .variable = &flags.timeout,
-                   .unit = "seconds"},
                   {{"--header", "NAME=FILE", "Let #include \"NAME\" read FILE, before any -I"},
                    &flags.headers},
                   {{"--list-features", "", "List the features, and which the options turn on"},
@@ -94,12 +90,8 @@ Status listFeatures(const TargetOptions &options) {
 
 CompilerSettings settingsOf(const Flags &flags) {
   constexpr std::uint64_t mostJobs = 1024;
-  constexpr double year = 365 * 24 * 3600;
   CompilerSettings settings = flags.compiler.settings();
   settings.jobs = flags.jobs == 0 ? processorCount() : std::min(flags.jobs, mostJobs);
-  if (flags.timeout)
-    settings.timeout = std::chrono::ceil<std::chrono::milliseconds>(
-        std::chrono::duration<double>(std::min(*flags.timeout, year)));
   return settings;
 }
 
