@@ -28,8 +28,10 @@ std::string backEndWorkerBeside(const std::string &worker) {
 
 Session::Shared::Shared(CompilerSettings given)
     : settings(withDefaults(std::move(given))),
-      workers(settings.workerPath, settings.jobs, {settings.timeout, settings.memoryLimitMebibytes}),
-      backEndWorkers(backEndWorkerBeside(settings.workerPath), settings.jobs, {settings.timeout, settings.memoryLimitMebibytes}) {
+      workers(settings.workerPath, settings.jobs,
+              {settings.timeout, settings.memoryLimitMebibytes}),
+      backEndWorkers(backEndWorkerBeside(settings.workerPath), settings.jobs,
+                     {settings.timeout, settings.memoryLimitMebibytes}) {
   if (!settings.useCache)
     return;
   if (auto cacheSettings =
@@ -39,12 +41,15 @@ Session::Shared::Shared(CompilerSettings given)
     cacheErrors = cacheSettings.diagnostics();
 }
 
-Session::Session(CompilerSettings settings) : shared(std::make_shared<Shared>(std::move(settings))) {}
+Session::Session(CompilerSettings settings)
+    : shared(std::make_shared<Shared>(std::move(settings))) {}
 
 Session Session::forCall(std::size_t sources) const {
   Session call = *this;
   constexpr std::chrono::milliseconds century = std::chrono::years(100);
-  call.deadline = Bounds{std::min<std::chrono::milliseconds>(shared->settings.timeout * sources, century)}.deadlineFromNow();
+  call.deadline =
+      Bounds{std::min<std::chrono::milliseconds>(shared->settings.timeout * sources, century)}
+          .deadlineFromNow();
   return call;
 }
 
@@ -83,7 +88,8 @@ JobResult Session::run(const Job &job, WorkerPool &pool) {
     return {shared->cacheErrors};
   Clock::time_point start = Clock::now();
   using Answer = cache::Answer<JobResult>;
-  Answer answer = shared->cache ? shared->cache->compile(job, pool, deadline) : Answer{pool.run(job, deadline)};
+  Answer answer =
+      shared->cache ? shared->cache->compile(job, pool, deadline) : Answer{pool.run(job, deadline)};
   log(job.source.name, shared->cache ? answer.report : cacheIsOff, start);
   append(answer.result.diagnostics, answer.warnings);
   return std::move(answer.result);
@@ -102,8 +108,9 @@ Result<std::string> Session::cached(std::string_view name, const cache::Task &ta
 
 void Session::log(std::string_view name, std::string_view report, Clock::time_point start) const {
   if (shared->settings.log)
-    shared->settings.log(fmt::format("{}: {} ({:.1f} ms)", printable(name), report,
-                             std::chrono::duration<double>(Clock::now() - start).count() * 1000));
+    shared->settings.log(
+        fmt::format("{}: {} ({:.1f} ms)", printable(name), report,
+                    std::chrono::duration<double>(Clock::now() - start).count() * 1000));
 }
 
 } // namespace clc

@@ -46,13 +46,13 @@ private:
   struct Shared {
     explicit Shared(CompilerSettings settings);
 
-  CompilerSettings settings;
-  WorkerPool workers;
-  WorkerPool backEndWorkers;
-  std::optional<cache::Cache> cache;
-  Diagnostics cacheErrors; ///< From malformed environment variables; they fail every call.
-  std::mutex devicesMutex;
-  std::map<std::string, Result<Device>> devices;
+    CompilerSettings settings;
+    WorkerPool workers;
+    WorkerPool backEndWorkers;
+    std::optional<cache::Cache> cache;
+    Diagnostics cacheErrors; ///< From malformed environment variables; they fail every call.
+    std::mutex devicesMutex;
+    std::map<std::string, Result<Device>> devices;
   };
 
   std::shared_ptr<Shared> shared;

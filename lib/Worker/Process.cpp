@@ -100,7 +100,8 @@ int Worker::reap() {
 
 int Worker::waitForStatus() { return waitForProcess(std::exchange(pid, 0)); }
 
-// A limit of the system would count address space, of which allocators reserve far more than they use.
+// A limit of the system would count address space, of which allocators reserve far more than they
+// use.
 bool Worker::staysWithin(std::uint64_t mebibytes, protocol::Deadline deadline) const {
   constexpr int millisecondsBetweenLooks = 20;
   for (pollfd answer{socket.get(), POLLIN, 0}; poll(&answer, 1, millisecondsBetweenLooks) <= 0;) {
@@ -124,8 +125,9 @@ JobResult Worker::run(const Job &job, const Bounds &bounds, protocol::Deadline d
   protocol::sendMessage(socket.get(), MessageKind::Job, serialize(job), deadline);
   if (bounds.mebibytes && !staysWithin(bounds.mebibytes, deadline)) {
     reap();
-    return {{inputError(job.source.name, fmt::format("needed more than {} MiB of memory while {} (--memory-limit)",
-                                                     bounds.mebibytes, lastStage()))}};
+    return {{inputError(job.source.name,
+                        fmt::format("needed more than {} MiB of memory while {} (--memory-limit)",
+                                    bounds.mebibytes, lastStage()))}};
   }
   if (auto answer = protocol::receiveMessage(socket.get(), deadline)) {
     if (auto result = deserialize<JobResult>(answer->payload)) {
@@ -142,9 +144,10 @@ JobResult Worker::run(const Job &job, const Bounds &bounds, protocol::Deadline d
     stage = "starting";
   if (deadline && std::chrono::steady_clock::now() >= *deadline) {
     reap();
-    return {{inputError(job.source.name,
-                        fmt::format("timed out after {} s while {} (--timeout)",
-                                    std::chrono::duration<double>(bounds.timeout).count(), stage))}};
+    return {
+        {inputError(job.source.name,
+                    fmt::format("timed out after {} s while {} (--timeout)",
+                                std::chrono::duration<double>(bounds.timeout).count(), stage))}};
   }
   missedJob = hasWorked && !hasBegun;
   return {explainDeath(job.source.name, stage)};

@@ -22,7 +22,8 @@ struct Bounds {
   std::uint64_t mebibytes = 0;
 
   protocol::Deadline deadlineFromNow() const {
-    return timeout.count() ? protocol::Deadline(std::chrono::steady_clock::now() + timeout) : std::nullopt;
+    return timeout.count() ? protocol::Deadline(std::chrono::steady_clock::now() + timeout)
+                           : std::nullopt;
   }
 };
 

@@ -253,7 +253,8 @@ private:
         arguments.emitted ? runBackEnd(session, *arguments.emitted, name, code,
                                        builds.front().device, arguments.options.strip)
                           : completeBuilds(session, name, std::move(bytes), arguments.linkable);
-    if (made || isRepeatedWithLines || session.isOutOfTime() || made.diagnostics().front().fault != Fault::Input)
+    if (made || isRepeatedWithLines || session.isOutOfTime() ||
+        made.diagnostics().front().fault != Fault::Input)
       return made;
     Result<CompileOutput> located = withLines().run();
     if (located)
