@@ -179,9 +179,13 @@ cl_int buildOrCompile(Step step, cl_program handle, const Call &call,
                       std::optional<std::vector<Header>> headers, auto driver) {
   std::shared_ptr<Program> program = findProgram(handle);
   if (!program) {
+    auto start = std::chrono::steady_clock::now();
+    cl_int code = driver(call.notify, call.data);
     if (isReporting())
-      sendReport({Verdict::Foreign, "the build of a program from a binary"});
-    return driver(call.notify, call.data);
+      sendReport({.verdict = Verdict::Foreign,
+                  .subject = "the build of a program from a binary",
+                  .microseconds = microsecondsSince(start)});
+    return code;
   }
   Request request = call.request(step, contextOf(handle));
   request.order.source = program->source();

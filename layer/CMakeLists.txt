@@ -4,17 +4,21 @@ add_subdirectory(keys)
 add_library(clc-layer MODULE
   Builds.cpp
   Cache.cpp
+  CheckedLaunches.cpp
+  CheckedPrograms.cpp
   Compile.cpp
   Drivers.cpp
   Extensions.cpp
   Layer.cpp
   Next.cpp
+  Profile.cpp
   Programs.cpp
   Queries.cpp
   Record.cpp
   Replay.cpp
   Serve.cpp
-  Tools.cpp)
+  Tools.cpp
+  Watch.cpp)
 clc_configure_target(clc-layer)
 file(GLOB headers CONFIGURE_DEPENDS *.h)
 clc_offer_headers(clc-layer ${headers})

@@ -1,6 +1,8 @@
 #include "layer/Compile.h"
 
+#include "Support/Text.h"
 #include "layer/Tools.h"
+#include "layer/Watch.h"
 #include "layer/keys/KernelFacts.h"
 #include "runtime/base/System.h"
 #include "runtime/opencl/Device.h"
@@ -22,6 +24,9 @@ Arguments optionsFor(const Request &request, cl_device_id device) {
   if (request.order.step == Step::Link)
     return {};
   Arguments options = {"--options", clc_system_variable(compileVariable)};
+  if (isChecking())
+    options.emplace_back(clc_is_on_platform(device, "Intel(R) OpenCL") ? "-fcheck-bounds-late"
+                                                                       : "-fcheck-bounds");
   if (takesSpirv(device))
     options.insert(options.end(), {"--device", std::string(deviceFile)});
   else
@@ -71,7 +76,9 @@ bool buildAsPtx(const Request &request, Outcome &outcome) {
 
 bool compileEach(const Request &request, const Outcome *earlier, Outcome &outcome) {
   for (std::size_t i = 0; i < request.devices.size(); ++i) {
-    Made made = runTools(request, i, optionsFor(request, request.devices[i]));
+    const Source &source = request.order.source;
+    Made made = source.isContainer ? Made{source.text}
+                                   : runTools(request, i, optionsFor(request, request.devices[i]));
     outcome.entries[i].log = std::move(made.messages);
     if (outcome.containers.emplace_back(std::move(made.bytes)).empty())
       return false;
@@ -129,6 +136,23 @@ bool makeTwin(const Request &request, Outcome &outcome) {
   return bool(outcome.twin);
 }
 
+Diagnostic explainFailure(const Request &request, const Outcome &outcome) {
+  for (cl_device_id device : request.devices) {
+    DeviceFacts facts = clc_ask_device(device);
+    bool takesOurCode =
+        takesSpirv(device) || std::string_view(clc_vendor_of(&facts).name) == "nvidia";
+    clc_free_facts(&facts);
+    if (!takesOurCode)
+      return inputError({},
+                        "this driver takes neither SPIR-V nor PTX, so it can run no checked code");
+  }
+  for (const Entry &entry : outcome.entries)
+    for (std::string_view line : split(entry.log, "\n"))
+      if (line.find("error") != line.npos)
+        return warning({}, "a program failed to build with checks: " + printable(line));
+  return warning({}, "a program failed to build with checks");
+}
+
 } // namespace
 
 bool replacesFrontEnd() {
@@ -137,7 +161,8 @@ bool replacesFrontEnd() {
 }
 
 bool lendsSpirv(cl_device_id device) {
-  return replacesFrontEnd() && clc_is_on_platform(device, CLC_NVIDIA) && !takesSpirv(device);
+  return replacesFrontEnd() && !isChecking() && clc_is_on_platform(device, CLC_NVIDIA) &&
+         !takesSpirv(device);
 }
 
 bool compilesOurselves(const Request &request) {
@@ -151,6 +176,8 @@ void compileOurselves(const Request &request, const Outcome *earlier, Outcome &o
                            : compileEach(request, earlier, outcome) &&
                                  (!order.makesExecutable() || makeTwin(request, outcome)))
     return;
+  if (isChecking())
+    reportProblem(explainFailure(request, outcome));
   outcome.containers.clear();
   outcome.code = order.step == Step::Build     ? CL_BUILD_PROGRAM_FAILURE
                  : order.step == Step::Compile ? CL_COMPILE_PROGRAM_FAILURE

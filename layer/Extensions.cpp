@@ -3,6 +3,7 @@
 
 #include "layer/Hooks.h"
 #include "layer/Programs.h"
+#include "layer/Watch.h"
 
 #include <atomic>
 
@@ -10,12 +11,6 @@ namespace clc::layer {
 namespace {
 
 std::atomic<bool> isUnknownCallInUse;
-
-template <std::size_t Size>
-struct Name {
-  constexpr Name(const char (&given)[Size]) { std::ranges::copy(given, text); }
-  char text[Size] = {};
-};
 
 void *driversFunction(cl_program program, const char *name) {
   Devices devices = devicesOf(contextOf(program));
@@ -49,6 +44,8 @@ void *commandIf(std::string_view name) {
 void *wrap(void *function, const char *name) {
   if (!function)
     return nullptr;
+  if (isChecking() && name == std::string_view("clCreateProgramWithILKHR"))
+    return reinterpret_cast<void *>(guarded<refuseSpirv>);
   for (void *wrapper :
        {wrapperIf<"clGetDeviceFunctionPointerINTEL", cl_ulong *>(name),
         wrapperIf<"clGetDeviceGlobalVariablePointerINTEL", size_t *, void **>(name),

@@ -1,9 +1,10 @@
 // The functions by which an ICD loader takes up a layer. Calls that are not hooked go straight to
-// the next one. The layer does nothing at exit, and is never unloaded.
+// the next one. The layer is never unloaded, and does nothing at exit unless it watches launches.
 
 #include "layer/Cache.h"
 #include "layer/Hooks.h"
 #include "layer/Programs.h"
+#include "layer/Watch.h"
 
 #include <cstring>
 
@@ -46,6 +47,14 @@ cl_int start(cl_uint count, const cl_icd_dispatch *below, cl_uint *ourCount,
   hookExtensions(calls);
   hookLifetimes(calls);
   hookQueries(calls);
+  if (isProfiling() || isChecking())
+    hookWaits(calls);
+  if (isProfiling())
+    hookProfile(calls);
+  if (isChecking()) {
+    hookCheckedLaunches(calls);
+    hookCheckedPrograms(calls);
+  }
   noteVariablesAtStart();
   *ours = &calls;
   return CL_SUCCESS;
@@ -76,6 +85,9 @@ cl_int CL_API_CALL clInitLayerWithProperties(cl_uint count, const cl_icd_dispatc
   return start(count, below, ourCount, ours);
 }
 
-cl_int CL_API_CALL clDeinitLayer() { return guarded<abandonPrograms>(); }
+cl_int CL_API_CALL clDeinitLayer() {
+  stopWatching();
+  return guarded<abandonPrograms>();
+}
 }
 #pragma GCC visibility pop

@@ -19,6 +19,7 @@ struct KernelUse {
   cl_program program = nullptr;
   bool isOfTwin = false; ///< Then it holds a reference to the program, as the driver's would.
   unsigned references = 1;
+  std::shared_ptr<KernelExtents> extents;
 };
 
 struct Registry {
@@ -186,6 +187,21 @@ std::shared_ptr<Program> programOf(cl_kernel kernel) {
   auto use = registry().kernels.find(kernel);
   return use == registry().kernels.end() ? nullptr
                                          : registry().programs[use->second.program].program;
+}
+
+std::shared_ptr<KernelExtents> extentsOf(cl_kernel kernel) {
+  return attachExtents(kernel, nullptr);
+}
+
+std::shared_ptr<KernelExtents> attachExtents(cl_kernel kernel,
+                                             std::shared_ptr<KernelExtents> extents) {
+  std::lock_guard lock(registry().mutex);
+  auto use = registry().kernels.find(kernel);
+  if (use == registry().kernels.end())
+    return nullptr;
+  if (!use->second.extents)
+    use->second.extents = std::move(extents);
+  return use->second.extents;
 }
 
 unsigned kernelCount(const Program &program) {

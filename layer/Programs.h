@@ -42,6 +42,15 @@ std::shared_ptr<Program> track(cl_program handle, Source source, bool isStandIn 
 std::shared_ptr<Program> findProgram(cl_program handle);
 std::shared_ptr<Program> programOf(cl_kernel kernel);
 
+/// Where the pointers among a kernel's arguments lie, under clc-run --check.
+struct KernelExtents;
+
+/// Null unless it has been set for a kernel that is tracked. It goes with the kernel.
+std::shared_ptr<KernelExtents> extentsOf(cl_kernel kernel);
+/// Returns those that the kernel has, which are the given ones unless another thread came first.
+std::shared_ptr<KernelExtents> attachExtents(cl_kernel kernel,
+                                             std::shared_ptr<KernelExtents> extents);
+
 unsigned kernelCount(const Program &program);
 
 /// The program that holds the code: the twin, or else the handle itself.

@@ -1,6 +1,7 @@
 #include "layer/Record.h"
 
 #include "layer/Tools.h"
+#include "layer/Watch.h"
 #include "layer/keys/Identity.h"
 #include "layer/protocol/Channel.h"
 #include "runtime/base/System.h"
@@ -55,6 +56,9 @@ void sendReport(Report report) {
     sendMessage(listener, serialize(report));
 }
 
-void reportLoss() noexcept { tellRecorder(""); }
+void reportLoss() noexcept {
+  tellRecorder("");
+  reportLostObservation();
+}
 
 } // namespace clc::layer

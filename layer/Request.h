@@ -31,8 +31,10 @@ struct Request {
 struct Outcome {
   cl_int code = CL_SUCCESS;
   std::string name; ///< Empty if it has none.
-  Order order;      ///< An executable's lacks its source, which the program has.
-  std::vector<std::shared_ptr<const Outcome>> inputs; ///< Of a library.
+  /// An executable's lacks its source, which the program has, and its inputs; but not under
+  /// --check.
+  Order order;
+  std::vector<std::shared_ptr<const Outcome>> inputs;
 
   /// Whether the driver has not built the application's program, so that the rest here answers
   /// for it.
@@ -42,7 +44,7 @@ struct Outcome {
   cl_uint twinReferences = 0; ///< Before it had kernels.
   std::vector<Entry> entries; ///< By device. Their binaries are dropped once they are loaded.
 
-  /// The driver's own object or library, once a link has needed it.
+  /// The driver's own result, once a link or a query has needed it.
   mutable OwnedProgram repeated;
   mutable std::once_flag isRepeated;
 

@@ -7,6 +7,7 @@
 #include "layer/Hooks.h"
 #include "layer/Record.h"
 #include "layer/Replay.h"
+#include "layer/Watch.h"
 
 #include <fmt/core.h>
 
@@ -101,7 +102,7 @@ bool Attempt::answer(const Outcome *earlier) {
 }
 
 cl_int Attempt::finishAnswered(Program &program) {
-  report.microseconds = microseconds();
+  report.microseconds = microsecondsSince(start);
   std::uint64_t spared = outcome->entries[0].microseconds;
   report.microsecondsSaved = spared - std::min(spared, report.microseconds);
   if (isRecording() && !outcome->name.empty())
@@ -118,7 +119,7 @@ cl_int Attempt::finishAnswered(Program &program) {
 
 void Attempt::hand(Program &program) {
   outcome->order = std::move(request.order);
-  if (outcome->order.makesExecutable())
+  if (outcome->order.makesExecutable() && !isChecking())
     outcome->order.source = {};
   else
     outcome->inputs = std::move(request.inputs);
@@ -126,7 +127,7 @@ void Attempt::hand(Program &program) {
 }
 
 void Attempt::keep(cl_program built) {
-  std::uint64_t buildTime = microseconds();
+  std::uint64_t buildTime = microsecondsSince(start);
   bool isFree = passes(checkEntryIsFree(request));
   bool isStored = isFree && passes(prepareCache());
   if (Result<std::string> name = nameOf(request.order); !name || *name != outcome->name)
@@ -159,17 +160,12 @@ void Attempt::finishBuilt(Program *program, bool hasSucceeded) noexcept try {
     program->noteBuild(request.order.options, outcome->name, !hasSucceeded);
   if (!hasSucceeded)
     report = {Verdict::Failed};
-  report.microseconds = microseconds();
+  report.microseconds = microsecondsSince(start);
   send(hasSucceeded ? program->handle : nullptr);
   if (hasSucceeded && isNamed())
     hand(*program);
 } catch (const std::exception &) {
   reportLoss();
-}
-
-std::uint64_t Attempt::microseconds() const {
-  using namespace std::chrono;
-  return duration_cast<std::chrono::microseconds>(steady_clock::now() - start).count();
 }
 
 void Attempt::send(cl_program program) {

@@ -9,6 +9,10 @@
 
 namespace clc::layer {
 
+inline std::uint64_t microsecondsSince(std::chrono::steady_clock::time_point start) {
+  return (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
+}
+
 class Attempt {
 public:
   /// `obstacle`, unless it is empty, says why only the driver can answer.
@@ -34,7 +38,6 @@ private:
   void keep(cl_program built);
   void hand(Program &program);
   void record(std::vector<Entry> entries);
-  std::uint64_t microseconds() const;
   void send(cl_program program);
 
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();

@@ -31,6 +31,7 @@ struct Source {
   std::string text;
   bool isSpirv = false;
   std::vector<Constant> constants;
+  bool isContainer = false; ///< Of checked code, which stands in for a binary.
 };
 
 struct Header {
@@ -130,8 +131,8 @@ auto fieldsOf(Like<Constant> auto &record) {
 }
 
 auto fieldsOf(Like<Source> auto &record) {
-  auto &[text, isSpirv, constants] = record;
-  return std::tie(text, isSpirv, constants);
+  auto &[text, isSpirv, constants, isContainer] = record;
+  return std::tie(text, isSpirv, constants, isContainer);
 }
 
 auto fieldsOf(Like<Header> auto &record) {

@@ -49,6 +49,7 @@ clc_add_library(clcFrontend
   Warnings/Barriers.cpp
   Warnings/DoubleLiterals.cpp
   Warnings/Flags.cpp
+  Warnings/LoopBounds.cpp
   Warnings/PrivateMemory.cpp
   Warnings/Spread.cpp
   Warnings/Warnings.cpp

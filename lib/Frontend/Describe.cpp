@@ -1,6 +1,7 @@
 #include "Frontend/Describe.h"
 
 #include "Reflection/Description.h"
+#include "Support/BoundsCheck.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -39,7 +40,7 @@ public:
     policy.AnonymousTagLocations = false;
   }
 
-  void addKernel(const FunctionDecl &function, llvm::StringRef symbol);
+  void addKernel(const FunctionDecl &function, llvm::StringRef symbol, bool isChecked);
   void addSpecConstantsIn(const Decl &declaration);
   std::vector<std::string> strings() const { return writer.strings(); }
 
@@ -182,12 +183,17 @@ std::string Describer::attributeText(const Attr &attribute) const {
   return attribute.getSpelling() + ('(' + arguments + ')');
 }
 
-void Describer::addKernel(const FunctionDecl &function, llvm::StringRef symbol) {
+void Describer::addKernel(const FunctionDecl &function, llvm::StringRef symbol, bool isChecked) {
   KernelDescription kernel;
   std::vector<TypeQualifiers> qualifiers;
   for (const ParmVarDecl *parameter : function.parameters()) {
     kernel.args.push_back(describeArgument(*parameter));
     qualifiers.push_back(qualifiersOf(parameter->getType()));
+  }
+  if (isChecked) {
+    kernel.args.push_back(
+        {bounds::argumentName, "ulong*", "ulong", 0, sizeof(std::uint64_t), sizeof(std::uint64_t)});
+    qualifiers.emplace_back();
   }
 
   std::vector<std::string> attributes;
@@ -251,11 +257,12 @@ void Describer::addSpecConstant(const CallExpr &call) {
 } // namespace
 
 std::vector<std::string> describeProgram(ASTContext &context,
-                                         llvm::ArrayRef<const FunctionDecl *> kernels) {
+                                         llvm::ArrayRef<const FunctionDecl *> kernels,
+                                         bool areChecked) {
   Describer describer(context);
   ASTNameGenerator symbols(context);
   for (const FunctionDecl *kernel : kernels)
-    describer.addKernel(*kernel, symbols.getName(kernel));
+    describer.addKernel(*kernel, symbols.getName(kernel), areChecked);
   // Few programs mention the function, and the others don't pay for a walk of their bodies.
   if (context.Idents.find(specConstantFunction) != context.Idents.end())
     describer.addSpecConstantsIn(*context.getTranslationUnitDecl());

@@ -18,7 +18,8 @@ namespace clc::frontend {
 /// The OpStrings that describe these kernel definitions and the program's specialization
 /// constants, in the forms of Reflection/Description.h. The program must have no errors.
 std::vector<std::string> describeProgram(clang::ASTContext &context,
-                                         llvm::ArrayRef<const clang::FunctionDecl *> kernels);
+                                         llvm::ArrayRef<const clang::FunctionDecl *> kernels,
+                                         bool areChecked);
 
 } // namespace clc::frontend
 

@@ -145,7 +145,7 @@ void addCodeGeneration(Arguments &arguments, const Job &job) {
   for (const std::string &flag : options.buildFlags)
     if (isForClang(flag))
       arguments.push_back(flag);
-  if (options.debugInfo)
+  if (options.debugInfo || options.checksBounds())
     add(arguments,
         {wantsFullDebugInfo(job) ? "-debug-info-kind=limited" : "-debug-info-kind=line-tables-only",
          "-dwarf-version=4", "-fdebug-compilation-dir=."});

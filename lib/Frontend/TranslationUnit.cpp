@@ -21,6 +21,8 @@
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
 #include <clang/CodeGen/ModuleBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
 
 namespace clc::frontend {
 namespace {
@@ -32,6 +34,21 @@ void nameArguments(llvm::Module &module, llvm::ArrayRef<const clang::FunctionDec
     if (llvm::Function *function = module.getFunction(kernel->getName()))
       for (auto [argument, parameter] : llvm::zip(function->args(), kernel->parameters()))
         argument.setName(parameter->getName());
+}
+
+/// LLVM adds a number to a name that is taken. For the reports of bad accesses, this puts a dot
+/// between the source's name and any such number.
+void markVariableNames(llvm::Module &module, const clang::IdentifierTable &identifiers) {
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &variable : llvm::instructions(function)) {
+      if (!llvm::isa<llvm::AllocaInst>(variable) || !variable.hasName())
+        continue;
+      std::string name = variable.getName().str();
+      while (name.size() > 1 && llvm::isDigit(name.back()) &&
+             identifiers.find(name) == identifiers.end())
+        name.pop_back();
+      variable.setName(name + ".");
+    }
 }
 
 /// What the parser would have handed a code generator. Generation waits for the end of the file:
@@ -164,6 +181,8 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
     removeDriverCalls(*module);
   if (state->job.allowsAssembly)
     importAssembly(*module);
+  if (state->job.options.checksBounds())
+    markVariableNames(*module, state->ast().Idents);
   mendIr(*module);
   callOpenClMath(*module, source);
   return module;
@@ -187,7 +206,8 @@ void TranslationUnit::reportProblem(const llvm::GlobalValue &where,
 
 std::vector<std::string> TranslationUnit::describe(llvm::Module &module) const {
   nameArguments(module, state->kernels);
-  std::vector<std::string> strings = describeProgram(state->ast(), state->kernels);
+  std::vector<std::string> strings =
+      describeProgram(state->ast(), state->kernels, state->job.options.checksBounds());
   if (auto marks = markUsedNames(state->parsed.usedNames, state->job.options.macros))
     strings.push_back(std::move(*marks));
   return strings;

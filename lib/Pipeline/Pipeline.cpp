@@ -122,8 +122,12 @@ private:
 
   bool runPasses(Stage stage) {
     transforms::PassOptions options{
-        job.options.optLevel, job.target.features,
-        std::bind_front(&frontend::TranslationUnit::reportProblem, &*unit), verifiesEachPass()};
+        job.options.optLevel,
+        job.target.features,
+        std::bind_front(&frontend::TranslationUnit::reportProblem, &*unit),
+        verifiesEachPass(),
+        job.options.boundsChecks,
+        job.options.debugInfo};
     for (const transforms::Pass &pass : transforms::allPasses())
       if (pass.stage == stage && !keep(transforms::run(pass, *module, options)))
         break;
@@ -160,7 +164,7 @@ bool outputHasExactPaths(const JobResult &result, const Job &job) {
 JobResult runPipeline(const Job &job, const StageCallback &enterStage) {
   JobResult result;
   Pipeline(job, enterStage, result).run();
-  result.outputHasPaths |= job.options.debugInfo;
+  result.outputHasPaths |= job.options.debugInfo || job.options.checksBounds();
   result.dependsOnExactPaths |= outputHasExactPaths(result, job);
   return result;
 }

@@ -137,6 +137,8 @@ Result<ParsedOption> takeOption(std::span<const OptionSpec> specs,
     return ParsedOption{spec->name};
   if (hasJoinedValue)
     return ParsedOption{spec->name, argument.substr(spec->name.size() + (isLong(*spec) ? 1 : 0))};
+  if (spec->joined && isLong(*spec))
+    return ParsedOption{spec->name};
   if (spec->joined || arguments.empty())
     return usageError(fmt::format("option '{}' needs a value: {}", spec->name, spec->value));
   ParsedOption option{spec->name, arguments.front()};

@@ -16,7 +16,9 @@ struct OptionSpec {
   std::string_view name;
   std::string_view value; ///< What help calls the value, such as "FILE"; empty for a flag.
   std::string_view help;  ///< Empty for an option that help doesn't list.
-  bool joined = false;    ///< The value is never an argument of its own: -Wall, -cl-std=CL3.0.
+  /// The value is never an argument of its own: -Wall, -cl-std=CL3.0. After two dashes, it may be
+  /// left out.
+  bool joined = false;
 };
 
 struct ParsedOption {

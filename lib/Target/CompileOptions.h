@@ -20,12 +20,20 @@ enum class OutputKind {
   EditorFlags,  ///< -MJ: no compile, only the arguments for clangd
 };
 
+/// For clc-run --check.
+enum class BoundsChecks {
+  None,
+  ReportedAtOnce, ///< -fcheck-bounds
+  ReportedLate,   ///< -fcheck-bounds-late: in a small kernel, when the work-item ends
+};
+
 struct CompileOptions {
   /// The value of -cl-std in capitals: CL1.0 to CL3.1, CLC++1.0 or CLC++2021.
   std::string language = "CL1.2";
   OptLevel optLevel = OptLevel::O2;
   OutputKind output = OutputKind::Module;
   bool debugInfo = false;
+  BoundsChecks boundsChecks = BoundsChecks::None;
   bool wholeProgram = false;
   bool strip = false;
   std::vector<std::string> macros; ///< "-DNAME=VALUE" and "-UNAME", in order.
@@ -38,6 +46,8 @@ struct CompileOptions {
   std::vector<std::string> vendorFlags; ///< Such as "-cl-nv-verbose", for that driver alone.
   std::string contraction;              ///< The value of -ffp-contract, or empty.
   std::vector<std::string> prefixMaps;  ///< "OLD=NEW", from -ffile-prefix-map.
+
+  bool checksBounds() const { return boundsChecks != BoundsChecks::None; }
 };
 
 } // namespace clc

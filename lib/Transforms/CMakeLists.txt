@@ -2,6 +2,11 @@ clc_add_library(clcTransforms
   AddressSpaces.cpp
   Arguments.cpp
   Atomics.cpp
+  Bounds/CheckBounds.cpp
+  Bounds/Footprints.cpp
+  Bounds/LateReports.cpp
+  Bounds/Origins.cpp
+  Bounds/Reporter.cpp
   Builtins.cpp
   Checks.cpp
   Divisions.cpp

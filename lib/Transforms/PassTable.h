@@ -27,6 +27,8 @@ struct PassOptions {
   /// For faults of the program. `problem` continues a sentence that starts with `where`'s name.
   std::function<void(const llvm::GlobalValue &where, const llvm::Twine &problem)> reportProblem;
   bool verifyEach = false;
+  BoundsChecks boundsChecks = BoundsChecks::None;
+  bool keepsLines = true; ///< False if the module has them only for the reports of bad accesses.
 };
 
 struct Pass {

@@ -17,6 +17,7 @@ using WithOptions = void(llvm::Module &, const PassOptions &);
 OnModule removeUnreachableSymbols;
 OnFunction compareAsGeneric;
 OnFunction guardVectorDivisors;
+WithOptions checkBounds;
 OnModule waitOnPrivateEvents;
 OnModule boundDimensions;
 

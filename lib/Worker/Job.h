@@ -87,12 +87,12 @@ auto fieldsOf(Like<TextFile> auto &record) {
 }
 
 auto fieldsOf(Like<CompileOptions> auto &record) {
-  auto &[language, optLevel, output, debugInfo, wholeProgram, strip, macros, includeDirs,
-         systemIncludeDirs, forcedIncludes, warningFlags, buildFlags, vendorFlags, contraction,
-         prefixMaps] = record;
-  return std::tie(language, optLevel, output, debugInfo, wholeProgram, strip, macros, includeDirs,
-                  systemIncludeDirs, forcedIncludes, warningFlags, buildFlags, vendorFlags,
-                  contraction, prefixMaps);
+  auto &[language, optLevel, output, debugInfo, boundsChecks, wholeProgram, strip, macros,
+         includeDirs, systemIncludeDirs, forcedIncludes, warningFlags, buildFlags, vendorFlags,
+         contraction, prefixMaps] = record;
+  return std::tie(language, optLevel, output, debugInfo, boundsChecks, wholeProgram, strip, macros,
+                  includeDirs, systemIncludeDirs, forcedIncludes, warningFlags, buildFlags,
+                  vendorFlags, contraction, prefixMaps);
 }
 
 auto fieldsOf(Like<VulkanTarget> auto &record) {

@@ -445,6 +445,16 @@ void addQueries(cl_icd_dispatch &table) {
   table.clGetKernelWorkGroupInfo = [](cl_kernel kernel, auto, cl_uint property, auto... where) {
     return describeKernel(kernel, property, {where...});
   };
+  table.clGetExtensionFunctionAddressForPlatform = [](auto, auto) -> void * { return nullptr; };
+  table.clGetMemObjectInfo = [](cl_mem buffer, cl_uint property, auto... where) {
+    return property == CL_MEM_SIZE ? Answer{where...}.value(of(buffer).memory->bytes->size())
+                                   : CL_INVALID_VALUE;
+  };
+  table.clGetEventInfo = [](auto, cl_uint property, auto... where) {
+    return property == CL_EVENT_COMMAND_EXECUTION_STATUS
+               ? Answer{where...}.value<cl_int>(CL_COMPLETE)
+               : CL_INVALID_VALUE;
+  };
   table.clGetEventProfilingInfo = [](auto, auto, auto... where) {
     return Answer{where...}.value(cl_ulong(0));
   };
@@ -469,7 +479,7 @@ cl_icd_dispatch makeTable() {
   table.clRetainDevice = table.clReleaseDevice = succeed;
   table.clRetainContext = table.clReleaseContext = succeed;
   table.clReleaseCommandQueue = table.clFlush = table.clFinish = succeed;
-  table.clReleaseEvent = succeed;
+  table.clRetainEvent = table.clReleaseEvent = succeed;
   table.clWaitForEvents = succeed;
 
   table.clCreateBuffer = createBuffer;

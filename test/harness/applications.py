@@ -139,14 +139,17 @@ def _compare(name: str, folder: Path) -> tuple[str, str] | None:
         "cached": under("cached", cache),
         "replayed": under("replayed", None, "--replay", pack),
         "compiled": under("compiled", None, "--compile"),
+        "checked": under("checked", folder / "checked-cache", "--check"),
     }
     # PoCL is left to its own cache.
     has_cache = not opencl.Device().platform_name().startswith("Portable")
     for mode, run in runs.items():
         served = {"cached": "hits" if has_cache else "misses", "replayed": "hits"}
-        counted = run.stats.get((served | {"compiled": "compiled"}).get(mode, "misses"))
+        is_ours = mode in ("compiled", "checked")
+        counted = run.stats.get("compiled" if is_ours else served.get(mode, "misses"))
         # darktable asks for fast math, which two compilers may round differently.
-        agrees = run.agrees_with(plain, int(mode == "compiled"))
+        agrees = run.agrees_with(plain, int(is_ours))
+        agrees &= mode != "checked" or "no bad access" in run.output
         is_whole = served.get(mode) != "hits" or not run.stats["misses"]
         if not agrees or not is_whole or not (mode == "again" or counted):
             print(f"{name}, {mode}:\n{run.output}\nplain:\n{plain.output}", file=sys.stderr)

@@ -62,7 +62,7 @@ Result<Parsed> parse(const Tool &tool, const ExpandedArguments &given) {
           return distinct.diagnostics();
       if (isClangStyle(own->spec))
         std::visit([&](auto *variable) { assign(*variable, option->value); }, own->variable);
-      else if (first->ends_with('=') && option->value.empty()) // CLI11 would take the next word.
+      else if (!own->spec.value.empty() && option->value.empty()) // CLI11 would take the next word.
         parsed.ownOptions.insert(parsed.ownOptions.end(), {std::string(own->spec.name), ""});
       else
         parsed.ownOptions.insert(parsed.ownOptions.end(), first, rest.begin());

@@ -139,7 +139,9 @@ Result<std::string> runOnIr(const Flags &flags, const Target &target, const std:
     return printed;
   };
   Diagnostics errors;
-  transforms::PassOptions options{.features = target.features, .verifyEach = flags.verifyEach};
+  transforms::PassOptions options{.features = target.features,
+                                  .verifyEach = flags.verifyEach,
+                                  .boundsChecks = BoundsChecks::ReportedAtOnce};
   options.reportProblem = [&](const llvm::GlobalValue &where, const llvm::Twine &problem) {
     errors.push_back(inputError(name, ("'" + where.getName() + "' " + problem).str()));
   };

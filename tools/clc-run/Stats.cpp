@@ -36,6 +36,11 @@ std::string Stats::summary() const {
       uncached, count(Compiled), double(microseconds) / second, double(microsecondsSaved) / second);
 }
 
+std::string Stats::buildTime() const {
+  return fmt::format("Builds: {}, in {:.3f} ms\n", builds() + count(Foreign),
+                     double(microseconds) / 1e3);
+}
+
 std::string explain(const layer::Report &report) {
   static const std::map<layer::Verdict, const char *> phrases = {
       {Cached, "was a hit, served from the cache"},

@@ -17,6 +17,8 @@ public:
   /// Of programs from source or SPIR-V, and links.
   unsigned builds() const;
   std::string summary() const;
+  /// One line, for the profile.
+  std::string buildTime() const;
 
 private:
   std::map<layer::Verdict, unsigned> counts;

@@ -274,6 +274,8 @@ constexpr Row fixedRows[] = {
     {{"-Os", "", "Optimise for size"}, optimize<OptLevel::Os>},
     {{"-O"}, optimize<OptLevel::O1>},
     {{"-Oz"}, optimize<OptLevel::Os>},
+    {{"-fcheck-bounds"}, setOption<&CompileOptions::boundsChecks, BoundsChecks::ReportedAtOnce>},
+    {{"-fcheck-bounds-late"}, setOption<&CompileOptions::boundsChecks, BoundsChecks::ReportedLate>},
     {{"-g", "", "Keep line information"}, setOption<&CompileOptions::debugInfo, true>},
     {{"-gline-tables-only"}, setOption<&CompileOptions::debugInfo, true>},
     {{"-g0"}, setOption<&CompileOptions::debugInfo, false>},

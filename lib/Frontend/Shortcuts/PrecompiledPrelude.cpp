@@ -47,7 +47,8 @@ private:
 /// With these, the prelude holds something of the user's, or later stages read its text.
 bool needsTextOfPrelude(const Job &job) {
   return !job.headers.empty() || !job.options.forcedIncludes.empty() || job.options.debugInfo ||
-         job.options.language.starts_with("CLC++") || job.allowsAssembly || job.driverMacros;
+         job.options.checksBounds() || job.options.language.starts_with("CLC++") ||
+         job.allowsAssembly || job.driverMacros;
 }
 
 void precompile(Job job, Prelude &prelude) {

@@ -46,6 +46,7 @@ std::string_view builtinNameOf(const clang::CallExpr &call);
 std::vector<const clang::FunctionDecl *> reachedFrom(llvm::ArrayRef<const clang::Decl *> roots);
 
 void checkBarriers(clang::ASTContext &ast, const Warning &warning);
+void checkLoopBounds(clang::ASTContext &ast, const Warning &warning);
 void checkDoubleLiterals(const llvm::Module &module, const SourceProgram &source,
                          const Warning &warning);
 void checkPrivateMemory(const llvm::Module &module, const SourceProgram &source,

@@ -24,8 +24,8 @@ struct Flag {
 
 bool isOwnWarning(std::string_view flag) {
   std::string_view name = Flag(flag).name;
-  return name == divergentBarrier.name || name == doubleLiteral.name ||
-         name == frameLargerThan.name;
+  return name == divergentBarrier.name || name == loopOutOfBounds.name ||
+         name == doubleLiteral.name || name == frameLargerThan.name;
 }
 
 WarningLevel levelOf(const WarningKind &kind, std::span<const std::string> flags) {

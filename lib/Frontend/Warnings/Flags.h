@@ -19,6 +19,7 @@ struct WarningKind {
 };
 
 inline constexpr WarningKind divergentBarrier = {"divergent-barrier", WarningKind::OnBy::Default};
+inline constexpr WarningKind loopOutOfBounds = {"loop-out-of-bounds", WarningKind::OnBy::Default};
 inline constexpr WarningKind doubleLiteral = {"double-literal", WarningKind::OnBy::All};
 inline constexpr WarningKind frameLargerThan = {"frame-larger-than", WarningKind::OnBy::Name};
 

@@ -65,6 +65,8 @@ std::vector<const clang::FunctionDecl *> reachedFrom(llvm::ArrayRef<const clang:
 void warnOfSource(const TranslationUnit &unit, const CompileOptions &options) {
   if (Warning warning(divergentBarrier, options.warningFlags, unit.ast()); warning.isOn())
     checkBarriers(unit.ast(), warning);
+  if (Warning warning(loopOutOfBounds, options.warningFlags, unit.ast()); warning.isOn())
+    checkLoopBounds(unit.ast(), warning);
 }
 
 void warnOfCode(const TranslationUnit &unit, const llvm::Module &module,
