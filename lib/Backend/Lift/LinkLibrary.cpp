@@ -41,6 +41,35 @@ bool isCalledAsDefined(const llvm::Function &function) {
   });
 }
 
+std::size_t sizeWithCallees(const llvm::Function &function) {
+  std::size_t size = 0;
+  for (const llvm::Instruction &instruction : llvm::instructions(function)) {
+    const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    const llvm::Function *callee =
+        call && !call->isNoInline() ? call->getCalledFunction() : nullptr;
+    size += 1 + (callee ? sizeWithCallees(*callee) : 0);
+  }
+  return size;
+}
+
+/// A wide vector calls a builtin for each lane. Inlining all those would take seconds, and gains
+/// little beside so long a function.
+void keepManyCalls(llvm::Function &builtin) {
+  constexpr std::size_t shortest = 100;
+  constexpr std::size_t mostInlinedInOneFunction = 5000;
+  std::size_t size = sizeWithCallees(builtin);
+  if (size < shortest)
+    return;
+  llvm::DenseMap<const llvm::Function *, llvm::SmallVector<llvm::CallInst *>> calls;
+  for (llvm::User *user : builtin.users())
+    if (auto *call = llvm::dyn_cast<llvm::CallInst>(user))
+      calls[call->getFunction()].push_back(call);
+  for (const auto &[caller, own] : calls)
+    if (own.size() > 4 && own.size() * size > mostInlinedInOneFunction)
+      for (llvm::CallInst *call : own)
+        call->setIsNoInline();
+}
+
 } // namespace
 
 void linkBuiltins(llvm::Module &module, llvm::StringRef bitcode, const PassOptions &options) {
@@ -59,8 +88,11 @@ void linkBuiltins(llvm::Module &module, llvm::StringRef bitcode, const PassOptio
   defineOption(module, "isRelaxed", math.isRelaxed);
   defineOption(module, "flushesDenormals", math.flushesDenormals);
   for (llvm::Function &function : module) {
-    if (!function.isDeclaration() && !own.contains(&function))
+    if (!function.isDeclaration() && !own.contains(&function)) {
       adopt(function);
+      if (function.getReturnType()->isFloatingPointTy())
+        keepManyCalls(function);
+    }
     if (llvm::StringRef name = function.getName();
         name.consume_front(libraryPrefix) && !isCalledAsDefined(function))
       options.reportProblem(function,
