@@ -1,4 +1,4 @@
-"""Runs each operation on each type, as PTX or on Vulkan and from source on a CPU, and compares the bits.
+"""Runs each operation on each type, as PTX or on Vulkan, and compares the bits with a judge's.
 
 A code generator goes wrong in single patterns: one constant, one width, one way to pass a value.
 So do the judges: Intel's runtime where it negates the lowest number, and PoCL in its `abs`.

@@ -144,7 +144,9 @@ def main():
     parser.add_argument("--only", nargs="+", metavar="FUNCTION")
     options, flags = parser.parse_known_args()
     kind, rows = options.kind, options.kind.inputs(options.count)
-    chosen = [row for row in FUNCTIONS if row[0].split("(")[0] in (options.only or [row[0].split("(")[0]])]
+    chosen = [
+        row for row in FUNCTIONS if row[0].split("(")[0] in (options.only or [row[0].split("(")[0]])
+    ]
     source = "".join(
         f"kernel void k{i}(global T *out, global T *in) {{ size_t id = get_global_id(0); "
         f"T x = in[3 * id], y = in[3 * id + 1], z = in[3 * id + 2]; out[id] = {row[0]}; }}\n"

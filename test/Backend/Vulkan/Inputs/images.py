@@ -67,7 +67,9 @@ def sampled(point, shape, sampler, suffix):
     for corner in itertools.product(*each):
         place, shares = zip(*corner, strict=True)
         if None not in place:
-            total = [t + math.prod(shares) * c for t, c in zip(total, pixel(place, suffix), strict=True)]
+            total = [
+                t + math.prod(shares) * c for t, c in zip(total, pixel(place, suffix), strict=True)
+            ]
     return total
 
 
@@ -108,7 +110,9 @@ def source_of(name, suffix):
     )
     for i, sampler in enumerate(samplers(suffix) if "buffer" not in name else ()):
         read = f"out[id] = read_image{suffix}(image, s, {coordinates(sides, sampler[3])}); }}\n"
-        text += f"kernel void literal{i}{start}) {body}const sampler_t s = {literal(sampler)}; {read}"
+        text += (
+            f"kernel void literal{i}{start}) {body}const sampler_t s = {literal(sampler)}; {read}"
+        )
         text += f"kernel void given{i}{start}, sampler_t s) {body}{read}"
     return text
 
@@ -141,17 +145,27 @@ def check(device, stem, name, suffix):
     for i, sampler in enumerate(samplers(suffix) if "buffer" not in name else ()):
         points = list(points_for(shape, sampler, Random(i)))
         wanted = [c for point in points for c in sampled(point, shape, sampler, suffix)]
-        given = device.sampler(sampler[1], 0x1130 + ADDRESSING.index(sampler[0]), 0x1140 + sampler[2])
+        given = device.sampler(
+            sampler[1], 0x1130 + ADDRESSING.index(sampler[0]), 0x1140 + sampler[2]
+        )
         for kernel, rest in ((f"literal{i}", []), (f"given{i}", [given])):
             got = memoryview(run(kernel, points, image, *rest)).cast(code)
             error = max(abs(a - b) for a, b in zip(got, wanted, strict=True))
-            yield f"{name} of {suffix}, {kernel}, {sampler}: off by {error}" if error > 0.1 else None
+            yield (
+                f"{name} of {suffix}, {kernel}, {sampler}: off by {error}" if error > 0.1 else None
+            )
 
 
 def main():
     device, stem = opencl.Device(), Path(sys.argv[1])
-    results = [r for name in SHAPES for suffix in CHANNELS for r in check(device, stem, name, suffix)]
-    print(*filter(None, results), f"{results.count(None)} of {len(results)} kernels are right", sep="\n")
+    results = [
+        r for name in SHAPES for suffix in CHANNELS for r in check(device, stem, name, suffix)
+    ]
+    print(
+        *filter(None, results),
+        f"{results.count(None)} of {len(results)} kernels are right",
+        sep="\n",
+    )
     sys.exit(any(results))
 
 
