@@ -30,6 +30,8 @@ function(_clc_check_arguments)
     _clc_fail("FOR needs an OUTPUT that ends in .clpack")
   elseif(arg_NO_GENERIC AND (DEFINED arg_DEVICE OR NOT DEFINED arg_FOR))
     _clc_fail("NO_GENERIC needs FOR, and rules out DEVICE, which is for the generic build")
+  elseif(arg_BUNDLE AND (arg_LIBRARY OR DEFINED arg_VARIANTS OR arg_OUTPUT MATCHES "\\.spv$"))
+    _clc_fail("BUNDLE rules out LIBRARY, VARIANTS and an OUTPUT that ends in .spv")
   elseif(arg_LIBRARY AND DEFINED arg_VARIANTS)
     _clc_fail("a LIBRARY can't have VARIANTS")
   elseif(arg_BAKE AND (arg_LIBRARY OR arg_OUTPUT MATCHES "\\.spv$"))
@@ -123,7 +125,7 @@ function(_clc_find_device variable)
   _clc_absolute_source(file)
   get_source_file_property(generated "${file}" GENERATED)
   if(generated OR (EXISTS "${file}" AND NOT IS_DIRECTORY "${file}")
-     OR NOT name MATCHES "^[a-z-]+([0-9]\\.[0-9])?$")
+     OR NOT name MATCHES "^[a-z][a-z0-9-]*([0-9]\\.[0-9])?$")
     set(${variable} "${file}${index}" PARENT_SCOPE)
     set(device_files ${device_files} "${file}" PARENT_SCOPE)
   endif()
@@ -222,8 +224,73 @@ function(_clc_filter variable target property mode regex)
   set(${variable} "$<FILTER:${options},${mode},${regex}>" PARENT_SCOPE)
 endfunction()
 
-# Sets `usage` and `options` to what the sources of the target `owner` are compiled with.
-function(_clc_compile_options owner)
+# Sets `variable` to the name of the target's property that keeps a property of one source.
+function(_clc_key_of variable source property)
+  string(MD5 hash "${source}")
+  set(${variable} _CLC_${hash}_${property} PARENT_SCOPE)
+endfunction()
+
+# Copies the sources' properties to the target, where other folders see them too. Sets
+# `special_sources` to those that have any.
+function(_clc_keep_source_properties)
+  set(special "")
+  foreach(source IN LISTS sources)
+    if(source MATCHES "\\$<")
+      continue()
+    endif()
+    foreach(property IN ITEMS COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES CLC_FOR)
+      get_property(value SOURCE "${source}" PROPERTY ${property})
+      cmake_language(EVAL CODE "cmake_language(DEFER CALL _clc_check_unchanged ${name}
+                                [==[${source}]==] ${property} [==[${value}]==])")
+      if("${value}" STREQUAL "")
+        continue()
+      elseif(property STREQUAL "CLC_FOR" AND NOT arg_BUNDLE)
+        _clc_fail("'${source}' has the property CLC_FOR, which needs BUNDLE")
+      elseif(property STREQUAL "INCLUDE_DIRECTORIES")
+        list(TRANSFORM value PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" REGEX "^[^/$<>:]+(/[^<>]*)?$")
+      endif()
+      _clc_key_of(key "${source}" ${property})
+      set_property(TARGET ${name} PROPERTY ${key} "${value}")
+      list(APPEND special "${source}")
+    endforeach()
+  endforeach()
+  list(REMOVE_DUPLICATES special)
+  set(special_sources "${special}" PARENT_SCOPE)
+endfunction()
+
+# Sets `variable` to a generator expression for a property of one source, or to nothing.
+function(_clc_own_property variable owner source property)
+  _clc_key_of(key "${source}" ${property})
+  get_property(is_set TARGET ${owner} PROPERTY ${key} SET)
+  set(${variable} "" PARENT_SCOPE)
+  if(is_set)
+    set(${variable} "$<GENEX_EVAL:$<TARGET_PROPERTY:${owner},${key}>>" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Runs at the end of the folder. The commands are made by then, so a later value would be lost.
+function(_clc_check_unchanged name source property used)
+  get_property(value SOURCE "${source}" PROPERTY ${property})
+  if(NOT "${value}" STREQUAL "${used}")
+    _clc_fail("${property} of '${source}' is set after this call; set it before")
+  endif()
+endfunction()
+
+# Makes the devices of a source's CLC_FOR the only ones, for the rest of the calling function.
+macro(_clc_choose_own_devices)
+  _clc_key_of(key "${source}" CLC_FOR)
+  get_property(own_devices TARGET ${name} PROPERTY ${key})
+  if(own_devices)
+    set(arg_FOR "${own_devices}")
+    set(arg_NO_GENERIC TRUE)
+    unset(arg_DEVICE)
+    _clc_choose_devices()
+  endif()
+endmacro()
+
+# Sets `usage` and `options` to what a source of the target `owner` is compiled with. As in C, its
+# own folders are searched first, and its own definitions and options come last.
+function(_clc_compile_options owner source)
   # The link needs the names, and strips them afterwards.
   _clc_filter(options ${owner} _CLC_OPTIONS EXCLUDE "^--strip$")
   set(usage "")
@@ -232,40 +299,58 @@ function(_clc_compile_options owner)
   foreach(property prefix IN ZIP_LISTS properties prefixes)
     set(items "$<TARGET_PROPERTY:${owner}.usage,INTERFACE_${property}>")
     set(joined "${prefix}$<JOIN:${items},$<SEMICOLON>${prefix}>")
-    list(APPEND usage "$<$<NOT:$<STREQUAL:${items},>>:${joined}>")
+    set(shared "$<$<NOT:$<STREQUAL:${items},>>:${joined}>")
+    _clc_own_property(items ${owner} "${source}" ${property})
+    set(own "")
+    if(items)
+      set(own "$<$<NOT:$<STREQUAL:${items},>>:${prefix}$<JOIN:${items},$<SEMICOLON>${prefix}>>")
+    endif()
+    if(prefix STREQUAL "-I")
+      list(APPEND usage ${own} "${shared}")
+    else()
+      list(APPEND usage "${shared}" ${own})
+    endif()
   endforeach()
+  _clc_own_property(items ${owner} "${source}" COMPILE_OPTIONS)
+  list(APPEND options ${items})
   set(usage "${usage}" PARENT_SCOPE)
   set(options "${options}" PARENT_SCOPE)
 endfunction()
 
-# Adds one command for each source of the target `owner`, and appends their outputs to `objects`.
-# Objects are containers, since those carry the math options and the source through a link.
+# Adds the command for a source of the target `owner`, and sets `object` to its output. Objects are
+# containers, since those carry the math options and the source through a link.
+function(_clc_compile_source owner source folder)
+  get_property(generated_headers TARGET ${owner} PROPERTY _CLC_GENERATED_HEADERS)
+  _clc_compile_options(${owner} "${source}")
+  # The file's name, also from inside a generator expression.
+  string(REGEX REPLACE "^\\$<.*[:,/]([^:,/>]+\\.cl(cpp)?)>.*" "\\1" file "${source}")
+  string(GENEX_STRIP "${file}" file)
+  get_filename_component(file "${file}" NAME)
+  string(MD5 hash "${owner} ${source}")
+  string(SUBSTRING ${hash} 0 8 hash)
+  # add_custom_command refuses some characters in an output.
+  string(REGEX REPLACE "[^A-Za-z0-9_.+-]" "_" stem "${file}")
+  set(object "${folder}/${stem}-${hash}.clpack")
+  set(depfile "${object}.d")
+  if(source MATCHES "^\\$<")
+    set(object "$<$<BOOL:${source}>:${object}>")
+  endif()
+  add_custom_command(OUTPUT "${object}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
+    COMMAND "${compiler}" "${usage}" "${options}" ${flavour} ${ARGN}
+            -MD -MF "${depfile}" -o "${object}" "${source}"
+    DEPENDS "${source}" "${compiler}" ${worker} ${device_files} ${generated_headers}
+    DEPFILE "${depfile}"
+    COMMENT "Compiling OpenCL source ${file} for ${name}"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  set(object "${object}" PARENT_SCOPE)
+endfunction()
+
+# Appends to `objects` one for each source of the target `owner`.
 function(_clc_compile owner folder)
   get_property(sources TARGET ${owner} PROPERTY _CLC_SOURCES)
-  get_property(generated_headers TARGET ${owner} PROPERTY _CLC_GENERATED_HEADERS)
-  _clc_compile_options(${owner})
   foreach(source IN LISTS sources)
-    # The file's name, also from inside a generator expression.
-    string(REGEX REPLACE "^\\$<.*[:,/]([^:,/>]+\\.cl(cpp)?)>.*" "\\1" file "${source}")
-    string(GENEX_STRIP "${file}" file)
-    get_filename_component(file "${file}" NAME)
-    string(MD5 hash "${owner} ${source}")
-    string(SUBSTRING ${hash} 0 8 hash)
-    # add_custom_command refuses some characters in an output.
-    string(REGEX REPLACE "[^A-Za-z0-9_.+-]" "_" stem "${file}")
-    set(object "${folder}/${stem}-${hash}.clpack")
-    set(depfile "${object}.d")
-    if(source MATCHES "^\\$<")
-      set(object "$<$<BOOL:${source}>:${object}>")
-    endif()
-    add_custom_command(OUTPUT "${object}"
-      COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-      COMMAND "${compiler}" -c "${usage}" "${options}" ${flavour} ${ARGN}
-              -MD -MF "${depfile}" -o "${object}" "${source}"
-      DEPENDS "${source}" "${compiler}" ${worker} ${device_files} ${generated_headers}
-      DEPFILE "${depfile}"
-      COMMENT "Compiling OpenCL source ${file} for ${name}"
-      COMMAND_EXPAND_LISTS VERBATIM)
+    _clc_compile_source(${owner} "${source}" "${folder}" -c ${ARGN})
     list(APPEND objects "${object}")
   endforeach()
   set(objects "${objects}" PARENT_SCOPE)
@@ -300,6 +385,25 @@ function(_clc_link file inputs)
     COMMAND_EXPAND_LISTS VERBATIM)
 endfunction()
 
+# Appends to `modules` the finished module of one source of a BUNDLE.
+function(_clc_add_module source)
+  _clc_choose_own_devices()
+  if(NOT libraries)
+    _clc_compile_source(${name} "${source}" "${work}/objects")
+    set(modules ${modules} "${object}" PARENT_SCOPE)
+    return()
+  elseif(source MATCHES "\\$<")
+    _clc_fail("a BUNDLE with LIBRARIES takes no generator expression in SOURCES")
+  endif()
+  _clc_compile_source(${name} "${source}" "${work}/objects" -c)
+  string(REGEX REPLACE "\\.clpack$" "" work "${object}")
+  if(own_devices)
+    _clc_use_libraries()
+  endif()
+  _clc_link("${work}.linked.clpack" "${object};${library_inputs}")
+  set(modules ${modules} "${work}.linked.clpack" PARENT_SCOPE)
+endfunction()
+
 function(_clc_build output)
   # These options of clc-compile are about the finished output, so the link needs them.
   _clc_filter(finishing ${name} _CLC_OPTIONS INCLUDE "^--(strip$|tag=|spirv-version=)")
@@ -312,13 +416,19 @@ function(_clc_build output)
     return()
   endif()
   _clc_use_libraries()
-  if(NOT DEFINED arg_VARIANTS)
+  set(modules "")
+  if(arg_BUNDLE)
+    foreach(source IN LISTS sources)
+      _clc_add_module("${source}")
+    endforeach()
+    _clc_link("${output}" "${modules}" --bundle ${link_options})
+    return()
+  elseif(NOT DEFINED arg_VARIANTS)
     _clc_compile(${name} "${work}/objects")
     list(APPEND objects ${library_inputs})
     _clc_link("${output}" "${objects}" ${link_options})
     return()
   endif()
-  set(modules "")
   foreach(variant IN LISTS arg_VARIANTS)
     string(REGEX MATCH "^[^=]*" variant_name "${variant}")
     set(objects "")
@@ -380,21 +490,36 @@ function(_clc_bind)
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
+# Appends to `commands` one that lists these sources, which have the properties of the first.
+function(_clc_list_sources source)
+  _clc_choose_own_devices()
+  _clc_compile_options(${name} "${source}")
+  set(commands ${commands}
+      COMMAND "${compiler}" -fdriver-only -MJ "${CMAKE_BINARY_DIR}/compile_commands.json"
+              ${usage} ${options} ${flavour} ${variant} "${source}" ${ARGN} PARENT_SCOPE)
+endfunction()
+
 # CMake lists only the languages that it knows in compile_commands.json, and writes the file anew
 # whenever it runs. The next build adds the kernels, in a target that comes before their compiles.
 function(_clc_tell_editors)
   set(stem "${CMAKE_CURRENT_BINARY_DIR}/${name}.kernels")
   file(MAKE_DIRECTORY "${stem}")
   file(TOUCH "${stem}/configured")
-  _clc_compile_options(${name})
   set(variant "")
   if(DEFINED arg_VARIANTS)
     list(GET arg_VARIANTS 0 variant)
     set(variant --variant "${variant}")
   endif()
+  set(commands "")
+  foreach(source IN LISTS special_sources)
+    _clc_list_sources("${source}")
+    list(REMOVE_ITEM sources "${source}")
+  endforeach()
+  if(sources)
+    _clc_list_sources(${sources})
+  endif()
   add_custom_command(OUTPUT "${work}/listed"
-    COMMAND "${compiler}" -fdriver-only -MJ "${CMAKE_BINARY_DIR}/compile_commands.json"
-            "${usage}" "${options}" ${flavour} ${variant} "${sources}"
+    ${commands}
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${work}"
     COMMAND "${CMAKE_COMMAND}" -E touch "${work}/listed"
     DEPENDS "${stem}/configured" "${compiler}" ${worker} ${device_files}
@@ -424,7 +549,7 @@ function(_clc_choose_paths)
 endfunction()
 
 function(clc_add_kernels name)
-  set(flags LIBRARY BINDINGS EMBED EMBED_SOURCE NO_GENERIC BAKE)
+  set(flags LIBRARY BUNDLE BINDINGS EMBED EMBED_SOURCE NO_GENERIC BAKE)
   set(values OUTPUT DEVICE)
   set(lists SOURCES LIBRARIES INCLUDE_DIRECTORIES DEFINITIONS OPTIONS LINK_OPTIONS VARIANTS FOR
             BAKE_OPTIONS)
@@ -443,6 +568,7 @@ function(clc_add_kernels name)
   endif()
   set_target_properties(${name} PROPERTIES CLC_OUTPUT "${output}" _CLC_SOURCES "${sources}"
     _CLC_GENERATED_HEADERS "${generated_headers}" _CLC_FLAVOUR "${flavour}")
+  _clc_keep_source_properties()
   _clc_set_options(_CLC_OPTIONS ${arg_OPTIONS})
   _clc_set_options(_CLC_LINK_OPTIONS ${arg_LINK_OPTIONS})
   if(arg_LIBRARY)

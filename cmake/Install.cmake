@@ -67,6 +67,8 @@ endif()
 
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY examples/pyopencl DESTINATION "${CMAKE_INSTALL_DOCDIR}/examples"
+        USE_SOURCE_PERMISSIONS)
 include(cmake/Licences.cmake)
 
 # Each command writes its own man page and completion, so it must be able to run here.

@@ -49,6 +49,13 @@ typedef enum clc_origin {
 clc_status clc_check_device(const clc_pack *pack, uint32_t module, cl_device_id device,
                             clc_origin *origin, clc_error *error);
 
+/// False if the module has no generic build and only builds for other vendors, so that it is not
+/// meant for this device. A module that is meant for it may still need what the device lacks.
+bool clc_is_module_for_device(const clc_pack *pack, uint32_t module, cl_device_id device);
+
+/// Whether the device would be given a build that has the kernel. It builds nothing.
+bool clc_device_has_kernel(const clc_pack *pack, uint32_t ordinal, cl_device_id device);
+
 /// One module of a container, for one device.
 typedef struct clc_program clc_program;
 
@@ -132,6 +139,9 @@ const char *clc_program_log(const clc_program *program);
 
 /// The built program, or null. Retain it to keep it past the next build or the release.
 cl_program clc_program_handle(const clc_program *program);
+
+/// Whether the build that the device got has the kernel. False without a built program.
+bool clc_program_has_kernel(const clc_program *program, const char *name);
 
 /// The caller releases the kernel. Without a built program these give CLC_INVALID_ARGUMENT, and for
 /// a kernel of another module CLC_NOT_FOUND.

@@ -13,6 +13,7 @@
 #include "clc-tools/load_options.hpp"
 #include "clc-tools/runtime.h"
 
+#include <map>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -79,6 +80,10 @@ public:
       throw PackError(status, clc_status_string(status) + (": " + log()));
   }
 
+  bool hasKernel(const std::string &name) const {
+    return clc_program_has_kernel(get(), name.c_str());
+  }
+
   UniqueKernel createKernel(const std::string &name) const {
     cl_kernel kernel = nullptr;
     if (clc_status status = clc_program_create_kernel(get(), name.c_str(), &kernel))
@@ -90,6 +95,57 @@ public:
 
 private:
   std::unique_ptr<clc_program, detail::Release> handle;
+};
+
+/// The modules of a container, for one device. Each is built when it is first used, and only once,
+/// so one that the driver fails on costs only itself. One thread at a time may use it.
+class Bundle {
+public:
+  /// The container and the context must outlive this. Without a device, for the context's first.
+  Bundle(const Pack &pack, detail::Borrowed<cl_context> context,
+         detail::Borrowed<cl_device_id> device = {})
+      : container(&pack), contextId(context.value),
+        deviceId(device.value ? device.value : detail::firstDeviceOf(context.value)) {}
+  Bundle(const Pack &&, detail::Borrowed<cl_context>, detail::Borrowed<cl_device_id> = {}) = delete;
+
+  /// Whether the device would be given a build of the module that has the kernel. It builds
+  /// nothing.
+  bool has(const std::string &module, const std::string &kernel) const {
+    clc_kernel found;
+    return clc_pack_find_kernel(container->get(), kernel.c_str(), module.c_str(), &found) ==
+               CLC_OK &&
+           clc_device_has_kernel(container->get(), found.ordinal, deviceId);
+  }
+
+  /// After a failed build, every call for that module throws the same error.
+  const Program &program(const std::string &module) {
+    if (auto failed = failures.find(module); failed != failures.end())
+      throw PackError(failed->second);
+    if (auto built = programs.find(module); built != programs.end())
+      return built->second;
+    std::optional<clc_module> found = container->findModule(module.c_str());
+    if (!found)
+      throw PackError(CLC_NOT_FOUND, "no module named '" + module + "'");
+    Program made(*container, found->index);
+    try {
+      made.build(contextId, deviceId);
+    } catch (const PackError &error) {
+      failures.emplace(module, error);
+      throw;
+    }
+    return programs.emplace(module, std::move(made)).first->second;
+  }
+
+  UniqueKernel createKernel(const std::string &module, const std::string &kernel) {
+    return program(module).createKernel(kernel);
+  }
+
+private:
+  const Pack *container;
+  cl_context contextId;
+  cl_device_id deviceId;
+  std::map<std::string, Program> programs;
+  std::map<std::string, PackError> failures;
 };
 
 /// Also takes a variant, constants and a folder for the cache.
@@ -152,13 +208,16 @@ private:
 };
 
 /// Builds the best that the device can use of an embedded container, and creates its kernels.
-/// `Kernels` is a struct of the generated header.
+/// `Kernels` is a struct of the generated header. The launcher of a kernel that only other builds
+/// have holds null.
 template <typename Kernels>
 Loaded<Kernels> load(detail::Borrowed<cl_context> context, const LoadOptions &options = {}) {
   auto source = Kernels::load_source();
   auto owners = std::make_unique<detail::Owners>(Pack::openMemory(source.data, source.size),
                                                  source.variant, context.value, options);
-  Kernels launchers = Kernels::load_kernels([&](const char *name) {
+  Kernels launchers = Kernels::load_kernels([&](const char *name) -> cl_kernel {
+    if (!owners->program.hasKernel(name))
+      return nullptr;
     return owners->kernels.emplace_back(owners->program.createKernel(name)).get();
   });
   return {launchers, std::move(owners)};

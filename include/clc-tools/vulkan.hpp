@@ -32,6 +32,12 @@ void call(Function function, Arguments... arguments) {
     throw PackError(status, *error.message ? error.message : clc_status_string(status));
 }
 
+inline const clc_vk_kernel *present(const clc_vk_kernel *kernel) {
+  if (!kernel)
+    throw PackError(CLC_NOT_FOUND, "the device's build does not have this kernel");
+  return kernel;
+}
+
 using Context = std::shared_ptr<clc_vk_context>;
 
 /// Lets pending launches end before they lose what they use. If that fails, the next call does too.
@@ -83,7 +89,8 @@ struct Commands {
 
   void launch(const clc_vk_kernel *kernel, const Range &range, const Argument *arguments,
               uint32_t count) const {
-    detail::call(clc_vk_launch, batch, buffer, kernel, range.get(), arguments, count);
+    detail::call(clc_vk_launch, batch, buffer, detail::present(kernel), range.get(), arguments,
+                 count);
   }
 
   clc_vk_batch *batch;
@@ -108,7 +115,8 @@ public:
 
   void launch(const clc_vk_kernel *kernel, const Range &range, const Argument *arguments,
               uint32_t count) const {
-    detail::call(clc_vk_context_launch, context.get(), kernel, range.get(), arguments, count);
+    detail::call(clc_vk_context_launch, context.get(), detail::present(kernel), range.get(),
+                 arguments, count);
   }
 
   /// Runs the launches so far, and waits for them. Reading or writing a buffer does too.
@@ -189,6 +197,13 @@ public:
   /// For the calls of vulkan.h, and the setters of generated headers.
   clc_vk_program *get() const { return handle.get(); }
 
+  bool hasKernel(const std::string &name) const {
+    for (uint32_t i = 0; const char *own = clc_vk_program_kernel_name(get(), i); ++i)
+      if (name == own)
+        return true;
+    return false;
+  }
+
   const clc_vk_kernel *kernel(const std::string &name) const {
     const clc_vk_kernel *found = nullptr;
     detail::call(clc_vk_program_kernel, get(), name.c_str(), &found);
@@ -253,8 +268,9 @@ Loaded<Kernels> load(const DeviceRef &device, const LoadOptions &options = {}) {
   auto source = Kernels::load_source();
   auto owners = std::make_unique<detail::Owners>(Pack::openMemory(source.data, source.size),
                                                  source.variant, device, options);
-  Kernels launchers =
-      Kernels::load_kernels([&](const char *name) { return owners->program.kernel(name); });
+  Kernels launchers = Kernels::load_kernels([&](const char *name) {
+    return owners->program.hasKernel(name) ? owners->program.kernel(name) : nullptr;
+  });
   return {launchers, std::move(owners)};
 }
 

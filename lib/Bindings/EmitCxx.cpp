@@ -343,6 +343,7 @@ struct {1} {{
 
   static constexpr const char *name = {2};
   const ::clc_vk_kernel *get() const {{ return this->launch_kernel; }}
+  explicit operator bool() const {{ return this->launch_kernel != nullptr; }}
 {3}
 private:
   const ::clc_vk_kernel *launch_kernel;

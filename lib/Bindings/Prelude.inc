@@ -150,6 +150,8 @@ public:
   explicit Kernel(const T &&) = delete;
 
   cl_kernel get() const { return kernel_; }
+  // False for a kernel that the device's build does not have.
+  explicit operator bool() const { return kernel_ != nullptr; }
 
 private:
   cl_kernel kernel_;
@@ -191,7 +193,7 @@ inline constexpr cl_int wrong_kernel = CL_INVALID_KERNEL;
 template <std::size_t size>
 bool has_name(cl_kernel kernel, const char (&name)[size]) {
   char own[size] = {};
-  return clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, size, own, nullptr) == CL_SUCCESS &&
+  return kernel && clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, size, own, nullptr) == CL_SUCCESS &&
          std::memcmp(own, name, size) == 0;
 }
 

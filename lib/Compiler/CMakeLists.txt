@@ -1,5 +1,6 @@
 # clcCompiler is the shared library that is made of this.
 clc_add_library(clcJobs
+  Compile/Bundle.cpp
   Compile/Compile.cpp
   Compile/CompileArguments.cpp
   Compile/EditorCommands.cpp
@@ -14,6 +15,7 @@ clc_add_library(clcJobs
   Forms/Ptx.cpp
   Forms/Source.cpp
   Forms/Vulkan.cpp
+  Link/AddBuilds.cpp
   Link/Link.cpp
   Link/LinkArguments.cpp
   Link/LinkBuilds.cpp

@@ -3,6 +3,7 @@
 #include "Compiler/Compile/Compile.h"
 #include "Compiler/Devices/DeviceCheck.h"
 #include "Compiler/Forms/BackEnd.h"
+#include "Compiler/Link/AddBuilds.h"
 #include "Compiler/Link/Link.h"
 #include "Compiler/Link/LinkArguments.h"
 #include "Compiler/Package/Inspect.h"
@@ -18,7 +19,7 @@ namespace {
 /// For the cache's key. Unlike the options as spelled, it has the target but no device file's path.
 std::string describeSettings(const LinkArguments &arguments, const Target &target) {
   // These bindings stop compiling when a member is added.
-  const auto &[link, targetOptions, bundle, strip, dropBinaries, emitted, tag] = arguments;
+  const auto &[link, targetOptions, bundle, strip, dropBinaries, emitted, tag, devices] = arguments;
   const auto &[createLibrary, enableLinkOptions, mathFlags, specConstants] = link;
   return serialize(createLibrary) + serialize(enableLinkOptions) + serialize(bundle) +
          serialize(strip) + serialize(dropBinaries) + serialize(tag) + serialize(mathFlags) +
@@ -52,6 +53,20 @@ Result<std::string> linkOrRecall(Session &session, const LinkRequest &request,
   });
 }
 
+/// Prefers the device's own, and then the newest that the generation runs. Null if there is none.
+const DeviceBuild *findBuildToEmit(const ModuleContents &module, BuildForm form,
+                                   std::string_view device, unsigned generation) {
+  auto rank = [&](const DeviceBuild &build) {
+    bool fits = build.generation <= generation;
+    return std::tuple(fits, build.device == device, fits ? build.generation : ~build.generation);
+  };
+  const DeviceBuild *best = nullptr;
+  for (const DeviceBuild &build : module.builds)
+    if (build.form == form && (!best || rank(build) > rank(*best)))
+      best = &build;
+  return best;
+}
+
 Result<std::string> linkForBackEnd(Session &session, const LinkRequest &request,
                                    const LinkArguments &arguments, const Destination &destination) {
   const Form &form = *arguments.emitted;
@@ -68,10 +83,15 @@ Result<std::string> linkForBackEnd(Session &session, const LinkRequest &request,
     return linked.diagnostics();
   const std::string &name = request.inputs.size() > 1 ? request.outputName : request.inputs[0].name;
   ModuleContents code = linked->contents;
-  const DeviceBuild *own = nullptr;
-  for (const DeviceBuild &build : linked->contents.builds)
-    if (build.form == form.id && (!own || build.device == destination.target.deviceName))
-      own = &build;
+  Result<std::vector<unsigned>> generations =
+      generationsFor(form.id, arguments.target, destination.device);
+  if (!generations)
+    return generations.diagnostics();
+  unsigned generation = generations->front();
+  const DeviceBuild *own =
+      findBuildToEmit(linked->contents, form.id, destination.target.deviceName, generation);
+  if (own && arguments.target.generations.empty() && !destination.device)
+    generation = own->generation;
   if (own)
     code = own->code;
   else if (code.lacksGeneric)
@@ -82,8 +102,8 @@ Result<std::string> linkForBackEnd(Session &session, const LinkRequest &request,
   if (destination.device)
     if (Status fits = checkCode(*destination.device, code, form.id, linked->name, name); !fits)
       return fits.diagnostics();
-  return after(linked.diagnostics(),
-               runBackEnd(session, form, name, code, destination.device, arguments.strip));
+  return after(linked.diagnostics(), runBackEnd(session, form, name, code, destination.device,
+                                                generation, arguments.strip));
 }
 
 } // namespace
@@ -110,6 +130,8 @@ Result<std::string> Compiler::link(const LinkRequest &request) {
   if (request.inputs.empty())
     return usageError("no input files");
   Session session = implementation->session.forCall(request.inputs.size());
+  if (!arguments->devices.empty())
+    return addBuilds(session, request, *arguments);
   Result<Destination> destination = session.resolve(arguments->target);
   if (!destination)
     return destination.diagnostics();

@@ -9,6 +9,8 @@
 #include "runtime/choice/Facts.h"
 #include "runtime/format/Builds.h"
 
+#include <set>
+
 namespace clc {
 
 /// A translation unit that a driver can compile with no file and no -D option.
@@ -33,6 +35,7 @@ struct ModuleContents {
   std::vector<std::string> otherFeatures; ///< Those that only code outside all kernels uses.
   std::vector<DeviceBuild> builds;
   bool lacksGeneric = false; ///< There are only `builds`, and the tables describe the first.
+  std::set<std::string> absentKernels; ///< Those of the tables that only other builds have.
 
   bool operator==(const ModuleContents &) const = default;
 };
@@ -64,8 +67,8 @@ struct DeviceBuild {
   std::string vendor; ///< As clc_vendor_of gives it. Empty for any.
   std::optional<SpirvVersion> spirvCeiling;
   BuildForm form = SpirvForm;
-  /// Only its SPIR-V, sources and options. Every form has SPIR-V, which is what gets linked and
-  /// reflected; that of source only stands in for what the driver will make.
+  /// Only its SPIR-V, sources, options and absences. Every form has SPIR-V, which is what gets
+  /// linked and reflected; that of source only stands in for what the driver will make.
   ModuleContents code;
 
   // These follow from the code.
@@ -74,6 +77,7 @@ struct DeviceBuild {
   bool hasOwnDefaults = false;     ///< Some constant's default may not be that of the tables.
 
   std::string description; ///< What its back end must know of the device, or empty.
+  unsigned generation = 0; ///< The oldest GPU that its PTX is for; 0 if it is for all.
 
   bool operator==(const DeviceBuild &) const = default;
 };

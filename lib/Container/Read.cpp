@@ -47,6 +47,10 @@ public:
         add(argument.fields, 1);
       }
     }
+    for (std::uint32_t i = 0; i < clc_pack_absence_count(pack.get()); ++i)
+      if (clc_kernel kernel;
+          clc_pack_kernel(pack.get(), clc_pack_absence(pack.get(), i).ordinal, &kernel) == CLC_OK)
+        add(2 * sizeof(std::string), {kernel.name});
     for (clc_constant constant : pack.constants())
       add(sizeof(SpecConstantInfo), {constant.name, constant.type});
     for (std::uint32_t i = 0; i < clc_pack_binary_count(pack.get()); ++i) {
@@ -114,9 +118,17 @@ public:
                          copyAll<SpecConstantInfo>(pack.constants())}};
     for (clc_module module : pack.modules())
       container.contents.push_back(unpack(module));
+    for (std::uint32_t i = 0; i < clc_pack_absence_count(pack.get()); ++i) {
+      auto [ordinal, number] = clc_pack_absence(pack.get(), i);
+      const KernelInfo &kernel = container.reflection.kernels[ordinal];
+      ModuleContents &module = container.contents[kernel.module];
+      (number == 0 ? module : module.builds[number - 1].code).absentKernels.insert(kernel.name);
+    }
     for (const KernelInfo &kernel : container.reflection.kernels)
-      for (const std::string &feature : kernel.requiredFeatures)
-        std::erase(container.contents[kernel.module].otherFeatures, feature);
+      if (ModuleContents &module = container.contents[kernel.module];
+          !module.absentKernels.contains(kernel.name))
+        for (const std::string &feature : kernel.requiredFeatures)
+          std::erase(module.otherFeatures, feature);
     return container;
   }
 
@@ -243,6 +255,7 @@ private:
       check(limit.kind < LimitKindCount ? CLC_OK : CLC_TOO_NEW);
       build.needs.limits[limit.kind] = limit.amount;
     }
+    build.generation = static_cast<unsigned>(build.needs.limits[Generation]);
     for (std::uint32_t i = 0; i < c.shapeCount; ++i)
       build.shapes.push_back(copy(clc_build_shape(pack.get(), &c, i)));
     return build;

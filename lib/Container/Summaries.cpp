@@ -12,7 +12,8 @@ std::vector<std::vector<std::string>> genericFeaturesOf(const Container &contain
   for (const ModuleContents &module : container.contents)
     sets.emplace_back(module.otherFeatures.begin(), module.otherFeatures.end());
   for (const KernelInfo &kernel : container.reflection.kernels)
-    sets.at(kernel.module).insert(kernel.requiredFeatures.begin(), kernel.requiredFeatures.end());
+    if (!container.contents.at(kernel.module).absentKernels.contains(kernel.name))
+      sets[kernel.module].insert(kernel.requiredFeatures.begin(), kernel.requiredFeatures.end());
   std::vector<std::vector<std::string>> lists;
   lists.reserve(sets.size());
   for (const std::set<std::string> &features : sets)

@@ -99,6 +99,7 @@ public:
       tables[ConstantsPart].append(std::vector{constant(info)});
     addModules();
     addExtras();
+    addAbsences();
     for (std::size_t i = 0; i < contents.size(); ++i)
       for (const BakedBinary &baked : contents[i].binaries)
         tables[BinariesPart].append(std::vector{binary(word(i), baked)});
@@ -311,10 +312,36 @@ private:
             b.description.empty() ? 0 : string(b.description)};
   }
 
-  bool hasDescriptions() const {
-    return std::ranges::any_of(contents, [](const ModuleContents &module) {
-      return std::ranges::any_of(module.builds, [](auto &b) { return !b.description.empty(); });
+  bool hasBuild(auto isWanted) const {
+    return std::ranges::any_of(contents, [&](const ModuleContents &module) {
+      return std::ranges::any_of(module.builds, isWanted);
     });
+  }
+
+  bool hasDescriptions() const {
+    return hasBuild([](const DeviceBuild &b) { return !b.description.empty(); });
+  }
+
+  std::uint32_t minorVersion() const {
+    if (hasDescriptions() || hasBuild(&DeviceBuild::generation) ||
+        !tables[AbsencesPart].bytes.empty())
+      return MinorVersionOfDescriptions;
+    return !tables[ExtrasPart].bytes.empty()     ? MinorVersionOfBuilds
+           : !tables[BinariesPart].bytes.empty() ? MinorVersionOfBinaries
+                                                 : FirstMinorVersion;
+  }
+
+  void addAbsences() {
+    std::vector<AbsenceRecord> records;
+    for (std::size_t ordinal = 0; ordinal < reflection.kernels.size(); ++ordinal) {
+      const KernelInfo &info = reflection.kernels[ordinal];
+      const ModuleContents &module = contents.at(info.module);
+      for (std::size_t number = 0; number <= module.builds.size(); ++number)
+        if ((number == 0 ? module : module.builds[number - 1].code)
+                .absentKernels.contains(info.name))
+          records.push_back({word(ordinal), word(number)});
+    }
+    tables[AbsencesPart].append(records);
   }
 
   void addExtras() {
@@ -378,11 +405,7 @@ private:
       parts.append(-parts.size() % 4, '\0');
     }
     file += parts;
-    std::uint32_t minor = hasDescriptions()                     ? MinorVersionOfDescriptions
-                          : !tables[ExtrasPart].bytes.empty()   ? MinorVersionOfBuilds
-                          : !tables[BinariesPart].bytes.empty() ? MinorVersionOfBinaries
-                                                                : FirstMinorVersion;
-    Header header = {.version = MajorVersion | minor << 16,
+    Header header = {.version = MajorVersion | minorVersion() << 16,
                      .totalSize = word(file.size() + frames.size()),
                      .tablesEnd = word(file.size()),
                      .partCount = word(partCount)};

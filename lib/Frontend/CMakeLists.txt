@@ -50,6 +50,7 @@ clc_add_library(clcFrontend
   Warnings/DoubleLiterals.cpp
   Warnings/Flags.cpp
   Warnings/LoopBounds.cpp
+  Warnings/Pragmas.cpp
   Warnings/PrivateMemory.cpp
   Warnings/Spread.cpp
   Warnings/Warnings.cpp

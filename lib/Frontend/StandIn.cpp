@@ -34,7 +34,20 @@ constexpr std::pair<std::string_view, std::string_view> functionPrefixes[] = {
 constexpr std::string_view libraryPrefixes[] = {"__nv_",   "__nvvm_",      "__ockl_",
                                                 "__ocml_", "llvm.amdgcn.", "llvm.nvvm."};
 
-/// Declares each function when a look-up of its name finds nothing, with any parameters.
+bool isForQualcomm(const FeatureSet &features) {
+  return llvm::any_of(features,
+                      [](const std::string &name) { return name.starts_with("cl_qcom_"); });
+}
+
+/// Null unless the name is that of one of Qualcomm's vectors of 32.
+clang::QualType wideVectorNamed(std::string_view name, const clang::ASTContext &ast) {
+  if (name != "float32" && name != "half32")
+    return {};
+  return ast.getExtVectorType(name == "half32" ? ast.HalfTy : ast.FloatTy, 32);
+}
+
+/// Declares each name of the driver when a look-up finds nothing: a function with any parameters, a
+/// constant without its value, or a type.
 class DriverBuiltins final : public clang::ExternalSemaSource {
 public:
   DriverBuiltins(clang::Sema &sema, const FeatureSet &features)
@@ -43,16 +56,51 @@ public:
   bool LookupUnqualified(clang::LookupResult &found, clang::Scope *) override {
     const clang::IdentifierInfo *name = found.getLookupName().getAsIdentifierInfo();
     if (!name || found.isForRedeclaration() ||
-        found.getLookupKind() != clang::Sema::LookupOrdinaryName || !isDrivers(name->getName()))
+        found.getLookupKind() != clang::Sema::LookupOrdinaryName)
       return false;
-    clang::FunctionDecl *&function = declared[name];
-    if (!function)
-      function = declare(found, resultOf(name->getName(), found.getNameLoc()));
-    found.addDecl(function);
+    clang::NamedDecl *declaration = declared.lookup(name);
+    if (!declaration)
+      declaration =
+          isDrivers(name->getName()) ? declare(found, resultOf(name->getName(), found.getNameLoc()))
+          : isForQualcomm(features)  ? declareQualcomms(name->getName(), found.getNameLoc())
+                                     : nullptr;
+    if (!declaration)
+      return false;
+    found.addDecl(declared[name] = declaration);
     return true;
   }
 
 private:
+  void warnUnchecked(std::string_view name, clang::SourceLocation place) const {
+    clang::DiagnosticsEngine &engine = sema.getDiagnostics();
+    engine.Report(place, engine.getCustomDiagID(clang::DiagnosticsEngine::Warning,
+                                                "'%0' is left to the device's driver, unchecked"))
+        << llvm::StringRef(name);
+  }
+
+  /// Null unless it is one of their types or constants.
+  clang::NamedDecl *declareQualcomms(std::string_view name, clang::SourceLocation place) const {
+    clang::IdentifierInfo *identifier = &ast.Idents.get(name);
+    clang::TranslationUnitDecl *unit = ast.getTranslationUnitDecl();
+    clang::NamedDecl *made = nullptr;
+    if (clang::QualType type = wideVectorNamed(name, ast); !type.isNull()) {
+      made = clang::TypedefDecl::Create(ast, unit, place, place, identifier,
+                                        ast.getTrivialTypeSourceInfo(type));
+    } else if (name.starts_with("QCOM_CLK_") ||
+               (name.starts_with("CLK_") && name.ends_with("_QCOM"))) {
+      clang::EnumDecl *owner =
+          clang::EnumDecl::Create(ast, unit, place, place, nullptr, nullptr, false, false, false);
+      owner->startDefinition();
+      made = clang::EnumConstantDecl::Create(ast, owner, place, identifier, ast.IntTy, nullptr,
+                                             ast.MakeIntValue(declared.size(), ast.IntTy));
+      owner->addDecl(made);
+      owner->completeDefinition(ast.IntTy, ast.IntTy, 31, 0);
+    }
+    if (made)
+      warnUnchecked(name, place);
+    return made;
+  }
+
   bool isDrivers(std::string_view name) const {
     if (name.starts_with("__builtin_amdgcn_"))
       return sema.getPreprocessor().isMacroDefined("__AMDGCN__");
@@ -77,10 +125,7 @@ private:
               ast.getAddrSpaceQualType(ast.VoidTy, clang::LangAS::opencl_constant));
         return result;
       }
-    clang::DiagnosticsEngine &engine = sema.getDiagnostics();
-    engine.Report(place, engine.getCustomDiagID(clang::DiagnosticsEngine::Warning,
-                                                "'%0' is left to the device's driver, unchecked"))
-        << llvm::StringRef(name);
+    warnUnchecked(name, place);
     if (name.starts_with("async_work_group_copy_"))
       return ast.OCLEventTy;
     // A scalar converts to most types.
@@ -102,7 +147,7 @@ private:
   clang::Sema &sema;
   clang::ASTContext &ast;
   const FeatureSet &features;
-  llvm::DenseMap<const clang::IdentifierInfo *, clang::FunctionDecl *> declared;
+  llvm::DenseMap<const clang::IdentifierInfo *, clang::NamedDecl *> declared;
 };
 
 clang::Stmt *inputsOf(clang::AsmStmt &assembly, const clang::ASTContext &ast) {
@@ -132,6 +177,25 @@ llvm::IntrusiveRefCntPtr<clang::ExternalSemaSource> admitDriverDialect(clang::Se
   auto source = llvm::makeIntrusiveRefCnt<DriverBuiltins>(sema, job.target.features);
   sema.addExternalSource(source.get());
   return source;
+}
+
+TokenWatcher admitWideVectors(clang::Sema &sema, const Job &job, TokenWatcher next) {
+  if (!isForQualcomm(job.target.features))
+    return next;
+  return [&ast = sema.getASTContext(), next = std::move(next), hasWideVectors = false,
+          followsPeriod = false](const clang::Token &token) mutable {
+    if (next)
+      next(token);
+    bool isMember = std::exchange(followsPeriod, token.is(clang::tok::period));
+    if (token.isNot(clang::tok::identifier))
+      return;
+    std::string_view name = token.getIdentifierInfo()->getName();
+    hasWideVectors |= !wideVectorNamed(name, ast).isNull();
+    // The watcher is shown the very token that the parser gets.
+    if (hasWideVectors && isMember && name.size() == 2 && name[0] == 's' && name[1] >= 'g' &&
+        name[1] <= 'v')
+      const_cast<clang::Token &>(token).setIdentifierInfo(&ast.Idents.get("s0"));
+  };
 }
 
 void removeAssembly(llvm::ArrayRef<clang::Decl *> declarations) {

@@ -15,6 +15,7 @@
 #include "Frontend/StandIn.h"
 #include "Frontend/Symbols.h"
 #include "Frontend/UsedNames.h"
+#include "Frontend/Warnings/Pragmas.h"
 #include "Frontend/WatchPreprocessor.h"
 #include "Support/Diagnostics.h"
 
@@ -59,6 +60,7 @@ struct Parsed {
   std::vector<clang::VarDecl *> tentative;
   llvm::IntrusiveRefCntPtr<clang::ExternalSemaSource> extraBuiltins, driverBuiltins;
   UsedNames usedNames;
+  WarningPragmas pragmas;
 };
 
 class Recorder final : public clang::ASTConsumer {
@@ -102,9 +104,12 @@ public:
     if (job.allowsAssembly)
       admitGpuRegisters(compiler.getSema());
     clang::Preprocessor &preprocessor = compiler.getPreprocessor();
-    watchPreprocessor(
-        preprocessor, result,
-        collectUsedNames(preprocessor, parsed.usedNames, rememberBuiltins(compiler.getSema())));
+    parsed.pragmas.watch(preprocessor);
+    TokenWatcher watcher =
+        collectUsedNames(preprocessor, parsed.usedNames, rememberBuiltins(compiler.getSema()));
+    if (job.driverMacros)
+      watcher = admitWideVectors(compiler.getSema(), job, std::move(watcher));
+    watchPreprocessor(preprocessor, result, std::move(watcher));
     ASTFrontendAction::ExecuteAction();
   }
 
@@ -151,8 +156,8 @@ std::unique_ptr<llvm::Module> TranslationUnit::generateCode(llvm::LLVMContext &c
                                compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), context));
   clang::CodeGenerator &generator = *state->generator;
   SourceProgram source = state->source();
-  const auto &[declarations, instantiated, tentative, extraBuiltins, driverBuiltins, usedNames] =
-      state->parsed;
+  const auto &[declarations, instantiated, tentative, extraBuiltins, driverBuiltins, usedNames,
+               pragmas] = state->parsed;
   bool isStandIn = state->job.driverMacros.has_value();
   if (isStandIn)
     removeAssembly(declarations);
@@ -219,5 +224,6 @@ std::string TranslationUnit::argumentChecks() const {
 
 clang::ASTContext &TranslationUnit::ast() const { return state->ast(); }
 SourceProgram TranslationUnit::source() const { return state->source(); }
+const WarningPragmas &TranslationUnit::pragmas() const { return state->parsed.pragmas; }
 
 } // namespace clc::frontend

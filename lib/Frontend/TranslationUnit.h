@@ -14,6 +14,7 @@ class ASTContext;
 namespace clc::frontend {
 
 class SourceProgram;
+class WarningPragmas;
 
 /// The faults of the program that its calls find are added to the result's diagnostics.
 class TranslationUnit {
@@ -43,6 +44,7 @@ public:
   /// For a program without errors; the second after generateCode.
   clang::ASTContext &ast() const;
   SourceProgram source() const;
+  const WarningPragmas &pragmas() const;
 
 private:
   struct State;

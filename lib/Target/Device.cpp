@@ -30,6 +30,8 @@ constexpr std::string_view featuresOfOpenCL2[] = {
 };
 
 constexpr std::string_view numericProperties[] = {"CL_DEVICE_ATOMIC_FENCE_CAPABILITIES",
+                                                  "CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV",
+                                                  "CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV",
                                                   "CL_DEVICE_LOCAL_MEM_SIZE",
                                                   "CL_DEVICE_MAX_CONSTANT_ARGS",
                                                   "CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE",

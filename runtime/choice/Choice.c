@@ -24,6 +24,12 @@ bool clc_next_candidate(const clc_pack *pack, uint32_t module, const DeviceFacts
   return false;
 }
 
+bool clc_is_meant_for(const clc_pack *pack, uint32_t module, const DeviceFacts *device) {
+  uint32_t position = 0;
+  Candidate first;
+  return clc_next_candidate(pack, module, device, &position, &first);
+}
+
 static clc_status checkSpirv(const Candidate *build, const DeviceFacts *device, clc_error *error) {
   unsigned taken = clc_spirv_version(device);
   if (taken == 0)
@@ -62,12 +68,16 @@ static clc_status checkLimits(const clc_pack *pack, const Candidate *build,
     LimitKind kind = (LimitKind)need.kind;
     if (clc_meets_limit(device, kind, need.amount))
       continue;
-    if (kind >= SubGroupSizes)
+    if (kind == Generation)
+      return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error,
+                      "its PTX is for sm_%" PRIu64 ", but the device is of sm_%" PRIu64,
+                      need.amount, device->limits[kind]);
+    if (isSetOfBits(kind))
       return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error, "it needs more than the device's %s has",
                       clc_limit_name(kind));
     return CLC_FAIL(CLC_UNSUPPORTED_DEVICE, error,
                     "it needs a %s of %" PRIu64 ", but the device has %" PRIu64,
-                    clc_limit_name(kind), need.amount, device->limits[kind]);
+                    clc_limit_name(kind), need.amount, clc_limit_of(device, kind));
   }
   return CLC_OK;
 }

@@ -16,6 +16,9 @@ extern "C" {
 bool clc_next_candidate(const clc_pack *pack, uint32_t module, const DeviceFacts *device,
                         uint32_t *position, Candidate *candidate);
 
+/// Whether there is any such build, whatever its needs.
+bool clc_is_meant_for(const clc_pack *pack, uint32_t module, const DeviceFacts *device);
+
 /// CLC_UNSUPPORTED_DEVICE, with the reason, unless the device meets the build's needs.
 clc_status clc_check_candidate(const clc_pack *pack, const Candidate *candidate,
                                const DeviceFacts *device, clc_error *error);

@@ -132,8 +132,18 @@ bool clc_has_feature(const DeviceFacts *device, const char *name) {
 
 //===-- Limits ----------------------------------------------------------------------------===//
 
+uint64_t clc_limit_of(const DeviceFacts *device, LimitKind kind) {
+  // ROCm reports the size that it prefers, 256, and runs a required one as large as a dimension.
+  uint64_t reported = device->limits[kind], widest = device->limits[WorkItemsInX];
+  if (kind == WorkGroupItems && widest != CLC_UNKNOWN_LIMIT && widest > reported &&
+      strcmp(clc_vendor_of(device).name, "amd") == 0)
+    return widest;
+  return reported;
+}
+
 bool clc_meets_limit(const DeviceFacts *device, LimitKind kind, uint64_t need) {
-  return kind < SubGroupSizes ? need <= device->limits[kind] : (need & ~device->limits[kind]) == 0;
+  uint64_t limit = clc_limit_of(device, kind);
+  return isSetOfBits(kind) ? (need & ~limit) == 0 : need <= limit;
 }
 
 const char *clc_limit_name(LimitKind kind) {
@@ -153,7 +163,8 @@ const char *clc_limit_name(LimitKind kind) {
       [WritableImages] = "CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS",
       [SubGroupSizes] = "CL_DEVICE_SUB_GROUP_SIZES_INTEL",
       [FloatConfiguration] = "CL_DEVICE_SINGLE_FP_CONFIG",
-      [FenceCapabilities] = "CL_DEVICE_ATOMIC_FENCE_CAPABILITIES"};
+      [FenceCapabilities] = "CL_DEVICE_ATOMIC_FENCE_CAPABILITIES",
+      [Generation] = "compute capability"};
   return names[kind];
 }
 
@@ -188,7 +199,8 @@ Vendor clc_vendor_of(const DeviceFacts *device) {
     driver = "pocl";
   else if (!device->platform && startsWith(maker, "Mesa"))
     driver = "mesa";
-  if (driver && (hasWord("AuthenticAMD GenuineIntel", maker) || startsWith(maker, "Mesa")))
+  if (driver && (device->isProcessor || hasWord("AuthenticAMD GenuineIntel", maker) ||
+                 startsWith(maker, "Mesa")))
     maker = ""; // It runs on the host's processor, whoever made that.
 
   Vendor vendor;

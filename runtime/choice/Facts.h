@@ -27,12 +27,17 @@ typedef enum LimitKind {
   ReadImages,
   WriteImages,
   WritableImages,
-  // These are sets of bits.
+  // These three are sets of bits.
   SubGroupSizes, ///< Of subGroupBit.
   FloatConfiguration,
   FenceCapabilities,
+  Generation, ///< Of NVIDIA's GPUs: 86 for a compute capability of 8.6.
   LimitKindCount
 } LimitKind;
+
+static inline bool isSetOfBits(LimitKind kind) {
+  return kind >= SubGroupSizes && kind <= FenceCapabilities;
+}
 
 #define CLC_UNKNOWN_LIMIT UINT64_MAX
 
@@ -44,7 +49,8 @@ typedef struct DeviceFacts {
   const char *languages; ///< CL_DEVICE_OPENCL_C_ALL_VERSIONS, as "1.2 3.0".
   uint32_t addressBits;
   bool hasImages;
-  uint64_t limits[LimitKindCount];
+  bool isProcessor;                ///< Its type is CL_DEVICE_TYPE_CPU.
+  uint64_t limits[LimitKindCount]; ///< As the driver reports them.
 } DeviceFacts;
 
 // A version is 100 * MAJOR + 10 * MINOR, or 0 for none.
@@ -56,6 +62,8 @@ unsigned clc_spirv_version(const DeviceFacts *device);
 bool clc_has_language(const DeviceFacts *device, unsigned version);
 /// `name` is an extension or an optional feature of OpenCL C 3.0.
 bool clc_has_feature(const DeviceFacts *device, const char *name);
+/// What the device really allows.
+uint64_t clc_limit_of(const DeviceFacts *device, LimitKind kind);
 bool clc_meets_limit(const DeviceFacts *device, LimitKind kind, uint64_t need);
 
 /// The device's property, such as "CL_DEVICE_LOCAL_MEM_SIZE".

@@ -56,6 +56,22 @@ Candidate clc_pack_build(const clc_pack *pack, uint32_t module, uint32_t number,
       .hasOwnDefaults = form == SourceForm || code.flags & HasOwnDefaults};
 }
 
+uint32_t clc_pack_absence_count(const clc_pack *pack) { return countOf(pack, AbsencesPart); }
+
+Absence clc_pack_absence(const clc_pack *pack, uint32_t index) {
+  AbsenceRecord r = absenceAt(pack, index);
+  return (Absence){r.kernel, r.build};
+}
+
+bool clc_build_has_kernel(const clc_pack *pack, const Candidate *build, uint32_t ordinal) {
+  for (uint32_t i = 0; i < countOf(pack, AbsencesPart); ++i) {
+    AbsenceRecord r = absenceAt(pack, i);
+    if (r.kernel == ordinal && r.build == build->number)
+      return false;
+  }
+  return true;
+}
+
 BuildLimit clc_build_limit(const clc_pack *pack, const Candidate *build, uint32_t index) {
   LimitRecord r = limitAt(pack, codeOf(pack, build->module, build->number).limits.first + index);
   return (BuildLimit){r.kind, fromWide(r.amount)};

@@ -39,6 +39,11 @@ typedef struct BuildShape {
   uint32_t reqdWorkGroupSize[3], workGroupSizeHint[3], reqdSubGroupSize;
 } BuildShape;
 
+/// A kernel of the tables that one build of its module does not have.
+typedef struct Absence {
+  uint32_t ordinal, number;
+} Absence;
+
 // Indices and numbers must be in range.
 
 /// Without the generic one.
@@ -47,6 +52,11 @@ bool clc_pack_has_generic(const clc_pack *pack, uint32_t module);
 /// The generic build comes as SPIR-V, unless `genericAsSource` is set.
 Candidate clc_pack_build(const clc_pack *pack, uint32_t module, uint32_t number,
                          bool genericAsSource);
+
+uint32_t clc_pack_absence_count(const clc_pack *pack);
+Absence clc_pack_absence(const clc_pack *pack, uint32_t index);
+/// The kernel is one of the build's module.
+bool clc_build_has_kernel(const clc_pack *pack, const Candidate *build, uint32_t ordinal);
 
 BuildLimit clc_build_limit(const clc_pack *pack, const Candidate *build, uint32_t index);
 BuildShape clc_build_shape(const clc_pack *pack, const Candidate *build, uint32_t index);

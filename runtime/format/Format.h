@@ -29,7 +29,7 @@ enum {
   FirstMinorVersion = 0,
   MinorVersionOfBinaries = 1,
   MinorVersionOfBuilds = 2,
-  MinorVersionOfDescriptions = 3
+  MinorVersionOfDescriptions = 3 ///< Also of absences, and of generations.
 };
 
 typedef struct Wide {
@@ -92,13 +92,14 @@ typedef enum PartKind {
   CodePart,
   LimitsPart,
   ShapesPart,
+  AbsencesPart,
   PartKindCount
 } PartKind;
 
 #define CLC_PACK_PART_IDS                                                                          \
   {                                                                                                \
     "ROOT", "STRS", "NAMS", "INDX", "MODS", "SRCS", "KERN", "ARGS", "TYPS", "FLDS", "CONS",        \
-        "BINS", "SETS", "MEXT", "BLDS", "CODE", "LIMS", "SHPS"                                     \
+        "BINS", "SETS", "MEXT", "BLDS", "CODE", "LIMS", "SHPS", "LACK"                             \
   }
 
 typedef struct RootRecord {
@@ -231,6 +232,12 @@ typedef struct ShapeRecord {
   StringRef kernel;
   uint32_t reqdWorkGroupSize[3], workGroupSizeHint[3], reqdSubGroupSize;
 } ShapeRecord;
+
+/// A kernel of the tables that one build of its module does not have.
+typedef struct AbsenceRecord {
+  uint32_t kernel;
+  uint32_t build; ///< 0 for the generic one, and from 1 for the listed ones.
+} AbsenceRecord;
 
 static inline bool isConstantSize(uint32_t size) {
   return size == 1 || size == 2 || size == 4 || size == 8;

@@ -19,7 +19,8 @@ static const uint32_t recordSizes[PartKindCount] = {
     [ConstantsPart] = sizeof(ConstantRecord), [BinariesPart] = sizeof(BinaryRecord),
     [SettingsPart] = sizeof(SettingRecord),   [ExtrasPart] = sizeof(ExtraRecord),
     [BuildsPart] = ShortestBuildRecord,       [CodePart] = sizeof(CodeRecord),
-    [LimitsPart] = sizeof(LimitRecord),       [ShapesPart] = sizeof(ShapeRecord)};
+    [LimitsPart] = sizeof(LimitRecord),       [ShapesPart] = sizeof(ShapeRecord),
+    [AbsencesPart] = sizeof(AbsenceRecord)};
 
 //===-- The header and the table of parts -------------------------------------------------===//
 
@@ -214,6 +215,12 @@ static bool checkShape(Checker *c, uint32_t index) {
   return isString(c, shapeAt(c->pack, index).kernel);
 }
 
+static bool checkAbsence(Checker *c, uint32_t index) {
+  AbsenceRecord r = absenceAt(c->pack, index);
+  return r.kernel < countOf(c->pack, KernelsPart) &&
+         r.build <= extraOf(c->pack, kernelAt(c->pack, r.kernel).module).builds.count;
+}
+
 static inline bool checkTable(Checker *c, PartKind part, bool (*check)(Checker *, uint32_t),
                               clc_error *error) {
   for (uint32_t i = 0; i < countOf(c->pack, part); ++i)
@@ -237,7 +244,8 @@ static clc_status checkRecords(const clc_pack *pack, clc_error *error) {
       checkTable(&c, BinariesPart, checkBinary, error) &&
       checkTable(&c, ExtrasPart, checkExtra, error) &&
       checkTable(&c, BuildsPart, checkBuild, error) && checkTable(&c, CodePart, checkCode, error) &&
-      checkTable(&c, ShapesPart, checkShape, error);
+      checkTable(&c, ShapesPart, checkShape, error) &&
+      checkTable(&c, AbsencesPart, checkAbsence, error);
   if (!valid)
     return CLC_DAMAGED;
   if (c.largestFrame > CLC_MAX_UNPACKED_SIZE)

@@ -64,6 +64,7 @@ CLC_DEFINE_ACCESSOR(settingAt, SettingRecord, SettingsPart)
 CLC_DEFINE_ACCESSOR(codeAt, CodeRecord, CodePart)
 CLC_DEFINE_ACCESSOR(limitAt, LimitRecord, LimitsPart)
 CLC_DEFINE_ACCESSOR(shapeAt, ShapeRecord, ShapesPart)
+CLC_DEFINE_ACCESSOR(absenceAt, AbsenceRecord, AbsencesPart)
 CLC_DEFINE_ACCESSOR(extraAt, ExtraRecord, ExtrasPart)
 
 static inline BuildRecord buildAt(const clc_pack *pack, uint32_t index) {

@@ -87,6 +87,11 @@ static void askLimits(cl_device_id device, uint64_t limits[LimitKindCount]) {
     limits[kind] = numbers[kind] ? numberProperty(device, numbers[kind], CLC_UNKNOWN_LIMIT)
                                  : CLC_UNKNOWN_LIMIT;
 
+  uint64_t major = numberProperty(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, 0);
+  if (major > 0)
+    limits[Generation] =
+        10 * major + numberProperty(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, 0);
+
   size_t size = 0;
   size_t *sizes = clc_device_property(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
   for (size_t i = 0; sizes && i < size / sizeof *sizes && i < 3; ++i)
@@ -100,16 +105,19 @@ static void askLimits(cl_device_id device, uint64_t limits[LimitKindCount]) {
 }
 
 DeviceFacts clc_ask_device(cl_device_id device) {
-  DeviceFacts facts = {.platform = clc_platform_text(device, CL_PLATFORM_NAME),
-                       .vendor = clc_device_property(device, CL_DEVICE_VENDOR, NULL),
-                       .version = clc_device_property(device, CL_DEVICE_VERSION, NULL),
-                       .profile = clc_device_property(device, CL_DEVICE_PROFILE, NULL),
-                       .intermediateLanguages =
-                           clc_device_property(device, CL_DEVICE_IL_VERSION, NULL),
-                       .extensions = clc_device_property(device, CL_DEVICE_EXTENSIONS, NULL),
-                       .language = clc_device_property(device, CL_DEVICE_OPENCL_C_VERSION, NULL),
-                       .addressBits = (uint32_t)numberProperty(device, CL_DEVICE_ADDRESS_BITS, 0),
-                       .hasImages = numberProperty(device, CL_DEVICE_IMAGE_SUPPORT, 0)};
+  const cl_device_type processorOrGpu = CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU;
+  DeviceFacts facts = {
+      .platform = clc_platform_text(device, CL_PLATFORM_NAME),
+      .vendor = clc_device_property(device, CL_DEVICE_VENDOR, NULL),
+      .version = clc_device_property(device, CL_DEVICE_VERSION, NULL),
+      .profile = clc_device_property(device, CL_DEVICE_PROFILE, NULL),
+      .intermediateLanguages = clc_device_property(device, CL_DEVICE_IL_VERSION, NULL),
+      .extensions = clc_device_property(device, CL_DEVICE_EXTENSIONS, NULL),
+      .language = clc_device_property(device, CL_DEVICE_OPENCL_C_VERSION, NULL),
+      .addressBits = (uint32_t)numberProperty(device, CL_DEVICE_ADDRESS_BITS, 0),
+      .hasImages = numberProperty(device, CL_DEVICE_IMAGE_SUPPORT, 0),
+      .isProcessor =
+          (numberProperty(device, CL_DEVICE_TYPE, 0) & processorOrGpu) == CL_DEVICE_TYPE_CPU};
   if (clc_opencl_version(&facts) >= 300) {
     facts.features = listProperty(device, CL_DEVICE_OPENCL_C_FEATURES, true);
     facts.languages = listProperty(device, CL_DEVICE_OPENCL_C_ALL_VERSIONS, false);

@@ -46,16 +46,22 @@ static const char *nextWord(const char *word) {
   return word + strspn(word, " ");
 }
 
-/// Unless it is empty or there already.
+/// Unless it is empty, or an option of OpenCL that is there already. Words of -Xdriver may repeat.
 static void add(char *options, const char *word) {
   size_t length = strcspn(word, " "), used = strlen(options);
-  for (const char *other = options; *other; other = nextWord(other))
+  bool countsOnce = startsWith(word, "-cl-") || vendorOf(word);
+  for (const char *other = options; countsOnce && *other; other = nextWord(other))
     if (strcspn(other, " ") == length && memcmp(other, word, length) == 0)
       return;
   if (used > 0 && length > 0)
     options[used++] = ' ';
   memcpy(options + used, word, length);
   options[used + length] = '\0';
+}
+
+static bool suitsForm(const char *option, uint32_t form) {
+  return form == SpirvForm || vendorOf(option) ||
+         (form == PtxForm && !startsWith(option, "-cl-uniform-work-group-size"));
 }
 
 char *clc_stored_options(const Candidate *build, const char *unit, const DeviceFacts *device,
@@ -68,13 +74,13 @@ char *clc_stored_options(const Candidate *build, const char *unit, const DeviceF
     if (isKnown(word, device))
       add(options, word);
 
-  // Source says its language itself, and all that follows from that.
+  // Source says its language itself, and all that follows from that. It also has those of -Xdriver.
   bool isSpirv = build->form == SpirvForm, wantsLanguage = isSpirv && !strstr(given, "-cl-std=");
   for (const char *word = build->conditionalOptions; *word; word = nextWord(word))
     if (startsWith(word, "-cl-std=")) {
       add(options, wantsLanguage ? languageFor(word, device) : "");
       wantsLanguage = false;
-    } else if ((isSpirv || vendorOf(word)) && isKnown(word, device)) {
+    } else if (suitsForm(word, build->form) && isKnown(word, device)) {
       add(options, word);
     }
   return options;

@@ -153,6 +153,22 @@ const char *clc_program_log(const clc_program *program) { return program->log ? 
 
 cl_program clc_program_handle(const clc_program *program) { return program->handle; }
 
+bool clc_program_has_kernel(const clc_program *program, const char *name) {
+  clc_kernel info;
+  if (!program->handle)
+    return false;
+  if (clc_pack_find_kernel(program->pack, name, program->module.name, &info) == CLC_OK &&
+      clc_build_has_kernel(program->pack, &program->chosen, info.ordinal))
+    return true;
+  // In source, the device's macros may add a kernel.
+  cl_kernel kernel = NULL;
+  if (program->chosen.form != SourceForm ||
+      clc_program_create_kernel(program, name, &kernel) != CLC_OK)
+    return false;
+  clReleaseKernel(kernel);
+  return true;
+}
+
 clc_status clc_program_create_kernel(const clc_program *program, const char *name,
                                      cl_kernel *kernel) {
   if (!program->handle)

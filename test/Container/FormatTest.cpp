@@ -253,5 +253,21 @@ TEST(Format, TextWithANulIsNotCutShort) {
   EXPECT_FALSE(writeContainer("file", container));
 }
 
+TEST(Format, AbsencesComeBackAndAreChecked) {
+  Container container = sampleContainerWithBuilds();
+  const KernelInfo &kernel = container.reflection.kernels[0];
+  container.contents[kernel.module].builds[0].code.absentKernels = {kernel.name};
+  std::string bytes = *writeContainer("a", container);
+  EXPECT_EQ(*readContainer("a", bytes), container);
+  EXPECT_EQ(bytes[MagicSize + 2], MinorVersionOfDescriptions);
+
+  auto statusWith = [&](auto change) {
+    return open(Pieces(bytes).edit<AbsenceRecord>("LACK", 0, change).join());
+  };
+  EXPECT_EQ(statusWith([](auto &) {}), CLC_OK);
+  EXPECT_EQ(statusWith([](auto &r) { r.kernel = 99; }), CLC_DAMAGED);
+  EXPECT_EQ(statusWith([](auto &r) { r.build = 4; }), CLC_DAMAGED);
+}
+
 } // namespace
 } // namespace clc::test

@@ -143,6 +143,8 @@ Word isInSpace(const Instruction &instruction, const Sources &in) {
 }
 
 Word update(const Instruction &instruction, const Sources &sources, Space space) {
+  if (instruction.type == Type{'f', 16})
+    return pairAdd(instruction, sources);
   if (instruction.type.kind == 'f') {
     Instruction sum{.type = instruction.type, .modifiers = Word(space == Space::Global) << Ftz};
     return floatAdd(sum, sources);

@@ -20,7 +20,8 @@ Word update(const Instruction &instruction, const Sources &sources, Space space)
 // Floats.cpp
 Compute compareFloats, convert, copySign, floatAbsolute, floatAdd, floatCosine, floatDivide,
     floatExp2, floatFma, floatLog2, floatMaximum, floatMinimum, floatMultiply, floatNegate,
-    floatReciprocal, floatReciprocalRoot, floatRoot, floatSine, floatSubtract;
+    floatReciprocal, floatReciprocalRoot, floatRoot, floatSine, floatSubtract, pairAdd, pairFma,
+    pairMultiply, pairSubtract;
 
 } // namespace interpreter
 

@@ -2,6 +2,8 @@
 
 #include "Icd/Driver.h"
 
+#include <CL/cl_ext.h>
+
 namespace icd {
 
 constexpr std::size_t largestGroup = 1024;
@@ -53,6 +55,10 @@ cl_int describeDevice(cl_device_info property, Answer answer) {
     return answer.value<cl_bool>(CL_FALSE);
   case CL_DEVICE_ADDRESS_BITS:
     return answer.value<cl_uint>(64);
+  case CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV:
+    return answer.value<cl_uint>(8);
+  case CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV:
+    return answer.value<cl_uint>(6);
   case CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS:
     return answer.value<cl_uint>(3);
   case CL_DEVICE_MAX_WORK_GROUP_SIZE:

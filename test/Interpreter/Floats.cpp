@@ -136,6 +136,22 @@ CLC_FLOAT_INSTRUCTION(floatCosine, std::cos(double(a)))
 CLC_FLOAT_INSTRUCTION(floatExp2, std::exp2(double(a)))
 CLC_FLOAT_INSTRUCTION(floatLog2, std::log2(double(a)))
 
+// An Exact holds each of these results so nearly that it rounds to the same half.
+#define CLC_PAIR_INSTRUCTION(name, result)                                                         \
+  Word name(const Instruction &, const Sources &in) {                                              \
+    Word pair = 0;                                                                                 \
+    for (unsigned shift : {0, 16}) {                                                               \
+      [[maybe_unused]] Exact a = fromHalf(in[0] >> shift), b = fromHalf(in[1] >> shift),           \
+                             c = fromHalf(in[2] >> shift);                                         \
+      pair |= toHalf(result) << shift;                                                             \
+    }                                                                                              \
+    return pair;                                                                                   \
+  }
+CLC_PAIR_INSTRUCTION(pairAdd, a + b)
+CLC_PAIR_INSTRUCTION(pairSubtract, a - b)
+CLC_PAIR_INSTRUCTION(pairMultiply, (a * b))
+CLC_PAIR_INSTRUCTION(pairFma, (a * b) + c)
+
 Word floatDivide(const Instruction &instruction, const Sources &in) {
   if (!instruction.has(Approx) && !instruction.has(Full))
     return compute(instruction, in, [](auto a, auto b, auto) { return a / b; });

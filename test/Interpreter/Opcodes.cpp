@@ -23,6 +23,8 @@ constexpr const char *logical = "pred b16 b32 b64 ", *words = "b32 b64 ", *untyp
 constexpr const char *comparable = "b16 b32 b64 u16 u32 u64 s16 s32 s64 ";
 constexpr const char *anyType = "pred b8 b16 b32 b64 u8 u16 u32 u64 s8 s16 s32 s64 f16 f32 f64 ";
 
+constexpr Type halfPair = {'h', 32};
+
 constexpr std::size_t anyCount = -1;
 
 struct Opcode {
@@ -74,6 +76,10 @@ const Opcode opcodes[] = {
     {"sub", floats, 3, rounding | flags, floatSubtract},
     {"mul", floats, 3, rounding | flags, floatMultiply},
     {"fma", floats, 4, rounding | flags, floatFma},
+    {"add", "f16x2 ", 3, set(Rn), pairAdd},
+    {"sub", "f16x2 ", 3, set(Rn), pairSubtract},
+    {"mul", "f16x2 ", 3, set(Rn), pairMultiply},
+    {"fma", "f16x2 ", 4, set(Rn), pairFma},
     {"div", floats, 3, rounding | rough | set(Full), floatDivide},
     {"rcp", floats, 2, rounding | rough, floatReciprocal},
     {"sqrt", floats, 2, rounding | rough, floatRoot},
@@ -89,11 +95,11 @@ const Opcode opcodes[] = {
     {"cvt", anyType, 2, rounding | flags | set(Rni, Rzi, Rmi, Rpi), convert},
 
     {"mov", anyType, anyCount, 0, nullptr, &Thread::move},
-    {"ld", anyType, anyCount, set(V2, V4, Volatile, Nc), nullptr, &Thread::loadVector},
-    {"st", anyType, anyCount, set(V2, V4, Volatile), nullptr, &Thread::storeVector},
-    {"atom", "b32 b64 u32 u64 s32 s64 ", 3, set(Add, And, Or, Xor, Min, Max, Exch), nullptr,
-     &Thread::atomic},
-    {"atom", "f32 ", 3, set(Add), nullptr, &Thread::atomic},
+    {"ld", anyType, anyCount, set(V2, V4, Volatile, Nc, Cta, Sys), nullptr, &Thread::loadVector},
+    {"st", anyType, anyCount, set(V2, V4, Volatile, Cta, Sys), nullptr, &Thread::storeVector},
+    {"atom", "b32 b64 u32 u64 s32 s64 ", 3, set(Add, And, Or, Xor, Min, Max, Exch, Cta, Sys),
+     nullptr, &Thread::atomic},
+    {"atom", "f16 f32 f64 ", 3, set(Add), nullptr, &Thread::atomic},
     {"atom", words, 4, set(Cas), nullptr, &Thread::atomic},
     {"cvta", "u64 ", 2, set(To), convertAddress},
     {"isspacep", untyped, 2, 0, isInSpace},
@@ -117,6 +123,10 @@ constexpr std::string_view modifierNames[] = {
 
 /// False if the part is unknown.
 bool decodePart(std::string_view part, Instruction &instruction) {
+  // Threads take turns, so every access is ordered; and halves are never flushed.
+  constexpr std::string_view alwaysMet[] = {"acq_rel", "acquire", "release", "gpu", "noftz"};
+  if (std::ranges::count(alwaysMet, part) > 0)
+    return true;
   if (std::optional<Type> type = typeNamed(part)) {
     (instruction.type.bits ? instruction.sourceType : instruction.type) = *type;
     return true;
@@ -131,12 +141,16 @@ bool decodePart(std::string_view part, Instruction &instruction) {
 }
 
 std::string spell(Type type) {
+  if (type == halfPair)
+    return "f16x2";
   return type.kind == 'p' ? "pred" : type.kind ? type.kind + std::to_string(type.bits) : "-";
 }
 
 } // namespace
 
 std::optional<Type> typeNamed(std::string_view name) {
+  if (name == "f16x2")
+    return halfPair;
   if (name == "pred")
     return Type{'p', 1};
   if (name.empty() || std::string_view(anyType).find(" " + std::string(name) + " ") == name.npos)

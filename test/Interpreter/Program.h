@@ -14,7 +14,7 @@
 namespace interpreter {
 
 struct Type {
-  char kind = 0; ///< 'b', 'u', 's', 'f', or 'p' for a predicate.
+  char kind = 0; ///< 'b', 'u', 's', 'f', 'h' for two halves, or 'p' for a predicate.
   unsigned bits = 0;
 
   bool operator==(const Type &) const = default;

@@ -64,8 +64,8 @@ void expectSame(const DeviceFacts &a, const DeviceFacts &b) {
     EXPECT_EQ(clc_has_feature(&a, name.c_str()), clc_has_feature(&b, name.c_str())) << name;
   }
   for (int kind = 0; kind < LimitKindCount; ++kind) {
-    // The stock PoCL leaves out its 4,096 sub-group sizes.
-    if (kind != SubGroupSizes || a.limits[kind] != CLC_UNKNOWN_LIMIT) {
+    // The stock PoCL leaves out its 4,096 sub-group sizes, and the stock NVIDIA its generation.
+    if ((kind != SubGroupSizes && kind != Generation) || a.limits[kind] != CLC_UNKNOWN_LIMIT) {
       EXPECT_EQ(a.limits[kind], b.limits[kind]) << kind;
     }
   }

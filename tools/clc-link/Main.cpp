@@ -38,6 +38,8 @@ Status link(const tool::CommandLine &commandLine, const std::optional<std::strin
   std::vector<std::string> filesRead = commandLine.operands;
   if (!parsed->target.device.empty())
     filesRead.push_back(deviceFileOf(parsed->target.device));
+  for (const std::string &device : parsed->devices)
+    filesRead.push_back(deviceFileOf(device));
   if (Status distinct = tool::refuseToOverwrite(output, filesRead); !distinct)
     return distinct;
   Result<std::vector<Input>> inputs = readInputs(commandLine.operands);

@@ -9,6 +9,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace clc::tool {
 namespace {
 
@@ -31,6 +33,8 @@ std::string describe(const DeviceChoice::Build &build) {
   std::string form(formOf(build.form).name.title);
   if (build.form == SpirvForm)
     form += ' ' + versionText(build.spirvVersion);
+  if (build.generation != 0)
+    form += fmt::format(" for sm_{}", build.generation);
   return fmt::format("{}, as {}{}", describeBuild(build.device),
                      build.isOnlyBaked ? "a binary baked from " : "", form);
 }
@@ -53,6 +57,9 @@ Result<std::vector<Answer>> answerFor(const std::vector<std::string> &devices,
     for (std::uint32_t module : modules) {
       answers.push_back({asked, device->target.deviceName, module,
                          chooseBuild(session, *device, opened, container, module)});
+      if (const std::optional<DeviceChoice::Build> &build = answers.back().choice.build)
+        answers.back().absentKernels =
+            codeOf(container.contents[module], build->number)->absentKernels;
       append(messages, warnOfLimits(*device, answers.back(), container, file));
     }
   }
@@ -62,20 +69,34 @@ Result<std::vector<Answer>> answerFor(const std::vector<std::string> &devices,
 Diagnostics complainOfUnserved(std::span<const Answer> answers, const Reflection &reflection,
                                std::string_view file) {
   Diagnostics errors;
-  for (const Answer &answer : answers)
-    if (!answer.choice.build)
+  for (const Answer &answer : answers) {
+    auto isMeantForSame = [&](const Answer &other) {
+      return other.asked == answer.asked && other.choice.isMeant;
+    };
+    if (answer.choice.build)
+      continue;
+    std::string device = printable(answer.deviceName);
+    std::string module = printable(reflection.modules[answer.module].name);
+    if (answer.choice.isMeant)
+      errors.push_back(
+          inputError(file, fmt::format("device '{}' can't run module '{}'", device, module)));
+    else if (std::ranges::none_of(answers, isMeantForSame))
       errors.push_back(inputError(
-          file, fmt::format("device '{}' can't run module '{}'", printable(answer.deviceName),
-                            printable(reflection.modules[answer.module].name))));
+          file, fmt::format("module '{}' is not meant for device '{}'", module, device)));
+  }
   return errors;
 }
 
 std::string answersAsText(std::span<const Answer> answers, const Reflection &reflection) {
   std::string text;
-  for (const auto &[asked, deviceName, module, choice] : answers) {
+  for (const auto &[asked, deviceName, module, choice, absentKernels] : answers) {
     text += fmt::format("{}: module {}: {}\n", printable(asked),
                         printable(reflection.modules[module].name),
-                        choice.build ? describe(*choice.build) : "none");
+                        choice.build     ? describe(*choice.build)
+                        : choice.isMeant ? "none"
+                                         : "not meant for it");
+    for (const std::string &kernel : absentKernels)
+      text += fmt::format("  kernel '{}' is not meant for it\n", printable(kernel));
     for (const std::string &reason : choice.reasons)
       text += fmt::format("  {}\n", reason);
   }
@@ -85,7 +106,7 @@ std::string answersAsText(std::span<const Answer> answers, const Reflection &ref
 std::string answersAsJson(std::span<const Answer> answers) {
   using Json = nlohmann::ordered_json;
   Json choices = Json::array();
-  for (const auto &[asked, deviceName, module, choice] : answers) {
+  for (const auto &[asked, deviceName, module, choice, absentKernels] : answers) {
     const std::optional<DeviceChoice::Build> &build = choice.build;
     choices.push_back(
         {{"for", asked},
@@ -93,7 +114,9 @@ std::string answersAsJson(std::span<const Answer> answers) {
          {"module", module},
          {"built_for", build && !build->device.empty() ? Json(build->device) : Json()},
          {"form", build ? Json(formOf(build->form).name.key) : Json()},
-         {"reasons", choice.reasons}});
+         {"reasons", choice.reasons},
+         {"meant", choice.isMeant},
+         {"absent_kernels", absentKernels}});
   }
   return Json{{"schema", 1}, {"choices", choices}}.dump(2, ' ', /*ensure_ascii=*/true,
                                                         Json::error_handler_t::replace) +

@@ -12,6 +12,7 @@ struct Answer {
   std::string deviceName;
   std::uint32_t module;
   DeviceChoice choice;
+  std::set<std::string> absentKernels; ///< Of the build that it gets.
 };
 
 /// By device, and within that by module. `container` is what readContainer has made of `bytes`.
@@ -21,7 +22,8 @@ Result<std::vector<Answer>> answerFor(const std::vector<std::string> &devices,
                                       const Container &container, std::string_view file,
                                       std::string_view bytes);
 
-/// An error for each answer that is no build.
+/// An error for each answer that is no build. A module that is not meant for a device counts only
+/// if none is.
 Diagnostics complainOfUnserved(std::span<const Answer> answers, const Reflection &reflection,
                                std::string_view file);
 

@@ -217,6 +217,8 @@ void Reader::readBody(const spirv::Function &from, llvm::Function &to) {
 llvm::Value *Reader::read(const Instruction &instruction) {
   if (llvm::Value *result = readControlFlow(instruction))
     return result;
+  if (llvm::Value *result = target.readNatively(*this, instruction))
+    return result;
   for (auto *family :
        {readMemory, readArithmetic, readConversion, readExtended, readAtomic, readImage})
     if (llvm::Value *result = family(*this, instruction))

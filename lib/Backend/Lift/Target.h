@@ -19,6 +19,8 @@ public:
   virtual const char *name() const = 0;
   /// Called before the kernel's body is read.
   virtual void declareKernel(Reader &reader, const spirv::Function &from, llvm::Function &to) = 0;
+  /// Null where the reader's own way will do.
+  virtual llvm::Value *readNatively(Reader &, const spirv::Instruction &) { return nullptr; }
   /// Images, and what groups do together. Null for any other instruction.
   virtual llvm::Value *read(Reader &reader, const spirv::Instruction &instruction) = 0;
   /// Null if the target has none.

@@ -4,6 +4,7 @@ clc_add_library(clcPtxBackend
   Conventions.cpp
   FloatingPoint.cpp
   Generate.cpp
+  Generations.cpp
   Handles.cpp
   HoistLoads.cpp
   Initializers.cpp
@@ -11,9 +12,11 @@ clc_add_library(clcPtxBackend
   Limits.cpp
   LinkLibrary.cpp
   MendText.cpp
+  Packed.cpp
   ReadGroups.cpp
   ReadImages.cpp
   ReadKernels.cpp
+  ReadNatively.cpp
   Target.cpp
   Unreachable.cpp
   VectorFormats.cpp

@@ -35,6 +35,14 @@ std::uint64_t argumentBytes(const llvm::Function &kernel) {
   return bytes;
 }
 
+llvm::Type *pairsOf(llvm::Type *type) {
+  unsigned lanes = laneCount(type);
+  if (!type->getScalarType()->isHalfTy() || lanes % 2 != 0)
+    return nullptr;
+  llvm::Type *word = llvm::Type::getInt32Ty(type->getContext());
+  return lanes == 2 ? word : llvm::FixedVectorType::get(word, lanes / 2);
+}
+
 llvm::CallInst *callAssembly(llvm::IRBuilder<> &builder, const llvm::Twine &text,
                              llvm::Type *result, llvm::ArrayRef<llvm::Value *> operands,
                              Effects effects) {

@@ -24,6 +24,13 @@ llvm::CallInst *callAssembly(llvm::IRBuilder<> &builder, const llvm::Twine &text
                              llvm::Type *result, llvm::ArrayRef<llvm::Value *> operands = {},
                              Effects effects = Effects::None);
 
+/// Starts the assembly for a dot product of bytes, whose third operand is added to it.
+constexpr llvm::StringLiteral dotProductPrefix = "dp4a.";
+
+/// For a vector of an even number of halves, the integers that hold its pairs; null for other
+/// types.
+llvm::Type *pairsOf(llvm::Type *type);
+
 constexpr llvm::StringLiteral handlePrefix = "mov.u64 $0, /* handle */ ";
 
 /// The image or sampler of that name, as a number.

@@ -30,7 +30,7 @@ JobResult generate(const Job &job, const StageCallback &enterStage) {
   if (!program.run(passes))
     return {program.errors};
   enterStage("writing PTX");
-  std::string text = write(program.module);
+  std::string text = write(program.module, generationIn(job.options.buildFlags));
   return {program.errors, std::move(text)};
 }
 

@@ -1,6 +1,7 @@
 #include "Backend/PTX/Target.h"
 
 #include "Backend/Lift/ImageAccess.h"
+#include "Backend/PTX/Generations.h"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
@@ -35,6 +36,9 @@ llvm::Value *Target::read(Reader &reader, const Instruction &instruction) {
 
 llvm::Value *Target::callInlineAssembly(Reader &reader, const Instruction &call,
                                         const spirv::InlineAssembly &assembly) {
+  if (auto [name, needed] = newestInstructionIn(assembly.text); needed > generation)
+    return reader.refuse(call, fmt::format("'{}' needs {}, but the PTX is for sm_{}", name,
+                                           optionForGeneration(needed), generation));
   Values arguments = reader.operands(call, 1);
   llvm::Type *result = reader.type(call.type);
   llvm::SmallVector<llvm::Type *> parameters;
@@ -130,6 +134,18 @@ llvm::Value *Target::updateAtomically(Reader &reader, llvm::AtomicRMWInst::BinOp
   using Update = llvm::AtomicRMWInst;
   llvm::IRBuilder<> &builder = reader.builder;
   llvm::Type *type = operand->getType();
+  if (kind == Update::FAdd &&
+      (type->isDoubleTy() ? generation >= doubleAtomicsFrom
+                          : type->isHalfTy() && generation >= halfAtomicsFrom)) {
+    llvm::Type *bits = type->isHalfTy() ? builder.getInt16Ty() : type;
+    llvm::Value *old = callAssembly(
+        builder,
+        type->isHalfTy() ? "atom.add.noftz.f16 $0, [$1], $2;" : "atom.add.f64 $0, [$1], $2;", bits,
+        {builder.CreatePointerBitCastOrAddrSpaceCast(pointer, builder.getPtrTy()),
+         builder.CreateBitCast(operand, bits)},
+        Effects::Some);
+    return builder.CreateBitCast(old, type);
+  }
   if (!type->isHalfTy() && !(type->isFloatTy() && kind == Update::FAdd))
     return nullptr;
   const char *name = type->isFloatTy()      ? "addFloat"

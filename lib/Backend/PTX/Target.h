@@ -5,16 +5,18 @@
 
 #include "Backend/Lift/Reader.h"
 #include "Backend/PTX/Conventions.h"
+#include "Target/PtxTargets.h"
 #include "Worker/Job.h"
 
 namespace clc::ptx {
 
 class Target final : public lift::Target {
 public:
-  explicit Target(const Job &job) : job(job) {}
+  explicit Target(const Job &job) : job(job), generation(generationIn(job.options.buildFlags)) {}
 
   const char *name() const override { return "PTX"; }
   void declareKernel(Reader &reader, const spirv::Function &from, llvm::Function &to) override;
+  llvm::Value *readNatively(Reader &reader, const Instruction &instruction) override;
   llvm::Value *read(Reader &reader, const Instruction &instruction) override;
   llvm::Value *callInlineAssembly(Reader &reader, const Instruction &call,
                                   const spirv::InlineAssembly &assembly) override;
@@ -33,6 +35,7 @@ public:
 
 private:
   const Job &job;
+  const unsigned generation;
 };
 
 llvm::Value *readGroup(Reader &reader, const Instruction &instruction);

@@ -4,7 +4,9 @@
 #include "Backend/Lift/Machine.h"
 #include "Backend/PTX/Conventions.h"
 #include "Backend/PTX/MendText.h"
+#include "Target/PtxTargets.h"
 
+#include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/TargetLowering.h>
@@ -16,15 +18,16 @@
 namespace clc::ptx {
 namespace {
 
-std::string headerOf(const llvm::Module &module) {
+std::string headerOf(const llvm::Module &module, unsigned generation) {
   // Only Volta and later GPUs take more, and only they report that they do.
   constexpr std::uint64_t maxwellArgumentBytes = 4352;
   bool needsVolta = llvm::any_of(module, [&](const llvm::Function &function) {
     return isKernel(function) && argumentBytes(function) > maxwellArgumentBytes;
   });
-  return std::string("// Made by clc-tools for NVIDIA's OpenCL driver.\n") +
-         (needsVolta ? ".version 8.1\n.target sm_70" : ".version 6.3\n.target sm_50") +
-         ", texmode_independent\n";
+  unsigned version = std::max(ptxVersionFor(generation), needsVolta ? 81U : 0U);
+  return fmt::format("// Made by clc-tools for NVIDIA's OpenCL driver.\n"
+                     ".version {}.{}\n.target sm_{}, texmode_independent\n",
+                     version / 10, version % 10, std::max(generation, needsVolta ? 70U : 0U));
 }
 
 /// What a kernel's header needs, of which each version of LLVM can say another part.
@@ -83,8 +86,8 @@ struct BitProducts : llvm::TargetLowering {
 
 } // namespace
 
-std::string write(llvm::Module &module) {
-  std::string header = headerOf(module);
+std::string write(llvm::Module &module, unsigned generation) {
+  std::string header = headerOf(module, generation);
   llvm::StringMap<Signature> signatures = signaturesOf(module);
   llvm::TargetLibraryInfoImpl library{llvm::Triple(module.getTargetTriple())};
   library.disableAllFunctions();

@@ -12,7 +12,7 @@ class Module;
 namespace clc::ptx {
 
 /// Errors go to the handler of the module's context.
-std::string write(llvm::Module &module);
+std::string write(llvm::Module &module, unsigned generation);
 
 } // namespace clc::ptx
 

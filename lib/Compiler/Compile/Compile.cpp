@@ -1,5 +1,6 @@
 #include "Compiler/Compile/Compile.h"
 
+#include "Compiler/Compile/Bundle.h"
 #include "Compiler/Compile/CompileArguments.h"
 #include "Compiler/Compile/Plan.h"
 #include "Compiler/Devices/DeviceCheck.h"
@@ -112,6 +113,9 @@ private:
                                       backEnd.option.name, backEnd.isSpirv ? "" : ", -S",
                                       backEnd.stockDevice, arguments.emitted->name.title));
     }
+    if (!arguments.target.generations.empty() && arguments.devices.empty() &&
+        arguments.emitted != &formOf(PtxForm) && !wantsContainer)
+      return usageError(fmt::format("{} needs --emit-ptx or --for", ptxTargetOption.name));
     const char *containerOption = !arguments.devices.empty()      ? "--for"
                                   : arguments.embedSource         ? "--embed-source"
                                   : arguments.tag                 ? "--tag"
@@ -142,14 +146,50 @@ private:
   }
 
   bool compileUnits() {
-    runInParallel(
-        units.size(), session.jobs(), [&](std::size_t i) { compile(units[i]); },
-        [&](std::size_t i) { report(std::span(units).first(i), units[i]); });
+    compileAll(units);
+    for (std::size_t i = 0; i < builds.size(); ++i)
+      fallBackToSource(
+          builds[i], std::span(units).subspan(i * request.sources.size(), request.sources.size()));
+    for (std::size_t i = 0; i < units.size(); ++i)
+      report(std::span(units).first(i), units[i]);
     if (!arguments.devices.empty() && hasErrors(diagnostics) &&
         std::ranges::none_of(units,
                              [&](auto &unit) { return unit.build.forDevice && hasFailed(unit); }))
       diagnostics.push_back(note({}, "only the generic build fails; --no-generic leaves it out"));
     return !hasErrors(diagnostics);
+  }
+
+  void compileAll(std::span<Unit> all) {
+    runInParallel(
+        all.size(), session.jobs(), [&](std::size_t i) { compile(all[i]); }, [](std::size_t) {});
+  }
+
+  /// A driver that takes SPIR-V may know more as source: extensions that its version of SPIR-V
+  /// can't express, and its vendor's own. `parts` are the build's units.
+  void fallBackToSource(PlannedBuild &build, std::span<Unit> parts) {
+    auto failed = std::ranges::find_if(parts, hasFailed);
+    if (!arguments.embedSource || !build.forDevice || build.forDevice->form != SpirvForm ||
+        failed == parts.end())
+      return;
+    PlannedBuild source = build;
+    source.forDevice->form = SourceForm;
+    source.forDevice->spirvCeiling.reset();
+    std::vector<Unit> trials;
+    for (Job &job : source.jobs) {
+      formOf(SourceForm).fitJob(job, source.device);
+      trials.push_back({source, job});
+    }
+    compileAll(trials);
+    if (std::ranges::any_of(trials, hasFailed))
+      return;
+
+    diagnostics.push_back(warnOfLostForm(*build.forDevice, SourceForm, failed->result.diagnostics));
+    build.forDevice = source.forDevice;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      build.jobs[i] = source.jobs[i];
+      parts[i].result = std::move(trials[i].result);
+      parts[i].embedded = std::move(trials[i].embedded);
+    }
   }
 
   void compile(Unit &unit) {
@@ -250,9 +290,10 @@ private:
     if (arguments.emitted)
       code.spirv.swap(bytes);
     Result<std::string> made =
-        arguments.emitted ? runBackEnd(session, *arguments.emitted, name, code,
-                                       builds.front().device, arguments.options.strip)
-                          : completeBuilds(session, name, std::move(bytes), arguments.linkable);
+        arguments.emitted
+            ? runBackEnd(session, *arguments.emitted, name, code, builds.front().device,
+                         builds.front().generation, arguments.options.strip)
+            : completeBuilds(session, name, std::move(bytes), arguments.linkable);
     if (made || isRepeatedWithLines || session.isOutOfTime() ||
         made.diagnostics().front().fault != Fault::Input)
       return made;
@@ -270,7 +311,9 @@ private:
 
   /// The build whose fallback this is, or null. One of the two is enough for their device.
   const PlannedBuild *preferredTo(const PlannedBuild &build) const {
-    return &build != &builds.front() && (&build - 1)->hasFallback ? &build - 1 : nullptr;
+    auto isBefore = [&](const PlannedBuild &other) { return &other + 1 == &build; };
+    auto before = std::ranges::find_if(builds, isBefore);
+    return before != builds.end() && before->hasFallback ? &*before : nullptr;
   }
 
   /// Once the builds before it have compiled.
@@ -287,7 +330,7 @@ private:
   static std::string describeDevice(const PlannedBuild &build) {
     if (!build.forDevice)
       return "";
-    std::string text = serialize(build.forDevice->form);
+    std::string text = serialize(build.forDevice->form) + serialize(build.generation);
     for (const auto &[property, value] : build.device->properties)
       text += serialize(property) + serialize(value);
     return text;
@@ -402,6 +445,8 @@ Result<CompileOutput> compileRequest(Session &session, const CompileRequest &req
   Result<CompileArguments> arguments = parseCompileArguments(request.options);
   if (!arguments)
     return arguments.diagnostics();
+  if (arguments->bundle)
+    return compileBundle(session, request, *arguments);
   return Compilation(session, request, std::move(*arguments)).run();
 }
 

@@ -53,7 +53,27 @@ Status addWhole(State &state, const ParsedOption &option) {
 
 constexpr Handler addBuildFlag = addWhole<&CompileOptions::buildFlags>;
 constexpr Handler addVendorFlag = addWhole<&CompileOptions::vendorFlags>;
-constexpr Handler addWarningFlag = addWhole<&CompileOptions::warningFlags>;
+
+Status addWarningFlag(State &state, const ParsedOption &option) {
+  if (option.name == "-W" && option.value.find(',') == 1)
+    return usageError(fmt::format("'-W{0}' is no warning; '-Xdriver -W{0}' gives it to the driver",
+                                  option.value));
+  return addWhole<&CompileOptions::warningFlags>(state, option);
+}
+
+Status addDriverOption(State &state, const ParsedOption &option) {
+  std::vector<std::string_view> words = split(option.value, " \t\r\n");
+  if (words.empty())
+    return usageError("-Xdriver needs an option for the driver");
+  for (std::string_view word : words) {
+    // A container decides for each device whether its driver gets these.
+    if (word.starts_with("-cl-std=") || word == "-cl-uniform-work-group-size")
+      return usageError(
+          fmt::format("'{}' changes the compile too, so give it without -Xdriver", word));
+    state.options.vendorFlags.emplace_back(word);
+  }
+  return ok();
+}
 
 Status addFrameLimit(State &state, const ParsedOption &option) {
   if (!parseUnsigned(option.value))
@@ -98,13 +118,17 @@ Status setLanguage(State &state, const ParsedOption &option) {
   std::string language = option.value;
   for (char &c : language)
     c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  state.languageFollowsDevice = language == "DEVICE";
+  state.languageGiven = !state.languageFollowsDevice;
+  if (state.languageFollowsDevice)
+    return ok();
   if (language == "CL" || language == "CLC++")
     language += "1.0";
   if (std::ranges::count(languages, language) == 0)
-    return usageError(fmt::format("invalid value '{}' in '-cl-std='; the languages are {}",
-                                  option.value, join(languages, ", ")));
+    return usageError(
+        fmt::format("invalid value '{}' in '-cl-std='; the languages are {}, or device",
+                    option.value, join(languages, ", ")));
   state.options.language = language;
-  state.languageGiven = true;
   return ok();
 }
 
@@ -140,6 +164,8 @@ Status setTag(State &state, const ParsedOption &option) {
 bool isForWholeOutput(std::string_view name) {
   constexpr std::string_view names[] = {"--variant",
                                         "--for",
+                                        "--bundle",
+                                        "--source-options",
                                         "--no-generic",
                                         "--tag",
                                         "--embed-source",
@@ -158,13 +184,13 @@ bool isForWholeOutput(std::string_view name) {
 }
 
 /// `where` starts an error, and `what` names that which holds the options.
-Status checkInnerOptions(const Arguments &arguments, std::string_view where,
-                         std::string_view what) {
+Status checkInnerOptions(const Arguments &arguments, std::string_view where, std::string_view what,
+                         std::string_view exception = {}) {
   Result<std::vector<ParsedOption>> options = parseOptions(compileOptionSpecs(), arguments);
   if (!options)
     return usageError(fmt::format("{}: {}", where, options.diagnostics().front().message));
   for (const ParsedOption &inner : *options)
-    if (isForWholeOutput(inner.name))
+    if (isForWholeOutput(inner.name) && inner.name != exception)
       return usageError(
           fmt::format("{}: '{}' applies to the whole output, so it cannot be part of {}", where,
                       inner.name, what));
@@ -183,6 +209,20 @@ Status addDevice(State &state, const ParsedOption &option) {
   Status checked = checkInnerOptions(request.options, fmt::format("in --for '{}'", request.device),
                                      "one device's build");
   state.devices.push_back(std::move(request));
+  return checked;
+}
+
+Status addSourceOptions(State &state, const ParsedOption &option) {
+  std::size_t equals = option.value.find('=');
+  if (equals == 0 || equals == std::string::npos || option.value.starts_with('-'))
+    return usageError(fmt::format("--source-options takes SOURCE=OPTIONS, not '{}'", option.value));
+  std::string source = option.value.substr(0, equals);
+  Result<Arguments> arguments = splitArguments(option.value.substr(equals + 1));
+  if (!arguments)
+    return arguments.diagnostics();
+  Status checked = checkInnerOptions(*arguments, fmt::format("in the options of '{}'", source),
+                                     "one source's", "--for");
+  state.sourceOptions.push_back({std::move(source), std::move(*arguments)});
   return checked;
 }
 
@@ -224,6 +264,11 @@ constexpr Row fixedRows[] = {
     {stripOption, setOption<&CompileOptions::strip, true>},
     {{"--variant", "NAME=OPTIONS", "Add to the container a module built with these options"},
      addVariant},
+    {{"--bundle", "", "Make each source a module of its own in the container"},
+     set<&State::bundle>},
+    {{"--source-options", "SOURCE=OPTIONS",
+      "With --bundle: options for one source, --for among them"},
+     addSourceOptions},
     {{"--embed-source", "", "Keep the source in the container, for drivers without SPIR-V"},
      set<&State::embedSource>},
     {tagOption, setTag},
@@ -235,9 +280,10 @@ constexpr Row fixedRows[] = {
     {deviceOption, setTarget},
     {addressBitsOption, setTarget},
     {spirvVersionOption, setTarget},
+    {ptxTargetOption, setTarget},
     {featuresOption, setTarget},
     {{"-cl-std=", "LANGUAGE",
-      "CL1.0, CL1.1, CL1.2 (default), CL2.0, CL3.0, CL3.1, CLC++ or CLC++2021", joined},
+      "CL1.0, CL1.1, CL1.2 (default), CL2.0, CL3.0, CL3.1, CLC++, CLC++2021 or device", joined},
      setLanguage},
     {{"-std=", "LANGUAGE", "", joined}, setLanguage},
     {{"-x", "cl|clcpp", "Take sources as OpenCL C or C++, whatever their names"},
@@ -292,7 +338,8 @@ constexpr Row fixedRows[] = {
       "Fuse a * b + c in one expression, never, or anywhere (default: on)", joined},
      setContraction},
 
-    // For one vendor's driver
+    // For the driver
+    {{"-Xdriver", "OPTION", "Give this to the device's driver as it is"}, addDriverOption},
     {{"-cl-nv-", "OPTION",
       "Likewise -cl-amd-, -cl-arm-, -cl-intel- and so on: for that vendor's driver", joined},
      addVendorFlag},
@@ -340,6 +387,12 @@ std::span<const OptionSpec> compileOptionSpecs() {
   return specs;
 }
 
+bool isVendorOption(std::string_view word) {
+  return std::ranges::any_of(fixedRows, [&](const Row &row) {
+    return row.handle == addVendorFlag && word.starts_with(row.spec.name);
+  });
+}
+
 Result<CompileArguments> parseCompileArguments(const Arguments &arguments) {
   Result<std::vector<ParsedOption>> options = parseOptions(compileOptionSpecs(), arguments);
   if (!options)
@@ -353,6 +406,8 @@ Result<CompileArguments> parseCompileArguments(const Arguments &arguments) {
   Status finished = finishEmitting(state.emitted, state.target);
   if (!finished)
     return finished.diagnostics();
+  if (!state.sourceOptions.empty() && !state.bundle)
+    return usageError("--source-options needs --bundle");
   if (!state.family.empty() && !std::exchange(state.languageGiven, true))
     state.options.language = state.family;
   if (state.optimizerDisabled)

@@ -1,5 +1,6 @@
 #include "Compiler/Compile/EditorCommands.h"
 
+#include "Compiler/Compile/Bundle.h"
 #include "Compiler/Compile/Plan.h"
 
 #include <filesystem>
@@ -10,6 +11,16 @@ Result<std::vector<EditorCommand>> editorCommands(Session &session, const Compil
   Result<CompileArguments> arguments = parseCompileArguments(request.options);
   if (!arguments)
     return arguments.diagnostics();
+  std::vector<EditorCommand> commands;
+  if (arguments->bundle) {
+    for (const CompileRequest &part : splitBundle(request, *arguments)) {
+      Result<std::vector<EditorCommand>> own = editorCommands(session, part);
+      if (!own)
+        return own;
+      commands.insert(commands.end(), own->begin(), own->end());
+    }
+    return commands;
+  }
   Result<std::vector<PlannedBuild>> builds = planBuilds(session, request, *arguments);
   if (!builds)
     return builds.diagnostics();
@@ -17,7 +28,6 @@ Result<std::vector<EditorCommand>> editorCommands(Session &session, const Compil
   // The worker has these built in; the copies beside it are for editors.
   std::string headers =
       (std::filesystem::path(findWorker()).parent_path() / "include").lexically_normal();
-  std::vector<EditorCommand> commands;
   for (Job &job : builds->front().jobs) {
     job.options.output = OutputKind::EditorFlags;
     job.wantsFlatSource = false;

@@ -1,6 +1,7 @@
 #include "Compiler/Compile/Plan.h"
 
 #include "Compiler/Compile/SourceText.h"
+#include "Compiler/Devices/DeviceCheck.h"
 #include "Compiler/Forms/Forms.h"
 #include "Compiler/Package/Pack.h"
 
@@ -108,28 +109,49 @@ private:
     Result<Destination> destination = session.resolve(own.target);
     if (!keep(destination))
       return false;
-    if (!isForDevice)
-      return (!own.emitted || keep(checkEmittable(*own.emitted, destination->device))) &&
-             planJobs(variant, own, *destination, std::nullopt);
+    if (!isForDevice) {
+      if (own.emitted && !keep(checkEmittable(*own.emitted, destination->device)))
+        return false;
+      Result<std::vector<unsigned>> generations = generationsFor(
+          own.emitted ? own.emitted->id : SpirvForm, own.target, destination->device);
+      if (keep(generations))
+        planJobs(variant, own, *destination, std::nullopt, generations->front());
+      return static_cast<bool>(generations);
+    }
     Result<std::vector<DeviceBuild>> forms = planForms(*destination->device, arguments.embedSource);
-    return keep(forms) && std::ranges::all_of(*forms, [&](const DeviceBuild &build) {
-             TargetOptions target = own.target;
-             if (const std::optional<BackEnd> &backEnd = formOf(build.form).backEnd)
-               target.featureChanges = concatenate(backEnd->moreFeatures, target.featureChanges);
-             Result<Destination> extended = session.resolve(target);
-             if (!keep(extended) || !planJobs(variant, own, *extended, build))
-               return false;
-             builds.back().hasFallback = &build != &forms->back();
-             return true;
+    if (!keep(forms))
+      return false;
+    Result<std::vector<unsigned>> generations =
+        generationsFor(forms->front().form, own.target, destination->device);
+    return keep(generations) && std::ranges::all_of(*generations, [&](unsigned generation) {
+             forms->front().generation = generation;
+             return planEachForm(variant, own, *forms);
            });
   }
 
-  bool planJobs(const std::string &variant, const CompileArguments &own,
-                const Destination &destination, const std::optional<DeviceBuild> &forDevice) {
+  bool planEachForm(const std::string &variant, const CompileArguments &own,
+                    std::span<const DeviceBuild> forms) {
+    for (const DeviceBuild &build : forms) {
+      TargetOptions target = own.target;
+      if (const std::optional<BackEnd> &backEnd = formOf(build.form).backEnd)
+        target.featureChanges = concatenate(backEnd->moreFeatures, target.featureChanges);
+      Result<Destination> extended = session.resolve(target);
+      if (!keep(extended))
+        return false;
+      planJobs(variant, own, *extended, build, build.generation);
+      builds.back().hasFallback = &build != &forms.back();
+    }
+    return true;
+  }
+
+  void planJobs(const std::string &variant, const CompileArguments &own,
+                const Destination &destination, const std::optional<DeviceBuild> &forDevice,
+                unsigned generation) {
     PlannedBuild build = {.variant = variant,
                           .forDevice = forDevice,
                           .device = destination.device,
-                          .deviceFile = deviceFileOf(own.target.device)};
+                          .deviceFile = deviceFileOf(own.target.device),
+                          .generation = generation};
 
     bool links = sources.size() > 1, packs = isContainerPath(request.outputName);
     const Form *form = forDevice ? &formOf(forDevice->form) : own.emitted;
@@ -139,6 +161,13 @@ private:
       job.target = destination.target;
       job.wantsFlatSource = arguments.embedSource && !forDevice;
       job.options = own.optionsFor(source.name);
+      if (own.languageFollowsDevice && !job.options.language.starts_with("CLC++"))
+        job.options.language =
+            build.device ? highestLanguage(*build.device, form ? form->id : SpirvForm) : "CL3.0";
+      if (form && form->id == PtxForm)
+        job.options.macros.insert(
+            job.options.macros.begin(),
+            fmt::format("-D__CLC_PTX_TARGET__={}", knownGeneration(generation)));
       // Linking and packing need the exports and names, and drop them afterwards.
       job.options.wholeProgram =
           !links && (job.options.wholeProgram || own.emitted || (packs && !own.linkable));
@@ -147,7 +176,6 @@ private:
         form->fitJob(job, forDevice ? build.device : nullptr);
     }
     builds.push_back(std::move(build));
-    return true;
   }
 
   Session &session;

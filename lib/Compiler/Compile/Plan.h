@@ -17,6 +17,7 @@ struct PlannedBuild {
   std::string deviceFile;               ///< Empty if none was read.
   bool hasFallback = false;             ///< The next build is the source for the same device.
   std::vector<Job> jobs;                ///< One for each source.
+  unsigned generation = 0;              ///< One of generationsFor.
 };
 
 /// By variant; within that the generic build, and then those of --for in order. `arguments` are the

@@ -3,6 +3,7 @@
 #include "Compiler/Devices/DeviceChoice.h"
 #include "Compiler/Devices/Limits.h"
 #include "Compiler/Forms/Forms.h"
+#include "Compiler/Package/Agreement.h"
 #include "Compiler/Package/Inspect.h"
 #include "Compiler/Package/Pack.h"
 #include "SPIRV/Reflect/FeatureLines.h"
@@ -71,7 +72,8 @@ public:
         continue;
       if (kind < SubGroupSizes)
         refuse(fmt::format("{} needs {} {}", subject, needs[kind], limitUnits[kind]),
-               fmt::format("has a limit of {} ({})", facts.limits[kind], clc_limit_name(kind)));
+               fmt::format("has a limit of {} ({})", clc_limit_of(&facts, kind),
+                           clc_limit_name(kind)));
       else
         refuse(fmt::format("{} needs {}", subject,
                            describeBits(kind, needs[kind] & ~facts.limits[kind], subGroup)),
@@ -79,10 +81,33 @@ public:
     }
   }
 
+  /// What the specification lets a driver refuse, though no limit says so. Real drivers take more,
+  /// so this is for the descriptions without a vendor.
+  void warnOfLeastDevice(const std::string &subject, const KernelInfo &kernel,
+                         const spirv::Module &module) {
+    constexpr std::uint64_t leastParameterSize = 1024, mostArguments = 128;
+    if (*clc_vendor_of(&facts).name || formOf(form).backEnd)
+      return;
+    auto warn = [&](std::uint64_t count, std::string_view unit, std::uint64_t limit) {
+      if (count > limit)
+        errors.push_back(
+            warning(file, fmt::format("{} has {} {}, but device '{}' need take only {}", subject,
+                                      count, unit, device.target.deviceName, limit)));
+    };
+    Limits needs = limitsOf(kernel);
+    if (facts.limits[ParameterSize] <= leastParameterSize &&
+        needs[ParameterSize] <= facts.limits[ParameterSize])
+      warn(kernel.args.size(), "arguments", mostArguments);
+    if (needs[ConstantArguments] <= facts.limits[ConstantArguments] &&
+        facts.limits[ConstantArguments] != CLC_UNKNOWN_LIMIT)
+      warn(needs[ConstantArguments] + spirv::countConstantVariables(module, kernel.name),
+           "constant variables and arguments", facts.limits[ConstantArguments]);
+  }
+
   Status result() {
     if (lacksLines)
       errors.push_back(note(file, std::string(featureLineHint)));
-    return errors.empty() ? ok() : errors;
+    return hasErrors(errors) ? errors : ok(errors);
   }
 
 private:
@@ -135,6 +160,10 @@ Status checkChoice(const Device &device, const DeviceChoice &choice, const Modul
   if (choice.build->isOnlyBaked)
     return ok();
   const ModuleContents &code = *codeOf(contents, choice.build->number);
+  if (scope.kernel && code.absentKernels.contains(*scope.kernel))
+    return inputError(file, fmt::format("kernel '{}' is not meant for device '{}': {} lacks it",
+                                        printable(*scope.kernel), device.target.deviceName,
+                                        describeBuild(choice.build->device)));
   Status checked = checkCode(device, code, choice.build->form, name, file, scope.kernel);
   if (choice.build->form != SourceForm || choice.reasons.empty() || !device.target.spirvCeiling)
     return checked;
@@ -162,6 +191,16 @@ Status checkLanguage(const Device &device, std::string_view language, BuildForm 
     return ok();
   return inputError(file, fmt::format("the language is {}, but device '{}' does not have it ({})",
                                       language, device.target.deviceName, limit));
+}
+
+std::string highestLanguage(const Device &device, BuildForm form) {
+  DeviceFacts facts = factsOf(device);
+  if (facts.languages && clc_has_language(&facts, 310))
+    return "CL3.1";
+  for (const char *language : {"CL3.0", "CL2.0", "CL1.2", "CL1.1"})
+    if (checkLanguage(device, language, form, {}))
+      return language;
+  return "CL1.0";
 }
 
 Status checkCode(const Device &device, const ModuleContents &code, BuildForm form,
@@ -195,6 +234,7 @@ Status checkCode(const Device &device, const ModuleContents &code, BuildForm for
     if (usesFeatures)
       check.checkFeatures(subject, each.requiredFeatures, inspected->module, each.name);
     check.checkLimits(subject, limitsOf(each), each.reqdSubGroupSize.value_or(0));
+    check.warnOfLeastDevice(subject, each, inspected->module);
   }
   if (usesFeatures && !kernel)
     check.checkFeatures("code outside the kernels of " + module, featuresOutsideKernels(*inspected),
@@ -238,11 +278,14 @@ Status checkRunnable(Session &session, const Device &device, std::string_view fi
                                           form.name.title, device.target.deviceName));
     }
     Status checked = checkCode(device, code, SpirvForm, moduleNameFor(file), file, scope.kernel);
-    return checked ? ok(warnOfWrapHints(device, tables.modules[0], file)) : checked;
+    return checked
+               ? after(checked.diagnostics(), ok(warnOfWrapHints(device, tables.modules[0], file)))
+               : checked;
   }
 
   Pack pack = Pack::openMemory(bytes.data(), bytes.size());
-  Diagnostics messages;
+  Diagnostics messages, ofOthers;
+  bool anyIsMeant = false;
   for (std::uint32_t i = 0; i < tables.modules.size(); ++i) {
     if (scope.kernel && std::ranges::none_of(tables.kernels, [&](const KernelInfo &kernel) {
           return kernel.module == i && kernel.name == scope.kernel;
@@ -254,10 +297,13 @@ Status checkRunnable(Session &session, const Device &device, std::string_view fi
       choice = chooseBuild(session, device, pack, *container, i);
     else if (formOf(SourceForm).suits(device) && !contents.sources.empty())
       choice.build = {.number = 0, .form = SourceForm};
+    anyIsMeant |= choice.isMeant;
     append(
-        messages,
+        choice.isMeant ? messages : ofOthers,
         checkChoice(device, choice, contents, tables.modules[i].name, file, scope).diagnostics());
   }
+  if (!anyIsMeant)
+    messages = std::move(ofOthers);
   return hasErrors(messages) ? messages : ok(messages);
 }
 

@@ -15,6 +15,9 @@ class Session;
 Status checkLanguage(const Device &device, std::string_view language, BuildForm form,
                      std::string_view file);
 
+/// The value of -cl-std for the highest version of OpenCL C that the device has in that form.
+std::string highestLanguage(const Device &device, BuildForm form);
+
 /// One build of the module `name`. With `kernel`, only what the kernel of that name needs counts.
 Status checkCode(const Device &device, const ModuleContents &code, BuildForm form,
                  std::string_view name, std::string_view file,
@@ -33,7 +36,8 @@ struct CheckScope {
   bool isCompiledForIt = false;
 };
 
-/// Checks what the runtime would give the device of each module of a module or container.
+/// Checks what the runtime would give the device of each module of a module or container. A
+/// module that is not meant for the device counts only if none is.
 Status checkRunnable(Session &session, const Device &device, std::string_view file,
                      std::string_view bytes, const CheckScope &scope = {});
 

@@ -12,7 +12,23 @@
 namespace clc {
 namespace {
 
+std::uint64_t generationOf(const Device &device) {
+  std::vector<std::uint64_t> major = device.numbers("CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV");
+  std::vector<std::uint64_t> minor = device.numbers("CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV");
+  return major.empty() ? CLC_UNKNOWN_LIMIT : 10 * major[0] + (minor.empty() ? 0 : minor[0]);
+}
+
+bool isProcessor(const Device &device) {
+  constexpr std::uint64_t processor = 1 << 1, gpu = 1 << 2; // The values of OpenCL's API.
+  const char *name = device.text("CL_DEVICE_TYPE");
+  std::vector<std::uint64_t> bits = device.numbers("CL_DEVICE_TYPE");
+  return bits.empty() ? name && std::string_view(name) == "CL_DEVICE_TYPE_CPU"
+                      : (bits[0] & (processor | gpu)) == processor;
+}
+
 std::uint64_t limitOf(const Device &device, LimitKind kind) {
+  if (kind == Generation)
+    return generationOf(device);
   std::vector<std::uint64_t> values = device.numbers(clc_limit_name(kind));
   std::size_t index = kind >= WorkItemsInX && kind <= WorkItemsInZ ? kind - WorkItemsInX : 0;
   if (index >= values.size())
@@ -86,7 +102,8 @@ DeviceChoice chooseAmong(const Form &form, const Device &device, const ModuleCon
     choice.reasons.push_back(
         fmt::format("not {}: {}", describeBuild(build.device), fits.diagnostics()[0].message));
   }
-  if (choice.reasons.empty())
+  choice.isMeant = !choice.reasons.empty();
+  if (!choice.isMeant)
     choice.reasons.push_back(fmt::format("there is no build of {}; compile with --for {}",
                                          form.name.title, form.backEnd->stockDevice));
   return choice;
@@ -105,7 +122,8 @@ DeviceFacts factsOf(const Device &device) {
                        .language = device.text("CL_DEVICE_OPENCL_C_VERSION"),
                        .languages = device.text("CL_DEVICE_OPENCL_C_ALL_VERSIONS"),
                        .addressBits = device.target.addressBits,
-                       .hasImages = device.target.features.contains("__opencl_c_images")};
+                       .hasImages = device.target.features.contains("__opencl_c_images"),
+                       .isProcessor = isProcessor(device)};
   for (int kind = 0; kind < LimitKindCount; ++kind)
     facts.limits[kind] = limitOf(device, static_cast<LimitKind>(kind));
   return facts;
@@ -129,6 +147,8 @@ DeviceChoice chooseBuild(Session &session, const Device &device, const Pack &pac
       fault = faultOfSource(session, device, *codeOf(contents, candidate.number));
     if (fault.empty()) {
       choice.build = copy(candidate);
+      if (candidate.number > 0)
+        choice.build->generation = contents.builds[candidate.number - 1].generation;
       return choice;
     }
     choice.reasons.push_back(
@@ -141,6 +161,7 @@ DeviceChoice chooseBuild(Session &session, const Device &device, const Pack &pac
       choice.build->isOnlyBaked = true;
       return choice;
     }
+  choice.isMeant = clc_is_meant_for(pack.get(), module, &facts);
   if (!contents.lacksGeneric && contents.sources.empty())
     choice.reasons.emplace_back("there is no source to fall back on; compile with --embed-source");
   else if (choice.reasons.empty())

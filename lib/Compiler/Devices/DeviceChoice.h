@@ -21,10 +21,12 @@ struct DeviceChoice {
     BuildForm form;
     SpirvVersion spirvVersion;
     bool isOnlyBaked = false; ///< Nothing is left of it but a binary for this very driver.
+    unsigned generation = 0;
   };
 
   std::optional<Build> build;
   std::vector<std::string> reasons; ///< Why not each better one, or why none.
+  bool isMeant = true;              ///< False if all builds are for other vendors or another API.
 };
 
 /// `container` is what readContainer has made of `pack`. The session parses source as the device's

@@ -57,8 +57,8 @@ Limits limitsOf(const spirv::ModuleNeeds &module, std::string_view buildOptions)
 
 void widen(Limits &limits, const Limits &more) {
   for (std::size_t kind = 0; kind < limits.size(); ++kind)
-    limits[kind] =
-        kind < SubGroupSizes ? std::max(limits[kind], more[kind]) : limits[kind] | more[kind];
+    limits[kind] = isSetOfBits(static_cast<LimitKind>(kind)) ? limits[kind] | more[kind]
+                                                             : std::max(limits[kind], more[kind]);
 }
 
 } // namespace clc

@@ -42,24 +42,27 @@ Result<std::string> runBackEndOf(Session &session, const std::string &name,
                                  const DeviceBuild &build) {
   const Form &form = formOf(build.form);
   if (!form.backEnd->describe)
-    return runBackEnd(session, form, name, build.code, nullptr, false);
+    return runBackEnd(session, form, name, build.code, nullptr, build.generation, false);
   Result<Device> device = parseDevice(name, build.description);
   if (!device || !form.suits(*device))
     return inputError(name, "damaged container: a build's description of its device is invalid");
   device->target.deviceName = build.device;
-  return runBackEnd(session, form, name, build.code, &*device, false);
+  return runBackEnd(session, form, name, build.code, &*device, build.generation, false);
 }
 
 } // namespace
 
 Result<std::string> runBackEnd(Session &session, const Form &form, std::string name,
-                               const ModuleContents &code, const Device *device, bool strip) {
+                               const ModuleContents &code, const Device *device,
+                               unsigned generation, bool strip) {
   Job job{.source = {std::move(name), code.spirv}};
   job.options.strip = strip;
   for (std::string_view flag : split(code.buildOptions, " "))
     job.options.buildFlags.emplace_back(flag);
   for (std::string_view flag : split(code.conditionalOptions, " "))
     job.options.vendorFlags.emplace_back(flag);
+  if (generation != 0)
+    job.options.buildFlags.push_back(optionForGeneration(generation));
   if (form.backEnd->fitJob)
     form.backEnd->fitJob(job, device);
   JobResult result = session.runBackEnd(job, form.name.title);

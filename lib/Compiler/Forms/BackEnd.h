@@ -9,9 +9,10 @@
 namespace clc {
 
 /// From the valid SPIR-V of `code`, which has no imports, and its options for a driver. `device`
-/// has passed checkEmittable.
+/// has passed checkEmittable, and `generation` is one of generationsFor.
 Result<std::string> runBackEnd(Session &session, const Form &form, std::string name,
-                               const ModuleContents &code, const Device *device, bool strip);
+                               const ModuleContents &code, const Device *device,
+                               unsigned generation, bool strip);
 
 /// Gives a container's builds what they lack from their back ends; other bytes come back as they
 /// are. A library gets it only where it is complete.

@@ -62,6 +62,10 @@ Status finishEmitting(const Form *emitted, TargetOptions &target) {
   if (!emitted)
     return ok();
   const BackEnd &backEnd = *emitted->backEnd;
+  if (target.generations.size() > 1)
+    return usageError(fmt::format("{} makes one file, so {} takes one target; --for puts several "
+                                  "in one .clpack container",
+                                  backEnd.option.name, ptxTargetOption.name));
   if (backEnd.needsDevice && target.device.empty())
     target.device = backEnd.stockDevice;
   if (!backEnd.isSpirv || !std::exchange(target.spirvVersion, std::nullopt))

@@ -71,6 +71,11 @@ Status checkEmittable(const Form &form, const Device *device);
 /// Builds without code for --for: the best form, and then source if that is allowed and suits.
 Result<std::vector<DeviceBuild>> planForms(const Device &device, bool mayEmbedSource);
 
+/// For which generations of GPU that form is made: those of the options, or else that of the
+/// device, which may be null. The newest comes first, and 0 stands for all.
+Result<std::vector<unsigned>> generationsFor(BuildForm form, const TargetOptions &options,
+                                             const Device *device);
+
 /// A warning that tells the first of the errors for which a device has only one of two forms.
 Diagnostic warnOfLostForm(const DeviceBuild &lost, BuildForm kept, const Diagnostics &errors);
 

@@ -1,6 +1,11 @@
 // PTX, which NVIDIA's OpenCL driver takes in place of SPIR-V.
 
+#include "Compiler/Devices/DeviceChoice.h"
 #include "Compiler/Forms/Rows.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace clc {
 namespace {
@@ -21,6 +26,22 @@ void fitJobToPtx(Job &job, const Device *device) {
 
 std::vector<std::string> macrosOfNvidia() {
   return {"__NV_CL_C_VERSION=120", "__NVPTX__=1", "__PTX__=1"};
+}
+
+Result<std::vector<unsigned>> generationsFor(BuildForm form, const TargetOptions &options,
+                                             const Device *device) {
+  if (form != PtxForm)
+    return std::vector{0U};
+  std::uint64_t own = device ? factsOf(*device).limits[Generation] : CLC_UNKNOWN_LIMIT;
+  std::vector<unsigned> generations = options.generations;
+  if (generations.empty())
+    generations = {own == CLC_UNKNOWN_LIMIT ? oldestGeneration : knownGeneration(own)};
+  else if (device && generations.front() > own)
+    return inputError({}, fmt::format("{} does not suit device '{}', which is of sm_{}",
+                                      optionForGeneration(generations.front()),
+                                      printable(device->target.deviceName), own));
+  std::ranges::replace(generations, oldestGeneration, 0U);
+  return generations;
 }
 
 Form ptxRow() {

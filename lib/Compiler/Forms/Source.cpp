@@ -1,4 +1,4 @@
-// Source, for a driver that takes no SPIR-V.
+// Source, for a driver that takes no SPIR-V, or none that can say what the source does.
 
 #include "Compiler/Forms/Rows.h"
 #include "Support/Text.h"
@@ -32,6 +32,7 @@ void fitJobToSource(Job &job, const Device *device) {
   job.options.optLevel = OptLevel::O0;
   job.options.debugInfo = false;
   job.target.spirvVersion.reset();
+  job.target.spirvCeiling.reset();
 }
 
 } // namespace

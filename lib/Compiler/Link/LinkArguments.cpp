@@ -36,6 +36,8 @@ Status takeLinkOption(const ParsedOption &option, LinkArguments &arguments) {
     arguments.strip = true;
   else if (option.name == "--drop-binaries")
     arguments.dropBinaries = true;
+  else if (option.name == "--for")
+    arguments.devices.push_back(option.value);
   else if (option.name == "--tag")
     arguments.tag = option.value;
   else if (option.name == "-create-library")
@@ -58,8 +60,10 @@ std::span<const OptionSpec> linkOptionSpecs() {
       {"--drop-binaries", "", "Leave out the driver binaries that clc-bake added"},
       stripOption,
       tagOption,
+      {"--for", "DEVICE", "Add to one container a build for this device; it repeats"},
       deviceOption,
       spirvVersionOption,
+      ptxTargetOption,
       optionsOption,
       {"-create-library", "", "Make a library: keep all exports, and allow undefined symbols"},
       {"-enable-link-options", "", "Let the math options of a later link change the library"},
@@ -98,6 +102,16 @@ Result<LinkArguments> parseLinkArguments(const Arguments &arguments) {
     return usageError(fmt::format("{} is an option of a link only with {}", exactDivisionOption,
                                   join(names, " or ")));
   }
+  for (const ParsedOption &option : *options)
+    if (option.name == "--for" && option.value.empty())
+      return usageError("--for needs the name of a device");
+    else if (!parsed.devices.empty() && option.name != "--for" && option.name != tagOption.name &&
+             option.name != ptxTargetOption.name)
+      return usageError(fmt::format("--for only adds builds, which rules out {}", option.name));
+  if (!parsed.target.generations.empty() && parsed.devices.empty() &&
+      parsed.emitted != &formOf(PtxForm))
+    return usageError(fmt::format("{} is an option of a link only with --emit-ptx or --for",
+                                  ptxTargetOption.name));
   if (Status finished = finishEmitting(parsed.emitted, parsed.target); !finished)
     return finished.diagnostics();
   return parsed;

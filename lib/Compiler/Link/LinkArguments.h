@@ -16,6 +16,7 @@ struct LinkArguments {
   bool dropBinaries = false;
   const Form *emitted = nullptr; ///< The form that an option such as --emit-vulkan asks for.
   std::optional<std::string> tag;
+  std::vector<std::string> devices; ///< --for
 };
 
 std::span<const OptionSpec> linkOptionSpecs();

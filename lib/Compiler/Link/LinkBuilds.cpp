@@ -94,7 +94,8 @@ std::vector<BuildRow> matchBuilds(std::span<const LinkInput> inputs) {
         continue;
       auto row = std::ranges::find_if(rows, [&](const BuildRow &each) {
         return each.model->device == build.device && each.model->vendor == build.vendor &&
-               each.model->form == build.form && !each.parts[i];
+               each.model->form == build.form && each.model->generation == build.generation &&
+               !each.parts[i];
       });
       if (row == rows.end())
         row = rows.insert(row, {&build, std::vector<const DeviceBuild *>(inputs.size())});
@@ -103,11 +104,23 @@ std::vector<BuildRow> matchBuilds(std::span<const LinkInput> inputs) {
   return rows;
 }
 
+/// The generic build of such an input has taken other branches than its source for the device.
+bool hasFallenBackToSource(const ModuleContents &module, const BuildRow &row) {
+  return row.model && row.model->form == SpirvForm &&
+         std::ranges::any_of(module.builds, [&](const DeviceBuild &build) {
+           return build.form == SourceForm && build.device == row.model->device;
+         });
+}
+
 /// The inputs as if the row's were their generic builds.
 Result<std::vector<LinkInput>> inputsOf(const BuildRow &row, std::span<const LinkInput> inputs) {
   std::vector<LinkInput> chosen;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     const auto &[path, module] = inputs[i];
+    if (!row.parts[i] && hasFallenBackToSource(module.contents, row))
+      return inputError(path, fmt::format("it has only source for device '{}', where another input "
+                                          "has SPIR-V; compile them in one command",
+                                          printable(row.model->device)));
     const ModuleContents &code = row.parts[i] ? row.parts[i]->code : module.contents;
     bool lacksSource = row.model && row.model->form == SourceForm && code.sources.empty();
     // A baked module that has lost its source can still be bundled.
@@ -218,17 +231,20 @@ Result<PackModule> linkModules(std::vector<LinkInput> inputs, const LinkOptions 
     if (!linked)
       return messages;
 
-    if (i == 0)
+    if (i == 0) {
       output.reflection = std::move(linked->reflection);
-    else if (output.reflection && linked->reflection) // It may know names that were stripped.
+    } else if (output.reflection && linked->reflection) { // It may know names that were stripped.
       mergeConstants(*output.reflection, *linked->reflection);
+      mergeKernels(*output.reflection, *linked->reflection);
+    }
     if (model)
       output.contents.builds.push_back({.device = model->device,
                                         .vendor = model->vendor,
                                         .spirvCeiling = model->spirvCeiling,
                                         .form = model->form,
                                         .code = std::move(linked->contents),
-                                        .description = model->description});
+                                        .description = model->description,
+                                        .generation = model->generation});
     else
       output.contents = std::move(linked->contents);
   }

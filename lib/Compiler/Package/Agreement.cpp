@@ -54,8 +54,6 @@ bool lookAlikeToHost(const ArgumentInfo &a, const ArgumentInfo &b) {
 }
 
 std::string signatureOf(const KernelInfo *kernel) {
-  if (!kernel)
-    return "no such kernel";
   std::vector<std::string> parameters;
   parameters.reserve(kernel->args.size());
   for (const ArgumentInfo &argument : kernel->args)
@@ -65,8 +63,6 @@ std::string signatureOf(const KernelInfo *kernel) {
 
 /// Empty if there is none.
 std::string differenceOf(const KernelInfo *a, const KernelInfo *b) {
-  if (!a || !b)
-    return "only one has it";
   if (a->args.size() != b->args.size())
     return "the number of arguments differs";
   auto [x, y] = std::ranges::mismatch(a->args, b->args, lookAlikeToHost);
@@ -105,8 +101,7 @@ Status checkAgreement(std::string_view file, const BuildView &first, const Build
   };
 
   KernelsByName ours = kernelsOf(first.reflection), theirs = kernelsOf(second.reflection);
-  for (auto [name, kernel] : theirs)
-    ours.emplace(name, nullptr);
+  std::erase_if(ours, [&](const auto &entry) { return !theirs.contains(entry.first); });
   for (auto [name, kernel] : ours)
     if (std::string how = differenceOf(kernel, theirs[name]); !how.empty())
       refuse(fmt::format("kernel '{}'", printable(name)), how, signatureOf(kernel),
@@ -129,6 +124,16 @@ std::vector<KernelShape> differingShapes(const Reflection &tables, const Reflect
     if (const KernelInfo *usual = known[kernel.name]; usual && shapeOf(*usual) != shapeOf(kernel))
       shapes.push_back(shapeOf(kernel));
   return shapes;
+}
+
+std::vector<KernelInfo> mergeKernels(Reflection &tables, const Reflection &build) {
+  KernelsByName known = kernelsOf(tables);
+  std::vector<KernelInfo> added;
+  for (const KernelInfo &kernel : build.kernels)
+    if (!known.contains(kernel.name))
+      added.push_back(kernel);
+  tables.kernels.insert(tables.kernels.end(), added.begin(), added.end());
+  return added;
 }
 
 bool mergeConstants(Reflection &tables, const Reflection &build) {

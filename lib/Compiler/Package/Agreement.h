@@ -16,12 +16,15 @@ struct BuildView {
   const Reflection &reflection;
 };
 
-/// Gives an error that shows both for each kernel that only one has, or that a host could not call
+/// Gives an error that shows both for each kernel that a host could not call
 /// alike in both, and for each constant that has two types.
 Status checkAgreement(std::string_view file, const BuildView &first, const BuildView &second);
 
 /// The attributes of the kernels of `build` that differ from those in `tables`.
 std::vector<KernelShape> differingShapes(const Reflection &tables, const Reflection &build);
+
+/// Adds to `tables` the kernels that only `build` has, and returns them.
+std::vector<KernelInfo> mergeKernels(Reflection &tables, const Reflection &build);
 
 /// Adds to `tables` the constants that only `build` has. Returns whether any other has two
 /// defaults.

@@ -1,5 +1,6 @@
 #include "Compiler/Package/DriverOptions.h"
 
+#include "Compiler/Compile/CompileArguments.h"
 #include "SPIRV/Reflect/Needs.h"
 #include "Target/MathOptions.h"
 
@@ -19,10 +20,19 @@ bool isDemand(std::string_view flag) {
 }
 
 void addVendorFlags(std::vector<std::string> &flags, std::string_view conditionalOptions) {
-  for (std::string_view flag : split(conditionalOptions, " "))
-    if (flag != uniformGroups && !flag.starts_with("-cl-std=") &&
-        std::ranges::count(flags, flag) == 0)
+  auto addOnce = [&](std::string_view flag) {
+    if (std::ranges::count(flags, flag) == 0)
       flags.emplace_back(flag);
+  };
+  // A word of -Xdriver may be the value of the one before it, so they stay together.
+  std::vector<std::string> unknown;
+  for (std::string_view flag : split(conditionalOptions, " "))
+    if (isVendorOption(flag))
+      addOnce(flag);
+    else if (flag != uniformGroups && !flag.starts_with("-cl-std="))
+      unknown.emplace_back(flag);
+  if (!unknown.empty())
+    addOnce(join(unknown, " "));
 }
 
 } // namespace

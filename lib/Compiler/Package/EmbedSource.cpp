@@ -1,5 +1,6 @@
 #include "Compiler/Package/EmbedSource.h"
 
+#include "Compiler/Compile/CompileArguments.h"
 #include "Support/Text.h"
 
 #include <fmt/core.h>
@@ -75,6 +76,9 @@ std::string compileOptionsOf(const CompileOptions &options) {
       words.push_back(flag);
   if (std::ranges::count(options.warningFlags, "-w") > 0)
     words.emplace_back("-w");
+  for (const std::string &flag : options.vendorFlags)
+    if (!isVendorOption(flag))
+      words.push_back(flag);
   return join(words, " ");
 }
 

@@ -45,9 +45,36 @@ Result<std::optional<DeviceBuild>> olderCopy(std::string_view path, const Module
   return std::optional(
       DeviceBuild{.code = {.spirv = std::move(bytes),
                            .buildOptions = generic.buildOptions,
-                           .conditionalOptions = generic.conditionalOptions},
+                           .conditionalOptions = generic.conditionalOptions,
+                           .absentKernels = generic.absentKernels},
                   .needs = {need.version, inspected.reflection.modules[0].addressBits,
                             std::move(inspected.needs.features)}});
+}
+
+/// The runtime takes the first build that fits, so PTX for a newer GPU goes before that for an
+/// older.
+void orderGenerations(std::vector<DeviceBuild> &builds) {
+  if (std::ranges::none_of(builds, &DeviceBuild::generation))
+    return;
+  std::vector<DeviceBuild> ordered;
+  for (DeviceBuild &build : builds) {
+    auto isWorse = [&](const DeviceBuild &other) {
+      return build.form == PtxForm && other.vendor == build.vendor &&
+             (other.form == SourceForm ||
+              (other.form == PtxForm && other.generation < build.generation));
+    };
+    // Each generation has brought the same source to fall back on.
+    if (std::ranges::count(ordered, build) == 0)
+      ordered.insert(std::ranges::find_if(ordered, isWorse), std::move(build));
+  }
+  builds = std::move(ordered);
+}
+
+std::set<std::string> kernelNamesOf(const Reflection &reflection) {
+  std::set<std::string> names;
+  for (const KernelInfo &kernel : reflection.kernels)
+    names.insert(kernel.name);
+  return names;
 }
 
 class Preparer {
@@ -57,14 +84,18 @@ public:
 
   Status run() {
     std::erase_if(contents.builds, [](const DeviceBuild &build) { return build.device.empty(); });
+    orderGenerations(contents.builds);
     if (!contents.lacksGeneric)
       if (Status done = prepareGeneric(); !done)
         return done;
     Diagnostics errors;
     for (DeviceBuild &build : contents.builds)
       append(errors, prepare(build).diagnostics());
-    if (hasErrors(errors) || !generic)
-      return hasErrors(errors) ? errors : ok();
+    if (hasErrors(errors))
+      return errors;
+    noteAbsences();
+    if (!generic)
+      return ok();
 
     Result<std::optional<DeviceBuild>> copy = olderCopy(path, contents, std::move(*generic));
     if (!copy)
@@ -81,10 +112,20 @@ private:
       return inspected;
     if (!tables)
       tables = inspected->reflection;
+    kernelsOfCode.emplace_back(&code, kernelNamesOf(inspected->reflection));
     addLanguageOptions(code, inspected->module);
     if (strip)
       stripCode(code, inspected->module);
     return inspected;
+  }
+
+  void noteAbsences() {
+    for (const auto &[code, present] : kernelsOfCode) {
+      code->absentKernels.clear();
+      for (const KernelInfo &kernel : tables->kernels)
+        if (!present.contains(kernel.name))
+          code->absentKernels.insert(kernel.name);
+    }
   }
 
   Status prepareGeneric() {
@@ -102,8 +143,12 @@ private:
       return inspected.diagnostics();
     const Reflection &own = inspected->reflection;
     std::string_view first = generic ? std::string_view() : contents.builds.front().device;
+    for (const auto &[device, added] : additions)
+      if (Status same = checkAgreement(path, {device, added}, {build.device, own}); !same)
+        return same;
     if (Status same = checkAgreement(path, {first, *tables}, {build.device, own}); !same)
       return same;
+    additions.emplace_back(build.device, Reflection{.kernels = mergeKernels(*tables, own)});
     build.shapes = differingShapes(*tables, own);
     build.hasOwnDefaults = mergeConstants(*tables, own) || build.form == SourceForm;
     build.needs = {own.modules[0].spirvVersion, own.modules[0].addressBits};
@@ -117,6 +162,7 @@ private:
     for (const KernelInfo &kernel : own.kernels)
       widen(build.needs.limits, limitsOf(kernel));
     formOf(build.form).waiveLimits(build.needs.limits);
+    build.needs.limits[Generation] = build.generation;
     addBackEndNeeds(build);
     return ok();
   }
@@ -124,7 +170,8 @@ private:
   /// Only a later link reads the SPIR-V of a source build. Where the generic one would tell it the
   /// same, that is stored in its place, for nothing.
   void shareStandIn(DeviceBuild &build, const Reflection &own) const {
-    if (!generic || !build.shapes.empty())
+    if (!generic || !build.shapes.empty() ||
+        kernelNamesOf(own) != kernelNamesOf(generic->reflection))
       return;
     const ModuleInfo &ours = own.modules[0], &theirs = generic->reflection.modules[0];
     if (ours.exports != theirs.exports || ours.imports != theirs.imports ||
@@ -141,6 +188,9 @@ private:
   std::optional<Reflection> &tables;
   bool strip;
   std::optional<Inspected> generic;
+  std::vector<std::pair<ModuleContents *, std::set<std::string>>> kernelsOfCode;
+  /// The kernels that each device's build was the first to have, so that an error can name it.
+  std::vector<std::pair<std::string_view, Reflection>> additions;
 };
 
 } // namespace

@@ -436,6 +436,33 @@ Summary Checker::summarize(const FunctionDecl &function, const std::vector<Sprea
   return known->second;
 }
 
+/// A kernel that asks for its local id or size in the first dimensions, and for its global id only
+/// in later ones, is taken to have groups that are flat there. That id then picks a row or a batch.
+GroupSize impliedGroupOf(const FunctionDecl &kernel, const ASTContext &ast) {
+  GroupSize group = {};
+  std::optional<std::uint64_t> lastLocal;
+  std::uint64_t firstGlobal = group.size();
+  for (const FunctionDecl *function : reachedFrom(&kernel))
+    forEachStatement(function->getBody(), [&](const Stmt &statement) {
+      const auto *call = dyn_cast<CallExpr>(&statement);
+      std::string_view name = call ? builtinNameOf(*call) : "";
+      if (!name.starts_with("get_local_") && name != "get_global_id")
+        return;
+      std::optional<std::uint64_t> dimension =
+          call->getNumArgs() == 1 ? constantOf(*call->getArg(0), ast) : std::nullopt;
+      if (name == "get_global_id")
+        firstGlobal = std::min(firstGlobal, dimension.value_or(0));
+      else
+        lastLocal = std::max(lastLocal.value_or(0), dimension.value_or(group.size()));
+    });
+  if (lastLocal && *lastLocal < firstGlobal)
+    std::fill(group.begin() + firstGlobal, group.end(), 1);
+  // The third dimension mostly counts batches, whatever the others do.
+  if (lastLocal && *lastLocal < 2)
+    group[2] = 1;
+  return group;
+}
+
 void Checker::check(const FunctionDecl &root) {
   if (!contentsOf(root).reachesBarrier)
     return;
@@ -446,7 +473,7 @@ void Checker::check(const FunctionDecl &root) {
     else
       return dimension;
   };
-  group = {};
+  group = isKernel(root) ? impliedGroupOf(root, ast) : GroupSize();
   if (const auto *size = root.getAttr<ReqdWorkGroupSizeAttr>())
     group = {number(size->getXDim()), number(size->getYDim()), number(size->getZDim())};
   steps = 0;

@@ -4,7 +4,7 @@
 #define CLC_FRONTEND_WARNINGS_CHECKS_H
 
 #include "Frontend/SourceProgram.h"
-#include "Frontend/Warnings/Flags.h"
+#include "Frontend/Warnings/Pragmas.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Expr.h>
@@ -16,20 +16,22 @@ class Module;
 
 namespace clc::frontend {
 
-/// One kind of warning, at the level that the options give it.
+/// One kind of warning, at the level that the options and the pragmas give it.
 class Warning {
 public:
-  Warning(const WarningKind &kind, std::span<const std::string> flags, clang::ASTContext &ast)
-      : name(kind.name), level(levelOf(kind, flags)), ast(ast) {}
+  Warning(const WarningKind &kind, std::span<const std::string> flags,
+          const WarningPragmas &pragmas, clang::ASTContext &ast)
+      : name(kind.name), level(levelOf(kind, flags)), pragmas(pragmas), ast(ast) {}
 
-  bool isOn() const { return level != WarningLevel::Off; }
-  /// Returns false in a system header, where it says nothing and no note may follow.
+  bool isOn() const;
+  /// Returns false where it says nothing, as in a system header. No note may follow then.
   bool report(clang::SourceLocation place, const llvm::Twine &message) const;
   void note(clang::SourceLocation place, const llvm::Twine &message) const;
 
 private:
   std::string_view name;
   WarningLevel level;
+  const WarningPragmas &pragmas;
   clang::ASTContext &ast;
 };
 

@@ -4,6 +4,8 @@
 
 #include <llvm/ADT/StringRef.h>
 
+#include <algorithm>
+
 namespace clc::frontend {
 namespace {
 
@@ -23,9 +25,7 @@ struct Flag {
 } // namespace
 
 bool isOwnWarning(std::string_view flag) {
-  std::string_view name = Flag(flag).name;
-  return name == divergentBarrier.name || name == loopOutOfBounds.name ||
-         name == doubleLiteral.name || name == frameLargerThan.name;
+  return std::ranges::count(ownWarnings, Flag(flag).name, &WarningKind::name) > 0;
 }
 
 WarningLevel levelOf(const WarningKind &kind, std::span<const std::string> flags) {

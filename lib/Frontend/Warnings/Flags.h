@@ -22,6 +22,8 @@ inline constexpr WarningKind divergentBarrier = {"divergent-barrier", WarningKin
 inline constexpr WarningKind loopOutOfBounds = {"loop-out-of-bounds", WarningKind::OnBy::Default};
 inline constexpr WarningKind doubleLiteral = {"double-literal", WarningKind::OnBy::All};
 inline constexpr WarningKind frameLargerThan = {"frame-larger-than", WarningKind::OnBy::Name};
+inline constexpr WarningKind ownWarnings[] = {divergentBarrier, loopOutOfBounds, doubleLiteral,
+                                              frameLargerThan};
 
 enum class WarningLevel { Off, Warning, Error };
 

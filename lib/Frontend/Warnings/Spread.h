@@ -12,7 +12,7 @@
 
 namespace clc::frontend {
 
-/// That of reqd_work_group_size, or zeros.
+/// That of reqd_work_group_size. Zero stands for a dimension that is unknown.
 using GroupSize = std::array<std::uint64_t, 3>;
 
 struct Spread {

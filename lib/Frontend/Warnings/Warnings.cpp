@@ -7,11 +7,17 @@
 
 namespace clc::frontend {
 
+bool Warning::isOn() const {
+  return level != WarningLevel::Off ||
+         (pragmas.turnsOn(name) && !ast.getDiagnostics().getIgnoreAllWarnings());
+}
+
 bool Warning::report(clang::SourceLocation place, const llvm::Twine &message) const {
-  if (ast.getSourceManager().isInSystemHeader(place))
+  WarningLevel here = pragmas.levelAt(name, place, ast.getSourceManager()).value_or(level);
+  if (here == WarningLevel::Off || ast.getSourceManager().isInSystemHeader(place))
     return false;
   clang::DiagnosticsEngine &engine = ast.getDiagnostics();
-  unsigned id = level == WarningLevel::Error
+  unsigned id = here == WarningLevel::Error
                     ? engine.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0 [-Werror,-W%1]")
                     : engine.getCustomDiagID(clang::DiagnosticsEngine::Warning, "%0 [-W%1]");
   engine.Report(place, id) << message.str() << llvm::StringRef(name);
@@ -63,18 +69,22 @@ std::vector<const clang::FunctionDecl *> reachedFrom(llvm::ArrayRef<const clang:
 }
 
 void warnOfSource(const TranslationUnit &unit, const CompileOptions &options) {
-  if (Warning warning(divergentBarrier, options.warningFlags, unit.ast()); warning.isOn())
+  if (Warning warning(divergentBarrier, options.warningFlags, unit.pragmas(), unit.ast());
+      warning.isOn())
     checkBarriers(unit.ast(), warning);
-  if (Warning warning(loopOutOfBounds, options.warningFlags, unit.ast()); warning.isOn())
+  if (Warning warning(loopOutOfBounds, options.warningFlags, unit.pragmas(), unit.ast());
+      warning.isOn())
     checkLoopBounds(unit.ast(), warning);
 }
 
 void warnOfCode(const TranslationUnit &unit, const llvm::Module &module,
                 const CompileOptions &options) {
-  if (Warning warning(doubleLiteral, options.warningFlags, unit.ast()); warning.isOn())
+  if (Warning warning(doubleLiteral, options.warningFlags, unit.pragmas(), unit.ast());
+      warning.isOn())
     checkDoubleLiterals(module, unit.source(), warning);
   std::optional<std::uint64_t> limit = frameLimitOf(options.warningFlags);
-  if (Warning warning(frameLargerThan, options.warningFlags, unit.ast()); warning.isOn() && limit)
+  if (Warning warning(frameLargerThan, options.warningFlags, unit.pragmas(), unit.ast());
+      warning.isOn() && limit)
     checkPrivateMemory(module, unit.source(), *limit, warning);
 }
 

@@ -2,6 +2,7 @@
 
 #include "SPIRV/Reflect/FeatureUse.h"
 #include "SPIRV/Reflect/Types.h"
+#include "SPIRV/Transforms.h"
 
 #include <algorithm>
 
@@ -34,6 +35,20 @@ ModuleNeeds findNeeds(const Module &module) {
   }
   needs.features = FeatureUse(module, index).usedBy(symbols);
   return needs;
+}
+
+std::size_t countConstantVariables(const Module &module, std::string_view kernel) {
+  auto isConstant = [](const Instruction &global) {
+    return global.opcode == OpVariable &&
+           global.operand<spv::StorageClass>(0) == spv::StorageClass::UniformConstant;
+  };
+  if (std::ranges::none_of(module.globals, isConstant))
+    return 0;
+  Module alone = module;
+  std::erase_if(alone.entryPoints,
+                [&](const Instruction &entry) { return entry.string(2) != kernel; });
+  keepOnlyKernels(alone);
+  return std::ranges::count_if(alone.globals, isConstant);
 }
 
 unsigned languageOf(const Module &module) {

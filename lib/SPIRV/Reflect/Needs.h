@@ -18,6 +18,9 @@ struct ModuleNeeds {
 
 ModuleNeeds findNeeds(const Module &module);
 
+/// How many variables in `constant` memory the kernel of that name reaches.
+std::size_t countConstantVariables(const Module &module, std::string_view kernel);
+
 /// The version of OpenCL C that the module is written in, or builds on: 120 for 1.2; 0 if it does
 /// not say. A linked module has the newest of its parts.
 unsigned languageOf(const Module &module);

@@ -8,8 +8,10 @@
 // CHECK: add.u64 [[SUM:%rd[0-9]+]], [[SUM]], 5;
 // RUN: exits 1 clc-compile %s -o %t.spv | grep 'inline-assembly.cl:.*error: .*asm'
 
-// The runtime raises the target for an instruction that Maxwell lacks.
-// RUN: clc-compile %s -DLATER --for nvidia --no-generic -o %t.clpack
+// An instruction that the target lacks is an error.
+// RUN: exits 1 clc-compile %s -DLATER --emit-ptx -o %t.ptx \
+// RUN:   | grep "inline-assembly.cl:[0-9].*error: .*'dp4a.u32.u32' needs --ptx-target=sm_61, but the PTX is for sm_50"
+// RUN: clc-compile %s -DLATER --for 'nvidia --ptx-target=sm_61' --no-generic -o %t.clpack
 // RUN: %{on-ptx} run-pack %t.clpack build run k 8 | FileCheck %s --check-prefix=VALUES
 // VALUES: PTX
 // VALUES: 33752069 2 3 12 3 7 0 10
