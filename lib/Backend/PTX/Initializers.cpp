@@ -5,6 +5,8 @@
 #include "Backend/PTX/Passes.h"
 #include "Support/Limits.h"
 
+#include <llvm/Support/Endian.h>
+
 namespace clc::ptx {
 namespace {
 

@@ -52,9 +52,10 @@ struct LoopBlocks {
   llvm::SmallVector<llvm::AllocaInst *> carried;
 };
 
+/// Work-items may leave a kernel apart, but must come back from a call together.
 bool onlyReturns(const BasicBlock &block) {
   const auto *end = llvm::dyn_cast<llvm::ReturnInst>(&block.front());
-  return end && !end->getReturnValue() && !block.isEntryBlock();
+  return end && isKernel(*block.getParent()) && !block.isEntryBlock();
 }
 
 class Structuriser {

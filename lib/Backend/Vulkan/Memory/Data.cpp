@@ -7,6 +7,7 @@
 #include "Support/Limits.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/Support/Endian.h>
 
 namespace clc::vulkan {
 namespace {
