@@ -1,10 +1,12 @@
-// Every difference between the versions of LLVM, from 15 to 21, that concerns the code generator.
+// Every difference between the versions of LLVM, from 15 to 21, that concerns the back ends.
 
 #ifndef CLC_BACKEND_LIFT_COMPAT_H
 #define CLC_BACKEND_LIFT_COMPAT_H
 
 #include "Transforms/Compat.h"
 
+#include <llvm/ADT/APInt.h>
+#include <llvm/ADT/MapVector.h>
 #include <llvm/Support/CodeGen.h>
 
 namespace clc::lift::compat {
@@ -15,6 +17,13 @@ constexpr auto assemblyFile = llvm::CodeGenFileType::AssemblyFile;
 #else
 constexpr auto aggressive = llvm::CodeGenOpt::Aggressive;
 constexpr auto assemblyFile = llvm::CGFT_AssemblyFile;
+#endif
+
+/// The indices of an address, each with the bytes that one step of it stands for.
+#if LLVM_VERSION_MAJOR >= 20
+using ScaledIndices = llvm::SmallMapVector<llvm::Value *, llvm::APInt, 4>;
+#else
+using ScaledIndices = llvm::MapVector<llvm::Value *, llvm::APInt>;
 #endif
 
 #if LLVM_VERSION_MAJOR >= 21

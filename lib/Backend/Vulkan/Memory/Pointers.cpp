@@ -1,11 +1,11 @@
 // Gives each region its arrays, and each access its place. As a value, a pointer has 64 bits: an
 // address in device memory, or a tag, the number of a region and an offset. So no cast changes it.
 
+#include "Backend/Lift/Compat.h"
 #include "Backend/Vulkan/Memory/Access.h"
 #include "Backend/Vulkan/Memory/Regions.h"
 #include "Backend/Vulkan/Passes.h"
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/ValueMap.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -17,7 +17,7 @@ namespace {
 /// The bytes by which a step moves its pointer, divided by `stride`.
 llvm::Value *distanceOf(Builder &builder, llvm::GetElementPtrInst &step, llvm::Type *type,
                         std::uint64_t stride) {
-  llvm::MapVector<llvm::Value *, llvm::APInt> scales;
+  compat::ScaledIndices scales;
   llvm::APInt offset(64, 0);
   step.collectOffset(step.getModule()->getDataLayout(), 64, scales, offset);
   auto counted = [&](const llvm::APInt &bytes) {

@@ -1,5 +1,7 @@
 #include "Backend/Vulkan/Memory/Regions.h"
 
+#include "Backend/Lift/Compat.h"
+
 #include <llvm/ADT/IntEqClasses.h>
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/InlineAsm.h>
@@ -22,7 +24,7 @@ llvm::Function *calleeOf(llvm::Instruction &instruction) {
 }
 
 std::uint64_t strideOf(llvm::GetElementPtrInst &step) {
-  llvm::MapVector<llvm::Value *, llvm::APInt> scales;
+  compat::ScaledIndices scales;
   llvm::APInt offset(64, 0);
   step.collectOffset(step.getModule()->getDataLayout(), 64, scales, offset);
   for (const auto &[index, scale] : scales)
