@@ -70,6 +70,21 @@ spv::Op equivalentOf(llvm::ArrayRef<Equivalent> table, unsigned key, bool isOnBo
   return row == table.end() ? OpNop : isOnBools ? row->onBools : row->spirv;
 }
 
+/// Without NoContraction a driver may reorder too, so only what can fuse goes without it.
+bool mayFuse(const llvm::Instruction &operation) {
+  auto isLoose = [](const llvm::Value *value, bool isProduct) {
+    const auto *each = llvm::dyn_cast<llvm::BinaryOperator>(value);
+    return each && llvm::isa<llvm::FPMathOperator>(each) && each->hasAllowContract() &&
+           (each->getOpcode() == Opcode::FMul) == isProduct;
+  };
+  if (isLoose(&operation, /*isProduct=*/true))
+    return llvm::any_of(operation.users(),
+                        [&](const llvm::User *user) { return isLoose(user, false); });
+  return isLoose(&operation, /*isProduct=*/false) &&
+         llvm::any_of(operation.operands(),
+                      [&](const llvm::Value *term) { return isLoose(term, true); });
+}
+
 bool isOnlyUsedIn(const llvm::GlobalVariable &array, const llvm::Function *function) {
   return llvm::all_of(array.users(), [&](const llvm::User *user) {
     return llvm::cast<llvm::Instruction>(user)->getFunction() == function;
@@ -202,9 +217,8 @@ std::optional<Id> FunctionWriter::writeArithmetic(const llvm::Instruction &instr
   for (const llvm::Value *each : instruction.operands())
     operands.push_back(idOperand(idOf(each)));
   Id result = emit(opcode, output.typeOf(instruction.getType()), std::move(operands));
-  // It also keeps a driver from reordering.
   if (instruction.isBinaryOp() && llvm::isa<llvm::FPMathOperator>(instruction) &&
-      !instruction.hasAllowContract())
+      !instruction.hasAllowReassoc() && !mayFuse(instruction))
     output.decorate(result, spv::Decoration::NoContraction);
   return result;
 }
