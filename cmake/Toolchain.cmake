@@ -48,10 +48,11 @@ cmake_dependent_option(CLC_STATIC_LLVM "Link Clang and LLVM into the worker, whi
 find_program(CLC_CLANG_PROGRAM clang PATHS "${LLVM_TOOLS_BINARY_DIR}" NO_DEFAULT_PATH)
 find_file(CLC_LIBCLC nvptx64--.bc PATH_SUFFIXES lib/clc lib64/clc share/clc
           HINTS "${CLC_LLVM_PREFIX}" PATHS /usr)
-cmake_dependent_option(CLC_PTX "Build the back end for PTX" ON
+cmake_dependent_option(CLC_PTX "Build the back ends for PTX and Vulkan" ON
   "CLC_CLANG_PROGRAM;CLC_LIBCLC;NVPTX IN_LIST LLVM_TARGETS_TO_BUILD" OFF)
 if(NOT CLC_PTX)
-  message(STATUS "No PTX: it needs clang-${CLC_LLVM_MAJOR}, libclc-${CLC_LLVM_MAJOR} and CLC_PTX")
+  message(STATUS "No PTX and no Vulkan: they need clang-${CLC_LLVM_MAJOR}, "
+                 "libclc-${CLC_LLVM_MAJOR} and CLC_PTX")
 endif()
 
 # For a target whose sources include LLVM's headers.

@@ -446,10 +446,6 @@ void addQueries(cl_icd_dispatch &table) {
     return describeKernel(kernel, property, {where...});
   };
   table.clGetExtensionFunctionAddressForPlatform = [](auto, auto) -> void * { return nullptr; };
-  table.clGetMemObjectInfo = [](cl_mem buffer, cl_uint property, auto... where) {
-    return property == CL_MEM_SIZE ? Answer{where...}.value(of(buffer).memory->bytes->size())
-                                   : CL_INVALID_VALUE;
-  };
   table.clGetEventInfo = [](auto, cl_uint property, auto... where) {
     return property == CL_EVENT_COMMAND_EXECUTION_STATUS
                ? Answer{where...}.value<cl_int>(CL_COMPLETE)

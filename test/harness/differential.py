@@ -37,6 +37,8 @@ class Batch:
 
 
 def _run_kernels(file: Path, batch: Batch, icd: str | None, answer: Connection) -> None:
+    # A runtime's own mad_sat may be wrong, which matters only where it judges another's.
+    macros = "-DREFERENCE" + " -DPLAIN_MAD_SAT" * (ptx.is_selected() or vulkan.is_selected())
     if icd:
         os.environ["OCL_ICD_VENDORS"] = icd
     # Intel's vectoriser takes most of its build time, and is not what is being tested.
@@ -45,7 +47,7 @@ def _run_kernels(file: Path, batch: Batch, icd: str | None, answer: Connection) 
         device = opencl.Device()
         option = batch.language.runtime_option
         if file.suffix == ".cl":
-            program = device.build_source(file.read_bytes(), f"-w -DREFERENCE {option}")
+            program = device.build_source(file.read_bytes(), f"-w {macros} {option}")
         else:
             program = device.build_spirv(file.read_bytes(), option)
         results = []

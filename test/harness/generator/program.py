@@ -49,10 +49,12 @@ _PRELUDE = [
     "#ifdef REFERENCE",
     "#define TAKE_PARAMS Params passed",
     "#define COPY_PARAMS Params params = passed;",
-    _MAD_SAT,
     "#else",
     "#define TAKE_PARAMS Params params",
     "#define COPY_PARAMS",
+    "#endif",
+    "#ifdef PLAIN_MAD_SAT",
+    _MAD_SAT,
     "#endif",
 ]
 
