@@ -56,6 +56,12 @@ static cl_int succeed() { return CL_SUCCESS; }
 static cl_int refuse() { return CL_INVALID_VALUE; }
 static void *create() { return &object; }
 
+static void *load(void *context, cl_uint count, void *devices, void *sizes, void *binaries,
+                  cl_int *codes, cl_int *code) {
+  *code = CL_SUCCESS;
+  return &object;
+}
+
 static cl_int list(cl_uint capacity, void **objects, cl_uint *count) {
   if (objects)
     *objects = &object;
@@ -77,7 +83,7 @@ void *clGetExtensionFunctionAddress(const char *name) {
   calls.clGetProgramBuildInfo = (void *)refuse;
   calls.clCreateKernelsInProgram = (void *)refuse;
   calls.clCreateProgramWithSource = (void *)create;
-  calls.clCreateProgramWithBinary = (void *)create;
+  calls.clCreateProgramWithBinary = (void *)load;
   calls.clBuildProgram = (void *)succeed;
   calls.clReleaseProgram = (void *)succeed;
   calls.clGetExtensionFunctionAddressForPlatform = (void *)find;
