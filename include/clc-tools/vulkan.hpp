@@ -217,6 +217,9 @@ private:
 /// Takes a variant, constants and a folder for the cache.
 class LoadOptions : public clc::detail::LoadOptionsOf<LoadOptions> {
 public:
+  /// Otherwise `{}` would construct the base by itself, which Clang refuses.
+  LoadOptions() noexcept {}
+
   /// `required` is the only variant that will do, or null.
   Program createProgram(const DeviceRef &device, const Pack &pack, const char *required) const {
     uint32_t index = chooseModule(pack, required);

@@ -29,7 +29,8 @@ static clc_status tryCandidate(const Build *build) {
       clc_log(&build->program->log, "cannot use the SPIR-V: %s", reason.message);
     return status;
   }
-  if ((status = clc_check_macros(build, candidate)) != CLC_OK)
+  status = clc_check_macros(build, candidate);
+  if (status != CLC_OK)
     return status;
 
   if (*candidate->device)

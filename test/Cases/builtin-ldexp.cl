@@ -1,4 +1,5 @@
 // Clang's spellings of ldexp, frexp and modf call OpenCL's functions, and its classes of floats work.
+// NOT AS MOBILE, since SwiftShader takes a denormal for zero.
 // REQUIRES: intel-runtime, pocl-runtime
 // RUN: compile-each-level %t %s
 // RUN: no-imports %t.O0.spv %t.O2.spv

@@ -112,8 +112,8 @@ private:
   }
 
   Operand lookUp(std::string_view name) const {
-    for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope)
-      if (auto found = scope->names.find(name); found != scope->names.end())
+    for (std::size_t depth = scopes.size(); depth-- > 0;)
+      if (auto found = scopes[depth].names.find(name); found != scopes[depth].names.end())
         return found->second;
     throw Fault("unknown name '" + std::string(name) + "'");
   }

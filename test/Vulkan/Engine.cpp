@@ -20,8 +20,10 @@ std::map<VkPipelineCache, bool> hasCode;
 
 template <auto Real, typename... Arguments>
 VkResult unlessLost(Arguments... arguments) {
-  return hooks.successesLeft >= 0 && hooks.successesLeft-- == 0 ? VK_ERROR_DEVICE_LOST
-                                                                : Real(arguments...);
+  bool isLost = hooks.successesLeft == 0;
+  if (hooks.successesLeft >= 0)
+    --hooks.successesLeft;
+  return isLost ? VK_ERROR_DEVICE_LOST : Real(arguments...);
 }
 
 VkResult createCache(VkDevice device, const VkPipelineCacheCreateInfo *info,

@@ -45,7 +45,7 @@ llvm::CallInst *asBareDotProduct(llvm::Value *value) {
     return nullptr;
   // Inline PTX of the program may go on after such an instruction.
   std::string_view text = assembly->getAsmString();
-  bool isOurs = text.starts_with(dotProductPrefix.data()) &&
+  bool isOurs = text.starts_with(std::string_view(dotProductPrefix)) &&
                 text.substr(text.find(' ') + 1) == "$0, $1, $2, $3;";
   return isOurs && llvm::PatternMatch::match(call->getArgOperand(2), llvm::PatternMatch::m_Zero())
              ? call

@@ -146,7 +146,7 @@ llvm::Value *Target::updateAtomically(Reader &reader, llvm::AtomicRMWInst::BinOp
         Effects::Some);
     return builder.CreateBitCast(old, type);
   }
-  if (!type->isHalfTy() && !(type->isFloatTy() && kind == Update::FAdd))
+  if (!type->isHalfTy() && (!type->isFloatTy() || kind != Update::FAdd))
     return nullptr;
   const char *name = type->isFloatTy()      ? "addFloat"
                      : kind == Update::Xchg ? "exchangeHalf"
