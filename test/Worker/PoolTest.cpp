@@ -37,7 +37,9 @@ TEST(WorkerPool, ReportsEachDeathWithFileAndStageAndCarriesOn) {
     EXPECT_EQ(diagnostics[0].file, "a.cl");
     EXPECT_EQ(diagnostics[0].fault, blame);
     EXPECT_NE(diagnostics[0].message.find(message), std::string::npos) << diagnostics[0].message;
-    EXPECT_EQ(diagnostics[1].message, "it said: about to " + fault);
+    // AddressSanitizer adds lines of its own about a stack as large as the worker's.
+    EXPECT_EQ(diagnostics[1].message.substr(0, diagnostics[1].message.find('\n')),
+              "it said: about to " + fault);
   }
 }
 
