@@ -105,6 +105,13 @@ class Kind:
         special += [NAN, *(-each for each in special)]
 
         def number(span):
+            if span == self.bias:
+                exponent = random.randint(2 - self.digits, self.digits) - self.bias
+                return (
+                    math.ldexp(random.uniform(-2, 2), exponent)
+                    if random.random() < 0.7
+                    else number(24)
+                )
             if span == 0:
                 return random.uniform(-110, 110)
             size = random.uniform(1, 2) * 2.0 ** random.randint(-span, span)
@@ -112,12 +119,17 @@ class Kind:
 
         rows = [(x, y, random.choice(special)) for x, y in itertools.product(special, repeat=2)]
         while len(rows) < count:
-            span = random.choice((0, 1, 1, 3, 3, 8, 24, self.bias - 2))
+            span = random.choice((0, 1, 1, 3, 3, 8, 24, self.bias - 2, self.bias))
             x, y, z = (self.rounded(number(span)) for _ in range(3))
             cancelling = self.rounded(-x * y)
             is_usable = abs(cancelling) >= self.smallest
             rows.append((x, y, cancelling if is_usable and random.random() < 0.3 else z))
         return rows
+
+    def least_error(self, got, judge, row):
+        """Over all ways in which a device may flush the operands."""
+        readings = [(x, x * 0) if 0 < abs(x) < self.smallest else (x,) for x in row]
+        return min(self.error(got, judge(*each)) for each in itertools.product(*readings))
 
     def error(self, got, exact):
         """In units of the last place."""
@@ -170,7 +182,7 @@ def main():
         results = memoryview(device.read(out)).cast(kind.code)
         error, row, got = max(
             (
-                (kind.error(got, judge(*row[:count])), row[:count], got)
+                (kind.least_error(got, judge, row[:count]), row[:count], got)
                 for row, got in zip(rows, results, strict=True)
             ),
             key=lambda each: each[0],
