@@ -1,3 +1,13 @@
+cmake_dependent_option(CLC_USE_MIMALLOC
+  "Give the workers mimalloc as their allocator, where it is installed" ON CLC_SHORTCUTS OFF)
+function(clc_use_mimalloc worker)
+  find_library(CLC_MIMALLOC mimalloc)
+  if(CLC_USE_MIMALLOC AND CLC_MIMALLOC AND NOT CLC_SANITIZE)
+    target_sources(${worker} PRIVATE ../Common/LargePages.cpp)
+    target_link_libraries(${worker} PRIVATE "${CLC_MIMALLOC}")
+  endif()
+endfunction()
+
 add_subdirectory(Common)
 if(NOT CLC_PREBUILT_WORKER)
   add_subdirectory(clc-worker)

@@ -6,5 +6,6 @@ if(CLC_STATIC_LLVM)
 else()
   target_link_libraries(clc-backend-worker PRIVATE LLVM)
 endif()
+clc_use_mimalloc(clc-backend-worker)
 # Whatever needs the one worker may need the other.
 add_dependencies(clc-worker clc-backend-worker)

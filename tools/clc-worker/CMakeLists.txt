@@ -4,11 +4,4 @@ if(CLC_STATIC_LLVM)
 else()
   clc_link_shared_toolchain(clc-worker)
 endif()
-
-cmake_dependent_option(CLC_USE_MIMALLOC
-  "Give the worker mimalloc as its allocator, where it is installed" ON CLC_SHORTCUTS OFF)
-find_library(CLC_MIMALLOC mimalloc)
-if(CLC_USE_MIMALLOC AND CLC_MIMALLOC AND NOT CLC_SANITIZE)
-  target_sources(clc-worker PRIVATE LargePages.cpp)
-  target_link_libraries(clc-worker PRIVATE "${CLC_MIMALLOC}")
-endif()
+clc_use_mimalloc(clc-worker)

@@ -34,6 +34,11 @@ void adopt(llvm::Function &function) {
       markPure(*call);
 }
 
+bool isMissingBuiltin(const llvm::Function &function) {
+  llvm::StringRef name = function.getName();
+  return function.isDeclaration() && name.consume_front(libraryPrefix);
+}
+
 bool isCalledAsDefined(const llvm::Function &function) {
   return !function.isDeclaration() && llvm::all_of(function.users(), [&](const llvm::User *user) {
     const auto *call = llvm::dyn_cast<llvm::CallInst>(user);
@@ -78,11 +83,14 @@ void linkBuiltins(llvm::Module &module, llvm::StringRef bitcode, const PassOptio
     if (!function.isDeclaration())
       own.insert(&function);
 
-  std::unique_ptr<llvm::Module> library =
-      llvm::cantFail(llvm::getLazyBitcodeModule({bitcode, "library"}, module.getContext()));
-  library->setTargetTriple(module.getTargetTriple());
-  library->setDataLayout(module.getDataLayout());
-  llvm::Linker::linkModules(module, std::move(library), llvm::Linker::LinkOnlyNeeded);
+  // Reading the library's tables costs as much as optimising a small kernel.
+  if (llvm::any_of(module, isMissingBuiltin)) {
+    std::unique_ptr<llvm::Module> library =
+        llvm::cantFail(llvm::getLazyBitcodeModule({bitcode, "library"}, module.getContext()));
+    library->setTargetTriple(module.getTargetTriple());
+    library->setDataLayout(module.getDataLayout());
+    llvm::Linker::linkModules(module, std::move(library), llvm::Linker::LinkOnlyNeeded);
+  }
 
   MathOptions math(module);
   defineOption(module, "isRelaxed", math.isRelaxed);
