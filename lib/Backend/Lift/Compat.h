@@ -8,14 +8,17 @@
 #include <llvm/ADT/APInt.h>
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Support/CodeGen.h>
+#include <llvm/Support/CommandLine.h>
 
 namespace clc::lift::compat {
 
 #if LLVM_VERSION_MAJOR >= 18
 constexpr auto aggressive = llvm::CodeGenOptLevel::Aggressive;
+constexpr auto withoutGvn = llvm::CodeGenOptLevel::Default;
 constexpr auto assemblyFile = llvm::CodeGenFileType::AssemblyFile;
 #else
 constexpr auto aggressive = llvm::CodeGenOpt::Aggressive;
+constexpr auto withoutGvn = llvm::CodeGenOpt::Default;
 constexpr auto assemblyFile = llvm::CGFT_AssemblyFile;
 #endif
 
@@ -37,6 +40,15 @@ template <typename Context>
 void useOpaquePointers([[maybe_unused]] Context &context) {
   if constexpr (transforms::compat::hasTypedPointers)
     context.setOpaquePointers(true);
+}
+
+/// LLVM 15 searches 1,000 blocks for the value of each load, which takes seconds in a long kernel.
+/// This is the bound that later versions have.
+inline void boundSearchOfLoads() {
+#if LLVM_VERSION_MAJOR < 16
+  llvm::cl::Option *bound = llvm::cl::getRegisteredOptions().lookup("memdep-block-number-limit");
+  static_cast<llvm::cl::opt<unsigned> *>(bound)->setValue(200);
+#endif
 }
 
 } // namespace clc::lift::compat

@@ -1,6 +1,7 @@
 // LLVM's -O3, made to suit a GPU: calls and private arrays cost far more there, and vectors are
 // only a way to write scalars.
 
+#include "Backend/Lift/Compat.h"
 #include "Backend/Lift/Machine.h"
 #include "Backend/Lift/Passes.h"
 #include "Backend/Lift/Pipeline.h"
@@ -19,6 +20,7 @@
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/ADCE.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/GVN.h>
 #include <llvm/Transforms/Scalar/InferAddressSpaces.h>
 #include <llvm/Transforms/Scalar/LoopUnrollPass.h>
 #include <llvm/Transforms/Scalar/SROA.h>
@@ -187,7 +189,15 @@ llvm::ModulePassManager makePipeline(llvm::PassBuilder &builder) {
 
 } // namespace
 
-void optimize(llvm::Module &module) { runPipeline(module, makePipeline); }
+void optimize(llvm::Module &module) {
+  compat::boundSearchOfLoads();
+  runPipeline(module, makePipeline);
+}
+
+bool isTooLongForGvn(const llvm::Function &function) {
+  constexpr std::size_t mostBlocks = 4096;
+  return function.size() > mostBlocks;
+}
 
 void runPipeline(llvm::Module &module,
                  llvm::function_ref<llvm::ModulePassManager(llvm::PassBuilder &)> make) {
@@ -195,7 +205,12 @@ void runPipeline(llvm::Module &module,
   library.disableAllFunctions();
 
   std::unique_ptr<llvm::TargetMachine> machine = makeMachine();
-  llvm::PassBuilder builder(machine.get());
+  llvm::PassInstrumentationCallbacks callbacks;
+  callbacks.registerShouldRunOptionalPassCallback([](llvm::StringRef pass, const llvm::Any &unit) {
+    return pass != llvm::GVNPass::name() ||
+           !isTooLongForGvn(*llvm::any_cast<const llvm::Function *>(unit));
+  });
+  llvm::PassBuilder builder(machine.get(), llvm::PipelineTuningOptions(), {}, &callbacks);
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;

@@ -59,6 +59,17 @@ void pinLargeLoads(llvm::Function &function) {
   });
 }
 
+void spareLongBlocks(llvm::Function &function) {
+  constexpr std::ptrdiff_t mostAccesses = 4096;
+  auto isAccess = [](const llvm::Instruction &each) {
+    return llvm::isa<llvm::LoadInst, llvm::StoreInst>(each);
+  };
+  // The vectoriser passes over a function with this attribute.
+  for (const llvm::BasicBlock &block : function)
+    if (llvm::count_if(block, isAccess) > mostAccesses)
+      function.addFnAttr(llvm::Attribute::NoImplicitFloat);
+}
+
 void widenBitLoads(llvm::Function &function) {
   auto loadsBit = [](const llvm::Instruction &each) {
     return llvm::isa<llvm::LoadInst>(each) && each.getType()->isIntegerTy(1);

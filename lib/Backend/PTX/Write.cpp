@@ -2,6 +2,7 @@
 
 #include "Backend/Lift/Compat.h"
 #include "Backend/Lift/Machine.h"
+#include "Backend/Lift/Pipeline.h"
 #include "Backend/PTX/Conventions.h"
 #include "Backend/PTX/MendText.h"
 #include "Target/PtxTargets.h"
@@ -93,6 +94,8 @@ std::string write(llvm::Module &module, unsigned generation) {
   library.disableAllFunctions();
 
   std::unique_ptr<llvm::TargetMachine> machine = makeMachine();
+  if (llvm::any_of(module, isTooLongForGvn))
+    machine->setOptLevel(compat::withoutGvn);
   for (const llvm::Function &function : module)
     BitProducts::widen(*machine->getSubtargetImpl(function));
   llvm::SmallString<0> text;
