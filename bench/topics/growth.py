@@ -21,6 +21,18 @@ def many_ifs(count: int) -> str:
     return _kernel(f"if (v[{n}] > {n}) v[{n + 1}] += {n};" for n in range(count))
 
 
+def _statements(count: int) -> str:
+    return _kernel(f"v[{n}] = v[{n + 1}] * {n} + v[{n // 2}];" for n in range(count))
+
+
+def _struct(count: int) -> str:
+    return (
+        f"typedef struct {{ int values[{count}]; }} Block;\n"
+        "Block changed(Block block, int at) { block.values[at]++; return block; }\n"
+        "kernel void run(global Block *v, int at) { v[1] = changed(v[0], at); }\n"
+    )
+
+
 def _locals(count: int) -> str:
     return _kernel(
         (f"int x{n} = 0;" for n in range(count)),
@@ -55,7 +67,10 @@ class _Shape:
     options: Sequence[str] = ()
 
 
+_FORMS = {"spirv": [], "ptx": ["--emit-ptx"], "vulkan": ["--emit-vulkan"]}
 _SHAPES = {
+    "statements": _Shape("Loads and stores in one block", _statements, 1000),
+    "struct": _Shape("Integers in a struct that is passed by value", _struct, 1000),
     "ifs": _Shape("`if`s in one function, at `-O0`", many_ifs, 1500, ["-O0"]),
     "locals": _Shape("Locals, each set under an `if` and live to the end", _locals, 1000),
     "functions": _Shape("Small functions called from one kernel", _functions, 1500),
@@ -68,6 +83,7 @@ _SHAPES = {
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--shapes", nargs="+", choices=_SHAPES, default=_SHAPES, metavar="NAME")
+    parser.add_argument("--form", choices=_FORMS, default="spirv", help="default: spirv")
 
 
 def _write(source: Path, shape: _Shape, count: int) -> None:
@@ -79,7 +95,8 @@ def _compile(context: Context, shape: _Shape, count: int) -> tuple[Path, Pipelin
     # A child's peak memory is at least its parent's, so the text is made in another process.
     with ProcessPoolExecutor(1) as process:
         process.submit(_write, source, shape, count).result()
-    flags: list[str | Path] = ["--no-cache", *shape.options, "-o", source.with_suffix(".spv")]
+    flags: list[str | Path] = ["--no-cache", *shape.options, "-o", source.with_suffix(".out")]
+    flags += _FORMS[context.options.form]
     return source, [[context.tool("clc-compile"), *flags, source]]
 
 
@@ -108,5 +125,5 @@ def run(context: Context) -> Iterator[Table]:
         memory = [megabytes(large.peak_bytes), ratio(large.peak_bytes / small.peak_bytes)]
         table.rows.append([shape.title, f"{shape.count:,}", *time, *memory])
     yield table
-    if "table" in context.options.shapes:
+    if "table" in context.options.shapes and context.options.form == "spirv":
         yield _table_against_clang(context)
