@@ -6,6 +6,8 @@
 #include <cstring>
 #include <span>
 
+#include <cstdint>
+
 namespace clc::test {
 namespace {
 
