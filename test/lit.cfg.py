@@ -107,7 +107,7 @@ for name in ("intel", "pocl"):
         config.environment[f"CLC_{name.upper()}_RUNTIME"] = runtime.icd
 if found.source_only:
     add_runtime_prefix("on-source-only-runtime", found.source_only[0])
-# The first runtime is the one that judges their results.
+# Intel's runtime judges their results, or else the first.
 for name, variables in {
     "on-ptx": {"OCL_ICD_VENDORS": ptx_icd},
     "on-vulkan": vulkan.environment(build, is_mobile=False),
@@ -116,7 +116,7 @@ for name, variables in {
     "vulkan-host": vulkan.host_environment(build),
 }.items():
     if found.spirv:
-        variables["CLC_SECOND_RUNTIME"] = found.spirv[0].icd
+        variables["CLC_SECOND_RUNTIME"] = (found.named("intel") or found.spirv[0]).icd
     settings = [f"{key}={value}" for key, value in variables.items()]
     config.substitutions.append((f"%{{{name}}}", shlex.join(["env", *settings])))
 for name in ("CLC_VULKAN_DRIVER", "CLC_VULKAN_VALIDATE"):

@@ -70,6 +70,19 @@ void spareLongBlocks(llvm::Function &function) {
       function.addFnAttr(llvm::Attribute::NoImplicitFloat);
 }
 
+void loadBytesAsWords(llvm::Function &function) {
+  auto *bytes = llvm::FixedVectorType::get(llvm::Type::getInt8Ty(function.getContext()), 16);
+  auto isLoose = [&](const llvm::Instruction &each) {
+    const auto *load = llvm::dyn_cast<llvm::LoadInst>(&each);
+    return load && load->getType() == bytes && load->getAlign() < bytes->getNumElements();
+  };
+  rewriteEach(function, isLoose, [&](llvm::IRBuilder<> &builder, llvm::Instruction &load) {
+    llvm::Instruction *words = load.clone();
+    words->mutateType(llvm::FixedVectorType::get(builder.getInt32Ty(), 4));
+    return builder.CreateBitCast(builder.Insert(words), bytes);
+  });
+}
+
 void widenBitLoads(llvm::Function &function) {
   auto loadsBit = [](const llvm::Instruction &each) {
     return llvm::isa<llvm::LoadInst>(each) && each.getType()->isIntegerTy(1);

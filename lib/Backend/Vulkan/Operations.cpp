@@ -77,6 +77,8 @@ public:
     if (llvm::isa<llvm::CastInst>(operation))
       return convert();
     llvm::Type *first = operands[0]->getType();
+    if (testsClass())
+      return library("isOfClass", type);
     if (first->isHalfTy())
       return widened(builder.getFloatTy());
     if (first->isIntegerTy(1) && !call)
@@ -87,9 +89,13 @@ public:
   }
 
 private:
+  bool testsClass() const { return call && call->getIntrinsicID() == Intrinsic::is_fpclass; }
+
   llvm::Value *repeated(llvm::ArrayRef<llvm::Value *> inputs, llvm::Type *result) {
     if (call) {
-      llvm::SmallVector<llvm::Type *> overloads = {result};
+      llvm::SmallVector<llvm::Type *> overloads;
+      if (!testsClass())
+        overloads.push_back(result);
       if (result->isIntegerTy() && inputs[0]->getType()->isFloatingPointTy())
         overloads.push_back(inputs[0]->getType());
       return builder.CreateIntrinsic(call->getIntrinsicID(), overloads, inputs);
@@ -248,9 +254,7 @@ private:
     case Intrinsic::fptoui_sat:
       return saturate(function == Intrinsic::fptosi_sat);
     default:
-      return call->getCalledFunction()->getName().contains("is.fpclass")
-                 ? library("isOfClass", type)
-                 : nullptr;
+      return nullptr;
     }
   }
 
