@@ -33,6 +33,7 @@ file(CONFIGURE OUTPUT OpenCLFunctions.inc CONTENT "${functions}")
 clc_add_library(clcLift
   Arithmetic.cpp
   Atomics.cpp
+  Branches.cpp
   Collective.cpp
   Conventions.cpp
   Conversions.cpp
