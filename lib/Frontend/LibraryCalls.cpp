@@ -39,9 +39,12 @@ bool isOfCLibrary(const llvm::Function &function, const SourceProgram &source) {
 
 void callOpenClMath(llvm::Module &module, const SourceProgram &source) {
   for (llvm::Function &function : module) {
-    if (!isOfCLibrary(function, source))
-      continue;
     llvm::StringRef name = function.getName();
+    // Clang 19 makes an intrinsic of it, which translator 19 lacks.
+    if (name.consume_front("llvm.ldexp."))
+      name = "ldexp";
+    else if (!isOfCLibrary(function, source))
+      continue;
     if (!llvm::is_contained(sharedFunctions, name) && !name.consume_back("f"))
       name.consume_back("l");
     if (!llvm::is_contained(sharedFunctions, name))

@@ -2,6 +2,7 @@
 
 #include "Backend/SPIRV/Legalize/Passes.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Module.h>
 
@@ -27,13 +28,19 @@ void dropTemplateParameters(llvm::Module &module) {
   constexpr unsigned functionParameters = 9;
   llvm::DebugInfoFinder finder;
   finder.processModule(module);
-  for (llvm::DIType *type : finder.types())
-    if (auto *composite = llvm::dyn_cast<llvm::DICompositeType>(type))
+  llvm::SetVector<llvm::MDNode *> nodes(finder.types().begin(), finder.types().end());
+  nodes.insert(finder.subprograms().begin(), finder.subprograms().end());
+  // The finder misses the types of variables that were optimised away.
+  for (std::size_t next = 0; next < nodes.size(); ++next)
+    for (const llvm::MDOperand &operand : nodes[next]->operands())
+      if (auto *node = llvm::dyn_cast_or_null<llvm::MDNode>(operand))
+        nodes.insert(node);
+  for (llvm::MDNode *node : nodes)
+    if (auto *composite = llvm::dyn_cast<llvm::DICompositeType>(node))
       composite->replaceTemplateParams({});
-  for (llvm::DISubprogram *function : finder.subprograms())
-    for (llvm::DISubprogram *each : {function, function->getDeclaration()})
-      if (each && each->getTemplateParams())
-        each->replaceOperandWith(functionParameters, llvm::MDTuple::get(module.getContext(), {}));
+    else if (auto *function = llvm::dyn_cast<llvm::DISubprogram>(node);
+             function && function->getTemplateParams())
+      function->replaceOperandWith(functionParameters, llvm::MDTuple::get(module.getContext(), {}));
 }
 
 } // namespace clc::transforms
