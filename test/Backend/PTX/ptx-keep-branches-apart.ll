@@ -1,5 +1,7 @@
 ; Equal calls in two branches stay there if work-items make them together.
-; RUN: clc-opt %s --passes=ptx-keep-branches-apart,ptx-optimize --verify-each | FileCheck %s
+; RUN: clc-opt %s --passes=ptx-keep-branches-apart --verify-each > %t.ll
+; RUN: clc-opt %t.ll --passes=ptx-optimize | FileCheck %s
+; RUN: clc-opt %s --passes=ptx-optimize | not FileCheck %s
 
 target triple = "nvptx64-nvidia-nvcl"
 

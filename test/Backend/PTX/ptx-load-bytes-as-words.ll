@@ -1,5 +1,6 @@
 ; Only a vector of 16 bytes that lacks its alignment changes.
 ; RUN: clc-opt %s --passes=ptx-load-bytes-as-words --verify-each | FileCheck %s
+; RUN: clc-opt %s --passes=ptx-check-limits | not FileCheck %s
 
 target triple = "nvptx64-nvidia-nvcl"
 

@@ -1,5 +1,7 @@
 ; Equal calls in two branches stay there if work-items make them together.
-; RUN: clc-opt %s --passes=vulkan-keep-branches-apart,vulkan-optimize --verify-each | FileCheck %s
+; RUN: clc-opt %s --passes=vulkan-keep-branches-apart --verify-each > %t.ll
+; RUN: clc-opt %t.ll --passes=vulkan-optimize | FileCheck %s
+; RUN: clc-opt %s --passes=vulkan-optimize | not FileCheck %s
 
 target triple = "nvptx64-nvidia-nvcl"
 
