@@ -460,7 +460,9 @@ cl_icd_dispatch makeTable() {
   cl_icd_dispatch table = {};
   addQueries(table);
   table.clGetDeviceIDs = [](auto, auto, auto, cl_device_id *devices, cl_uint *count) {
-    return listOnly(devices, count);
+    // Starts the device now: Vulkan's loader calls strtok, and piglit asks from a loop over strtok.
+    cl_int status = describeDevice(CL_DEVICE_NAME, {0, nullptr, nullptr});
+    return status == CL_SUCCESS ? listOnly(devices, count) : status;
   };
   table.clCreateContext = [](auto, auto, auto, auto, auto, cl_int *status) {
     return created<cl_context>(only<cl_context>(), status);
