@@ -12,7 +12,8 @@ namespace {
 
 bool computesNumber(const llvm::Value *value) {
   const auto *expression = llvm::dyn_cast<llvm::ConstantExpr>(value);
-  return expression && (!expression->getType()->isPointerTy() ||
+  return expression && (expression->getType()->isIntOrIntVectorTy() ||
+                        expression->getType()->isFPOrFPVectorTy() ||
                         llvm::any_of(expression->operands(), computesNumber));
 }
 
