@@ -8,6 +8,7 @@
 #include "Icd/Driver.h"
 #include "Instance.h"
 
+#include <cstdint>
 #include <functional>
 
 namespace onvulkan {
