@@ -24,16 +24,6 @@ cl_program CL_API_CALL createWithSource(cl_context context, cl_uint count, const
   return handle.release();
 }
 
-cl_program CL_API_CALL createWithSpirv(cl_context context, const void *bytes, size_t size,
-                                       cl_int *code) {
-  bool isLent = bytes && size > 0 && std::ranges::any_of(devicesOf(context), lendsSpirv);
-  OwnedProgram handle(isLent ? createFromText(context, "", code)
-                             : clCreateProgramWithIL(context, bytes, size, code));
-  if (handle)
-    track(handle.get(), {{static_cast<const char *>(bytes), size}, /*isSpirv=*/true}, isLent);
-  return handle.release();
-}
-
 cl_int CL_API_CALL setConstant(cl_program handle, cl_uint id, size_t size, const void *value) {
   std::shared_ptr<Program> program = findProgram(handle);
   cl_int code = program && program->isStandIn && program->source().isSpirv && value
@@ -328,6 +318,16 @@ cl_program CL_API_CALL link(cl_context context, cl_uint count, const cl_device_i
 }
 
 } // namespace
+
+cl_program CL_API_CALL createWithSpirv(cl_context context, const void *bytes, size_t size,
+                                       cl_int *code) {
+  bool isLent = bytes && size > 0 && std::ranges::any_of(devicesOf(context), lendsSpirv);
+  OwnedProgram handle(isLent ? createFromText(context, "", code)
+                             : clCreateProgramWithIL(context, bytes, size, code));
+  if (handle)
+    track(handle.get(), {{static_cast<const char *>(bytes), size}, /*isSpirv=*/true}, isLent);
+  return handle.release();
+}
 
 void hookBuilds(cl_icd_dispatch &calls) {
   calls.clCreateProgramWithSource = guarded<createWithSource>;

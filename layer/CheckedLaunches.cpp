@@ -181,7 +181,7 @@ cl_int CL_API_CALL getCheckedArgumentInfo(cl_kernel kernel, cl_uint index, cl_ke
 std::string lineOfSource(std::shared_ptr<const Outcome> outcome, std::uint64_t number) {
   while (outcome && outcome->inputs.size() == 1)
     outcome = outcome->inputs[0];
-  if (!outcome || outcome->order.source.isContainer)
+  if (!outcome || outcome->order.source.isContainer || outcome->order.source.isSpirv)
     return "";
   std::string_view text = outcome->order.source.text;
   if (text.find("#line") != text.npos)

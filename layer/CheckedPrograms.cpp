@@ -1,5 +1,5 @@
-// clc-run --check can add checks only to source. So it refuses other programs, upon which an
-// application with a cache of its own, or clc::runtime, turns to its source.
+// clc-run --check can add checks only to source and SPIR-V. So it refuses binaries, upon which an
+// application with a cache of its own, or clc::runtime, turns to one of those.
 //
 // An application that asks for a binary may keep it for runs without checks, so it gets the
 // driver's own. Our cache remembers the checked code for that binary, in case it comes back.
@@ -100,8 +100,8 @@ cl_program CL_API_CALL createFromKnownBinary(cl_context context, cl_uint count,
     track(handle.get(), {.text = std::move(container), .isContainer = true});
     return handle.release();
   }
-  reportProblem(note({}, "a binary was refused, as only source can be checked; if the application "
-                         "did not turn to its source, empty its cache of kernels"));
+  reportProblem(note({}, "a binary was refused, as only source and SPIR-V can be checked; if the "
+                         "application did not turn to those, empty its cache of kernels"));
   if (codes)
     std::fill_n(codes, count, CL_INVALID_BINARY);
   if (code)
@@ -111,18 +111,9 @@ cl_program CL_API_CALL createFromKnownBinary(cl_context context, cl_uint count,
 
 } // namespace
 
-cl_program CL_API_CALL refuseSpirv(cl_context, const void *, size_t, cl_int *code) {
-  reportProblem(note({}, "SPIR-V was refused, as only source can be checked; a container needs "
-                         "--embed-source"));
-  if (code)
-    *code = CL_INVALID_VALUE;
-  return nullptr;
-}
-
 void hookCheckedPrograms(cl_icd_dispatch &calls) {
   beneathPrograms = calls;
   calls.clCreateProgramWithBinary = guarded<createFromKnownBinary>;
-  calls.clCreateProgramWithIL = guarded<refuseSpirv>;
   calls.clGetProgramInfo = guarded<getCheckedProgramInfo>;
 }
 

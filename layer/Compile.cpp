@@ -56,6 +56,15 @@ std::shared_ptr<Loaded> load(std::string container, cl_context context, cl_devic
   return nullptr;
 }
 
+bool takesPtx(cl_device_id device) {
+  DeviceFacts facts = clc_ask_device(device);
+  bool isNvidia = std::string_view(clc_vendor_of(&facts).name) == "nvidia";
+  clc_free_facts(&facts);
+  return isNvidia;
+}
+
+bool needsOnlyLowering(const Order &order) { return order.source.isSpirv && !isChecking(); }
+
 bool buildAsPtx(const Request &request, Outcome &outcome) {
   if (request.order.step != Step::Build) {
     outcome.entries[0].log =
@@ -137,15 +146,10 @@ bool makeTwin(const Request &request, Outcome &outcome) {
 }
 
 Diagnostic explainFailure(const Request &request, const Outcome &outcome) {
-  for (cl_device_id device : request.devices) {
-    DeviceFacts facts = clc_ask_device(device);
-    bool takesOurCode =
-        takesSpirv(device) || std::string_view(clc_vendor_of(&facts).name) == "nvidia";
-    clc_free_facts(&facts);
-    if (!takesOurCode)
+  for (cl_device_id device : request.devices)
+    if (!takesSpirv(device) && !takesPtx(device))
       return inputError({},
                         "this driver takes neither SPIR-V nor PTX, so it can run no checked code");
-  }
   for (const Entry &entry : outcome.entries)
     for (std::string_view line : split(entry.log, "\n"))
       if (line.find("error") != line.npos)
@@ -161,20 +165,19 @@ bool replacesFrontEnd() {
 }
 
 bool lendsSpirv(cl_device_id device) {
-  return replacesFrontEnd() && !isChecking() && clc_is_on_platform(device, CLC_NVIDIA) &&
-         !takesSpirv(device);
+  return replacesFrontEnd() && !takesSpirv(device) && takesPtx(device);
 }
 
 bool compilesOurselves(const Request &request) {
-  return request.order.source.isSpirv ? lendsSpirv(request.devices[0]) : replacesFrontEnd();
+  return needsOnlyLowering(request.order) ? lendsSpirv(request.devices[0]) : replacesFrontEnd();
 }
 
 void compileOurselves(const Request &request, const Outcome *earlier, Outcome &outcome) {
   const Order &order = request.order;
   outcome.entries.resize(request.devices.size());
-  if (order.source.isSpirv ? buildAsPtx(request, outcome)
-                           : compileEach(request, earlier, outcome) &&
-                                 (!order.makesExecutable() || makeTwin(request, outcome)))
+  if (needsOnlyLowering(order) ? buildAsPtx(request, outcome)
+                               : compileEach(request, earlier, outcome) &&
+                                     (!order.makesExecutable() || makeTwin(request, outcome)))
     return;
   if (isChecking())
     reportProblem(explainFailure(request, outcome));

@@ -42,10 +42,10 @@ void *commandIf(std::string_view name) {
 }
 
 void *wrap(void *function, const char *name) {
+  if (isChecking() && name && name == std::string_view("clCreateProgramWithILKHR"))
+    return reinterpret_cast<void *>(guarded<createWithSpirv>);
   if (!function)
     return nullptr;
-  if (isChecking() && name == std::string_view("clCreateProgramWithILKHR"))
-    return reinterpret_cast<void *>(guarded<refuseSpirv>);
   for (void *wrapper :
        {wrapperIf<"clGetDeviceFunctionPointerINTEL", cl_ulong *>(name),
         wrapperIf<"clGetDeviceGlobalVariablePointerINTEL", size_t *, void **>(name),

@@ -28,9 +28,9 @@ void hookCheckedLaunches(cl_icd_dispatch &calls);
 /// The calls that make programs from other than source, and that give their binaries.
 void hookCheckedPrograms(cl_icd_dispatch &calls);
 
-/// Takes the place of clCreateProgramWithIL under clc-run --check.
-cl_program CL_API_CALL refuseSpirv(cl_context context, const void *bytes, size_t size,
-                                   cl_int *code);
+/// Takes the place of clCreateProgramWithIL, and under clc-run --check of its extension's too.
+cl_program CL_API_CALL createWithSpirv(cl_context context, const void *bytes, size_t size,
+                                       cl_int *code);
 
 /// Whether the application has looked up an unknown function that may take a program.
 bool mayBypassTwins();

@@ -6,8 +6,11 @@
 #include "layer/protocol/Options.h"
 #include "runtime/base/System.h"
 #include "runtime/opencl/Device.h"
+#include "runtime/opencl/Patch.h"
 
 #include <fmt/core.h>
+
+#include <cstring>
 
 namespace clc::layer {
 namespace {
@@ -81,6 +84,20 @@ private:
   Diagnostics problems;
 };
 
+/// A module gets the values that the application has set as the defaults of its constants.
+std::string withConstants(const Source &source) {
+  if (source.constants.empty())
+    return source.text;
+  std::vector<std::uint32_t> words(source.text.size() / sizeof(std::uint32_t));
+  std::memcpy(words.data(), source.text.data(), std::span(words).size_bytes());
+  for (const auto &[id, value] : source.constants) {
+    Setting setting = {.id = id, .size = std::min(value.size(), sizeof setting.value)};
+    std::memcpy(&setting.value, value.data(), setting.size);
+    clc_set_default(words.data(), words.size(), &setting);
+  }
+  return {reinterpret_cast<const char *>(words.data()), std::span(words).size_bytes()};
+}
+
 Made link(Job &job, const Request &request, std::size_t device, Arguments command) {
   for (std::size_t i = 0; i < request.inputs.size(); ++i) {
     const auto &input = request.inputs[i];
@@ -153,7 +170,7 @@ Made runTools(const Request &request, std::size_t device, Arguments extra) {
   }
   // As for a driver, the headers of standard input are looked for in the current folder.
   command.emplace_back("-");
-  return job.run(std::move(command), job.put("source.cl", request.order.source.text));
+  return job.run(std::move(command), job.put("source.cl", withConstants(request.order.source)));
 }
 
 } // namespace clc::layer

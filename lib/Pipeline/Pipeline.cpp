@@ -3,6 +3,7 @@
 #include "Backend/SPIRV/Finish.h"
 #include "Backend/SPIRV/LargeTables.h"
 #include "Backend/SPIRV/Legalize/Order.h"
+#include "Backend/SPIRV/ReadBack.h"
 #include "Backend/SPIRV/Translate.h"
 #include "Frontend/Cures.h"
 #include "Frontend/EditorFlags.h"
@@ -10,6 +11,7 @@
 #include "Frontend/Preprocess.h"
 #include "Frontend/TranslationUnit.h"
 #include "Frontend/Warnings/Warnings.h"
+#include "SPIRV/Binary.h"
 #include "Support/Switches.h"
 #include "Transforms/Compat.h"
 
@@ -48,6 +50,8 @@ public:
     }
     if (!keep(backend::checkVersionIsWritable(job.target)))
       return;
+    if (spirv::hasMagicNumber(job.source.text))
+      return checkModule();
 
     enterStage("parsing");
     if (wanted == OutputKind::Preprocessed || wanted == OutputKind::Dependencies)
@@ -86,7 +90,27 @@ public:
       result.output = writeIr(*module, wanted);
       return;
     }
+    writeModule(strings);
+    if (!failed() && job.wantsFlatSource) {
+      enterStage("embedding the source");
+      frontend::embedSource(job, files, result);
+      result.flatSource.text += checks;
+    }
+  }
 
+private:
+  void checkModule() {
+    enterStage("reading SPIR-V");
+    Result<std::unique_ptr<llvm::Module>> read = backend::readBack(job.source, context);
+    if (!keep(read))
+      return;
+    module = std::move(*read);
+    enterStage("adding checks");
+    if (runPasses(Stage::Lower))
+      writeModule({});
+  }
+
+  void writeModule(const std::vector<std::string> &strings) {
     enterStage("translating to SPIR-V");
     backend::LargeTables tables = backend::takeLargeTables(*module);
     Result<std::string> translated = backend::translate(std::move(module), job);
@@ -100,18 +124,17 @@ public:
     if (!keep(bytes))
       return;
     enterStage("validating");
-    if (!keep(backend::validateOwnOutput(*bytes, job)))
-      return;
-    result.output = std::move(*bytes);
-
-    if (job.wantsFlatSource) {
-      enterStage("embedding the source");
-      frontend::embedSource(job, files, result);
-      result.flatSource.text += checks;
-    }
+    if (keep(backend::validateOwnOutput(*bytes, job)))
+      result.output = std::move(*bytes);
   }
 
-private:
+  void reportProblem(const llvm::GlobalValue &where, const llvm::Twine &problem) {
+    if (unit)
+      return unit->reportProblem(where, problem);
+    result.diagnostics.push_back(
+        inputError(job.source.name, ("'" + where.getName() + "' " + problem).str()));
+  }
+
   bool failed() const { return hasErrors(result.diagnostics); }
 
   template <typename T>
@@ -121,13 +144,12 @@ private:
   }
 
   bool runPasses(Stage stage) {
-    transforms::PassOptions options{
-        job.options.optLevel,
-        job.target.features,
-        std::bind_front(&frontend::TranslationUnit::reportProblem, &*unit),
-        verifiesEachPass(),
-        job.options.boundsChecks,
-        job.options.debugInfo};
+    transforms::PassOptions options{job.options.optLevel,
+                                    job.target.features,
+                                    std::bind_front(&Pipeline::reportProblem, this),
+                                    verifiesEachPass(),
+                                    job.options.boundsChecks,
+                                    job.options.debugInfo};
     for (const transforms::Pass &pass : transforms::allPasses())
       if (pass.stage == stage && !keep(transforms::run(pass, *module, options)))
         break;

@@ -1,6 +1,7 @@
 clc_add_library(clcSpirv
   Binary.cpp
   Capabilities.cpp
+  Composites.cpp
   Constructors.cpp
   EntryPoints.cpp
   Ids.cpp

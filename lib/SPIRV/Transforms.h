@@ -37,6 +37,10 @@ void rebuildInterfaces(Module &module);
 /// Gives each SpecId one constant. An id with two types or defaults is an error.
 Status mergeSpecConstants(Module &module, std::string_view name);
 
+/// Replaces each OpCompositeConstruct that lists all its parts. Translator 15, which drivers read
+/// modules with, crashes on one whose parts are not constants.
+void insertPartsOneByOne(Module &module);
+
 /// Removes types, scopes and variables from the debug information, and leaves the lines.
 void removeDebugInfo(Module &module);
 

@@ -232,6 +232,7 @@ Status setVersion(Module &module, SpirvVersion version, std::string_view name) {
         exchange.opcode = OpAtomicCompareExchange;
     });
   }
+  insertPartsOneByOne(module);
   if (version >= v14 || !hasWrapHints(module))
     forbidWrapExtension(module);
   rebuildInterfaces(module);

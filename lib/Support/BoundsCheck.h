@@ -9,6 +9,8 @@
 namespace clc::bounds {
 
 constexpr const char *argumentName = "__clc_check";
+/// The file of the accesses of a module that has no lines. Their line only tells them apart.
+constexpr const char *fileWithoutLines = "<spirv>";
 
 enum class Access : std::uint64_t { Read, Write, Atomic, ImageWrite };
 

@@ -14,6 +14,7 @@ clc_add_library(clcTransforms
   Groups.cpp
   Handles.cpp
   Limits.cpp
+  Lines.cpp
   LongTables.cpp
   ManyVariables.cpp
   OddIntegers.cpp

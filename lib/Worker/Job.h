@@ -13,7 +13,7 @@ namespace clc {
 
 struct TextFile {
   std::string name;
-  std::string text; ///< As decodeText returns it.
+  std::string text; ///< As decodeText returns it, or the bytes of a SPIR-V module.
 };
 
 struct Job {

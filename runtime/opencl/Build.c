@@ -49,7 +49,7 @@ static clc_status buildFromBest(const Build *build) {
   clc_status status = CLC_UNSUPPORTED_DEVICE;
   for (uint32_t position = 0;
        clc_next_candidate(program->pack, module, &build->facts, &position, &program->chosen);) {
-    if (!allows(program, &program->chosen))
+    if (!clc_allows(program, &program->chosen))
       continue;
     status = tryCandidate(build);
     if (status != CLC_UNSUPPORTED_DEVICE && status != CLC_BUILD_FAILED &&

@@ -1,5 +1,6 @@
 #include "Loaders.h"
 
+#include "runtime/base/System.h"
 #include "runtime/base/Text.h"
 
 static clc_status refuse(const Build *build, cl_program *handle) {
@@ -16,4 +17,11 @@ const Loader *clc_loader_of(const Candidate *candidate) {
       [PtxForm] = {"PTX", CLC_ORIGIN_PTX, clc_load_ptx}};
   uint32_t form = candidate->form;
   return form < BuildFormCount && loaders[form].load ? &loaders[form] : &none;
+}
+
+bool clc_allows(const clc_program *program, const Candidate *candidate) {
+  if (program->requiredOrigin != CLC_ORIGIN_NONE)
+    return originOf(candidate) == program->requiredOrigin;
+  return originOf(candidate) == CLC_ORIGIN_SOURCE || program->module.source_count == 0 ||
+         !clc_system_variable("CLC_LAYER_CHECK");
 }

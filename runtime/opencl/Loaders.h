@@ -28,11 +28,9 @@ static inline clc_origin originOf(const Candidate *candidate) {
   return clc_loader_of(candidate)->origin;
 }
 
-/// Whether the application lets the program be made from this.
-static inline bool allows(const clc_program *program, const Candidate *candidate) {
-  return program->requiredOrigin == CLC_ORIGIN_NONE ||
-         program->requiredOrigin == originOf(candidate);
-}
+/// Whether the application lets the program be made from this. Under clc-run --check, source goes
+/// first, as its reports always have lines.
+bool clc_allows(const clc_program *program, const Candidate *candidate);
 
 #ifdef __cplusplus
 }

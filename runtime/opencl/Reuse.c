@@ -91,7 +91,7 @@ static bool reuseBaked(const Build *build, const DeviceIdentity *identity) {
       continue;
     hasForDevice = true;
     Candidate candidate = candidateOf(program->pack, &entry);
-    if (allows(program, &candidate) && strcmp(entry.options, build->options) == 0 &&
+    if (clc_allows(program, &candidate) && strcmp(entry.options, build->options) == 0 &&
         hasSameSettings(program, i, &entry) &&
         !(program->checksArguments && strstr(entry.storedOptions, CLC_OTHER_ARGUMENTS_OPTION)))
       return adoptBaked(build, i, &entry);
@@ -180,7 +180,7 @@ static bool nextKey(const Build *build, Keys *keys) {
     if (!clc_next_candidate(program->pack, program->module.index, &build->facts, &keys->position,
                             candidate))
       return false;
-  } while (!allows(program, candidate) ||
+  } while (!clc_allows(program, candidate) ||
            clc_check_candidate(program->pack, candidate, &build->facts, NULL) != CLC_OK);
 
   Digest key = clc_digest(keys->key, &candidate->form, sizeof candidate->form);

@@ -35,6 +35,10 @@ std::string Findings::add(const layer::Observations &seen) {
     if (bad.workItem.size() != 3 ||
         !places.insert(place + serialize(bad.access) + bad.kernel).second)
       continue;
+    if (bad.file == bounds::fileWithoutLines) {
+      place = bad.file;
+      lacksLines = true;
+    }
     text += fmt::format("{0}: error: {1}\n{0}: note: in kernel '{2}', work-item ({3}, {4}, {5})\n",
                         place, describeAccess(bad), printable(bad.kernel), bad.workItem[0],
                         bad.workItem[1], bad.workItem[2]);
@@ -53,6 +57,8 @@ Diagnostics Findings::summary() const {
       lines.push_back(note(
           {}, fmt::format("kernel '{}' has {} whose pointer can't be traced", printable(kernel),
                           countOf(count, "unchecked access", "unchecked accesses"))));
+  if (lacksLines)
+    lines.push_back(note({}, "to see the lines, compile the kernels with -g or --embed-source"));
   std::string extent = fmt::format("in {} of {}", countOf(launches, "launch", "launches"),
                                    countOf(untraced.size(), "kernel", "kernels"));
   lines.push_back(

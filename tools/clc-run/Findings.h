@@ -22,6 +22,7 @@ private:
   std::set<std::string> places;
   std::map<std::string, std::uint32_t> untraced; ///< Of each kernel that has run.
   std::uint64_t launches = 0;
+  bool lacksLines = false;
 };
 
 } // namespace clc::tool

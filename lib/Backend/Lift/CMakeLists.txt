@@ -41,7 +41,6 @@ clc_add_library(clcLift
   Functions.cpp
   ImageAccess.cpp
   InitialBytes.cpp
-  Lines.cpp
   LinkLibrary.cpp
   Machine.cpp
   MathOptions.cpp

@@ -106,7 +106,7 @@ bool Program::read(bool keepsLines) {
 
   Reader reader(input, file, module, target);
   if (keepsLines)
-    reader.lines = std::make_unique<Lines>(module);
+    reader.lines = std::make_unique<transforms::Lines>(module);
   // The kernels call the constructors themselves.
   std::unordered_set<Id> special = spirv::constructorsAndDestructors(input);
   for (const Instruction &entry : input.entryPoints)

@@ -3,10 +3,10 @@
 #ifndef CLC_BACKEND_LIFT_READER_H
 #define CLC_BACKEND_LIFT_READER_H
 
-#include "Backend/Lift/Lines.h"
 #include "Backend/Lift/Target.h"
 #include "SPIRV/Index.h"
 #include "Support/Diagnostics.h"
+#include "Transforms/Lines.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/IR/Module.h>
@@ -73,7 +73,7 @@ public:
   std::string currentKernel;
   Diagnostics errors;
   /// Set if the IR shall have source lines.
-  std::unique_ptr<Lines> lines;
+  std::unique_ptr<transforms::Lines> lines;
 
 private:
   void readBody(const spirv::Function &from, llvm::Function &to);

@@ -3,6 +3,7 @@ add_subdirectory(Legalize)
 clc_add_library(clcSpirvBackend
   Finish.cpp
   LargeTables.cpp
+  ReadBack.cpp
   Repair/Builtins.cpp
   Repair/Constants.cpp
   Repair/ControlFlow.cpp
@@ -22,5 +23,5 @@ clc_add_library(clcSpirvBackend
   USES clcReflection clcSpirv clcSpirvLegalize clcWorker)
 clc_use_llvm(clcSpirvBackend)
 target_include_directories(clcSpirvBackend SYSTEM PRIVATE ${CLC_TRANSLATOR_INCLUDE_DIRS})
-# In an object of its own, so that clc-opt links without the translator.
-set_source_files_properties(Translate.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# In objects of their own, so that clc-opt links without the translator.
+set_source_files_properties(ReadBack.cpp Translate.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

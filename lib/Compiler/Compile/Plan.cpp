@@ -4,6 +4,7 @@
 #include "Compiler/Devices/DeviceCheck.h"
 #include "Compiler/Forms/Forms.h"
 #include "Compiler/Package/Pack.h"
+#include "SPIRV/Binary.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -82,7 +83,9 @@ private:
 
   bool decodeAll(const std::vector<Input> &inputs, std::vector<TextFile> &texts) {
     for (const Input &input : inputs)
-      if (Result<TextFile> text = decodeSource(input); keep(text))
+      if (arguments.options.checksBounds() && spirv::hasMagicNumber(input.bytes))
+        texts.push_back({input.name, input.bytes});
+      else if (Result<TextFile> text = decodeSource(input); keep(text))
         texts.push_back(std::move(*text));
     return texts.size() == inputs.size();
   }

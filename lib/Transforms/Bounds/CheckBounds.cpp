@@ -97,6 +97,7 @@ llvm::Function &addState(llvm::Function &original) {
     kernel->getArg(parameter.getArgNo())->takeName(&parameter);
   }
   original.eraseFromParent();
+  stateOf(*kernel)->setName(bounds::argumentName);
   describeState(*kernel);
   return *kernel;
 }

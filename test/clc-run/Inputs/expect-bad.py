@@ -21,7 +21,7 @@ for number, line in enumerate(Path(source).read_text().splitlines(), 1):
 command = [*sys.argv[end + 1 :], source, *kernels]
 told = subprocess.run(command, capture_output=True, text=True, check=False)
 print(told.stdout + told.stderr)
-report = r"<source>:(\d+):\d+: error: (\w+).* of (\d+) bytes? at offset (\S+) "
+report = r"(?:<source>|\.cl):(\d+):\d+: error: (\w+).* of (\d+) bytes? at offset (\S+) "
 report += r"of '(\w+)', which has (\d+)"
 found = ["{} {} {} at {} of {} {}".format(*each) for each in re.findall(report, told.stderr)]
 found += map(" ".join, re.findall(r":(\d+):\d+: error: write to (.*), where", told.stderr))

@@ -17,6 +17,7 @@ parser.add_argument("source", type=Path)
 parser.add_argument("kernels", nargs="+")
 parser.add_argument("--options", default="")
 parser.add_argument("--repeat", type=int, default=1)
+parser.add_argument("--module", type=Path, help="SPIR-V that stands for the source")
 parser.add_argument("--keep", type=Path, help="a cache of its own for the program's binary")
 parser.add_argument("--link", action="store_true", help="compile and link in two steps")
 parser.add_argument("--timed", action="store_true", help="make a queue that has profiling")
@@ -59,8 +60,11 @@ def from_binary():
 
 
 def from_source():
-    text = c_char_p(settings.source.read_bytes())
-    made = create("clCreateProgramWithSource", context, 1, byref(text), None)
+    text = (settings.module or settings.source).read_bytes()
+    if settings.module:
+        made = create("clCreateProgramWithIL", context, text, c_size_t(len(text)))
+    else:
+        made = create("clCreateProgramWithSource", context, 1, byref(c_char_p(text)), None)
     options = f"{settings.options} -cl-kernel-arg-info".encode()
     if settings.link:
         call("clCompileProgram", made, 0, None, options, 0, None, None, None, None)

@@ -62,4 +62,34 @@ void defineUndefined(Module &module) {
   module.globals.insert(module.globals.end(), zeros.begin(), zeros.end());
 }
 
+void spellOutZeros(Module &module) {
+  Index index(module);
+  for (Instruction &global : module.globals) {
+    const Instruction &type = index.definition(global.type);
+    if (global.opcode != OpConstantNull || !isBetween(type.opcode, OpTypeBool, OpTypeFloat))
+      continue;
+    global.opcode = type.opcode == OpTypeBool ? OpConstantFalse : OpConstant;
+    global.operands.resize((type.operand(0) + 31) / 32);
+  }
+}
+
+void storeInitialValues(Module &module) {
+  for (Function &function : module.functions) {
+    if (function.blocks.empty())
+      continue;
+    Instructions &entry = function.blocks.front().instructions, stores;
+    auto afterVariables = entry.begin();
+    for (auto variable = entry.begin(); variable != entry.end(); ++variable) {
+      if (variable->opcode != OpVariable)
+        continue;
+      afterVariables = std::next(variable);
+      if (variable->operands.size() > 1) {
+        stores.push_back({OpStore, 0, 0, {idOperand(variable->result), variable->operands[1]}});
+        variable->operands.pop_back();
+      }
+    }
+    entry.insert(afterVariables, stores.begin(), stores.end());
+  }
+}
+
 } // namespace clc::backend

@@ -1,11 +1,11 @@
 // Source lines as debug locations, which the optimiser carries along.
 
-#ifndef CLC_BACKEND_LIFT_LINES_H
-#define CLC_BACKEND_LIFT_LINES_H
+#ifndef CLC_TRANSFORMS_LINES_H
+#define CLC_TRANSFORMS_LINES_H
 
 #include <llvm/IR/DIBuilder.h>
 
-namespace clc::lift {
+namespace clc::transforms {
 
 class Lines {
 public:
@@ -21,6 +21,6 @@ private:
   llvm::DIFile *noFile;
 };
 
-} // namespace clc::lift
+} // namespace clc::transforms
 
 #endif

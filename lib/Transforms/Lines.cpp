@@ -1,8 +1,8 @@
-#include "Backend/Lift/Lines.h"
+#include "Transforms/Lines.h"
 
 #include <llvm/IR/Module.h>
 
-namespace clc::lift {
+namespace clc::transforms {
 
 Lines::Lines(llvm::Module &module) : builder(module), noFile(builder.createFile("-", "")) {
   builder.createCompileUnit(llvm::dwarf::DW_LANG_OpenCL, noFile, "", /*isOptimized=*/true, "", 0,
@@ -21,4 +21,4 @@ llvm::DILocation *Lines::at(llvm::Function &function, llvm::StringRef file, unsi
       builder.createLexicalBlockFile(function.getSubprogram(), builder.createFile(file, "")));
 }
 
-} // namespace clc::lift
+} // namespace clc::transforms

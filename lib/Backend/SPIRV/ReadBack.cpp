@@ -1,0 +1,142 @@
+#include "Backend/SPIRV/ReadBack.h"
+
+#include "Backend/SPIRV/Repair/Passes.h"
+#include "Backend/SPIRV/Repair/Rewrite.h"
+#include "SPIRV/Binary.h"
+#include "SPIRV/Transforms.h"
+#include "Support/BoundsCheck.h"
+#include "Transforms/Lines.h"
+
+#include <LLVMSPIRVLib/LLVMSPIRVLib.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+
+#include <sstream>
+
+namespace clc::backend {
+namespace {
+
+using enum spv::Op;
+
+/// The translator reads no OpLine without full debug information. So a call of this import stands
+/// before each access, with the number of its Place.
+constexpr const char *markerName = "clc.place";
+
+struct Place {
+  std::string file;
+  unsigned line = 0, column = 0;
+};
+
+bool mayAccessMemory(spv::Op opcode) {
+  return isBetween(opcode, OpLoad, OpCopyMemorySized) || isAtomic(opcode) || opcode == OpExtInst ||
+         opcode == OpImageWrite || opcode == OpGroupAsyncCopy || opcode == OpFunctionCall;
+}
+
+std::vector<Place> markPlaces(Module &module) {
+  Instructions types;
+  Id nothing = hoistType(module, types, {OpTypeVoid});
+  Id number = hoistType(module, types, {OpTypeInt, 0, 0, {literal(32), literal(0)}});
+  Id signature =
+      hoistType(module, types, {OpTypeFunction, 0, 0, {idOperand(nothing), idOperand(number)}});
+  module.globals.insert(module.globals.begin(), types.begin(), types.end());
+  Id marker = module.newId();
+  module.functions.insert(module.functions.begin(), Function{{OpFunction, nothing, marker, {literal(0), idOperand(signature)}},
+                           {{OpFunctionParameter, number, module.newId()}}});
+  module.names.push_back({OpName, 0, 0, {idOperand(marker)}});
+  module.names.back().appendString(markerName);
+  Instruction &linkage = module.decorations.emplace_back(
+      Instruction{OpDecorate, 0, 0, {idOperand(marker), literal(spv::Decoration::LinkageAttributes)}});
+  linkage.appendString(markerName);
+  linkage.operands.push_back(literal(spv::LinkageType::Import));
+
+  std::unordered_map<Id, std::string> files;
+  for (const Instruction &text : module.strings)
+    files[text.result] = text.opcode == OpString ? text.string(0) : "";
+  std::vector<Place> places;
+  for (Function &function : module.functions)
+    for (Block &block : function.blocks) {
+      Instruction line;
+      for (Instruction &instruction : std::exchange(block.instructions, {})) {
+        if (instruction.opcode == OpLine || instruction.opcode == OpNoLine) {
+          line = std::move(instruction);
+          continue;
+        }
+        if (mayAccessMemory(instruction.opcode)) {
+          Id index = module.newId();
+          module.globals.push_back({OpConstant, number, index, {literal(places.size())}});
+          block.instructions.push_back(
+              {OpFunctionCall, nothing, module.newId(), {idOperand(marker), idOperand(index)}});
+          places.push_back(line.operand(1) != 0
+                               ? Place{files[line.operand(0)], line.operand(1), line.operand(2)}
+                               : Place{bounds::fileWithoutLines, index});
+        }
+        block.instructions.push_back(std::move(instruction));
+      }
+    }
+  return places;
+}
+
+void turnMarkersIntoLocations(llvm::Module &module, llvm::ArrayRef<Place> places) {
+  llvm::Function *marker = module.getFunction(markerName);
+  transforms::Lines lines(module);
+  for (llvm::Function &function : module) {
+    llvm::DILocation *location = function.empty() ? nullptr : lines.at(function, "", 0, 0);
+    for (llvm::Instruction &instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+      auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+      if (!call || call->getCalledOperand() != marker) {
+        instruction.setDebugLoc(location);
+        continue;
+      }
+      const Place &place =
+          places[llvm::cast<llvm::ConstantInt>(call->getArgOperand(0))->getZExtValue()];
+      location = lines.at(function, place.file, place.line, place.column);
+      call->eraseFromParent();
+    }
+  }
+}
+
+/// The builtins that were read are those of 2.0, whatever the language of the source was.
+void declareOpenCl20(llvm::Module &module) {
+  llvm::IRBuilder<> builder(module.getContext());
+  module.getOrInsertNamedMetadata("spirv.Source")->eraseFromParent();
+  llvm::NamedMDNode *version = module.getOrInsertNamedMetadata("opencl.ocl.version");
+  version->clearOperands();
+  version->addOperand(llvm::MDNode::get(module.getContext(),
+                                        {llvm::ConstantAsMetadata::get(builder.getInt32(2)),
+                                         llvm::ConstantAsMetadata::get(builder.getInt32(0))}));
+}
+
+} // namespace
+
+Result<std::unique_ptr<llvm::Module>> readBack(const TextFile &file, llvm::LLVMContext &context) {
+  if (Status valid = validate(file.name, file.text); !valid)
+    return valid.diagnostics();
+  Result<Module> module = readModule(file.name, file.text);
+  if (!module)
+    return module.diagnostics();
+  removeDebugInfo(*module);
+  // An earlier release or another compiler may have made the module.
+  insertPartsOneByOne(*module);
+  spellOutZeros(*module);
+  storeInitialValues(*module);
+  constructAtLaunch(*module);
+  dropInitializers(*module);
+  std::vector<Place> places = markPlaces(*module);
+
+  SPIRV::TranslatorOpts options;
+  options.enableAllExtensions();
+  options.enableGenArgNameMD();
+  options.setDesiredBIsRepresentation(SPIRV::BIsRepresentation::OpenCL20);
+  std::istringstream stream(writeModule(*module));
+  llvm::Module *read = nullptr;
+  std::string error;
+  if (!llvm::readSpirv(context, options, stream, read, error))
+    return inputError(file.name, "checks can't be added to this module: " + error);
+  std::unique_ptr<llvm::Module> result(read);
+  turnMarkersIntoLocations(*result, places);
+  declareOpenCl20(*result);
+  return result;
+}
+
+} // namespace clc::backend
