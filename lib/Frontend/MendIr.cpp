@@ -1,5 +1,6 @@
 #include "Frontend/MendIr.h"
 
+#include "SPIRV/ReservedNames.h"
 #include "Transforms/Compat.h"
 #include "Transforms/Kernel.h"
 #include "Transforms/Passes.h"
@@ -63,7 +64,7 @@ void moveBody(llvm::Function &from, llvm::Function &to) {
 void joinKernelsWithBodies(llvm::Module &module) {
   for (llvm::Function &body : llvm::make_early_inc_range(module)) {
     llvm::StringRef name = body.getName();
-    if (!name.consume_front("__clang_ocl_kern_imp_"))
+    if (!name.consume_front(spirv::kernelBodyPrefix))
       continue;
     llvm::Function *kernel = module.getFunction(name);
     if (kernel && kernel->getFunctionType() != body.getFunctionType())

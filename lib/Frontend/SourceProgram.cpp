@@ -13,7 +13,11 @@ namespace clc::frontend {
 const clang::NamedDecl *SourceProgram::declarationOf(const llvm::GlobalValue &symbol) const {
   llvm::StringRef name = symbol.getName();
   name.consume_front(spirv::hiddenNamePrefix);
-  return llvm::dyn_cast_or_null<clang::NamedDecl>(generator.GetDeclForMangledName(name));
+  const clang::Decl *declaration = generator.GetDeclForMangledName(name);
+  if (!declaration)
+    declaration =
+        generator.GetDeclForMangledName(std::string(spirv::kernelBodyPrefix) + name.str());
+  return llvm::dyn_cast_or_null<clang::NamedDecl>(declaration);
 }
 
 std::string SourceProgram::nameOf(const llvm::GlobalValue &symbol) const {

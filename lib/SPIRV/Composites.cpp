@@ -21,12 +21,14 @@ void insertPartsOneByOne(Module &module) {
   auto insertParts = [&](const Instruction &whole, Instructions &emitted) {
     Id &null = nullOfType[whole.type];
     if (!null)
-      null = module.globals.emplace_back(Instruction{OpConstantNull, whole.type, module.newId()}).result;
+      null = module.globals.emplace_back(Instruction{OpConstantNull, whole.type, module.newId()})
+                 .result;
     for (std::size_t i = 0; i < whole.operands.size(); ++i)
-      emitted.push_back({OpCompositeInsert,
-                         whole.type,
-                         i + 1 < whole.operands.size() ? module.newId() : whole.result,
-                         {whole.operands[i], idOperand(i > 0 ? emitted.back().result : null), literal(i)}});
+      emitted.push_back(
+          {OpCompositeInsert,
+           whole.type,
+           i + 1 < whole.operands.size() ? module.newId() : whole.result,
+           {whole.operands[i], idOperand(i > 0 ? emitted.back().result : null), literal(i)}});
   };
   for (Function &function : module.functions)
     for (Block &block : function.blocks) {

@@ -4,6 +4,7 @@
 #define CLC_SPIRV_INDEX_H
 
 #include "SPIRV/Module.h"
+#include "SPIRV/ReservedNames.h"
 
 #include <span>
 #include <unordered_map>
@@ -67,9 +68,7 @@ bool hasMode(const Module &module, Id entryPoint, spv::ExecutionMode mode);
 /// The entry points that are no kernels to launch.
 std::unordered_set<Id> constructorsAndDestructors(const Module &module);
 
-/// Since version 21, Clang calls a kernel through a function whose name is the kernel's after this.
-constexpr std::string_view kernelBodyPrefix = "__clang_ocl_kern_imp_";
-/// Any other name comes back as it is.
+/// Without kernelBodyPrefix. Any other name comes back as it is.
 std::string_view withoutKernelPrefix(std::string_view name);
 
 /// Whether an OpExtInstImport names one of the instruction sets for debug information.

@@ -11,6 +11,9 @@ namespace clc::spirv {
 /// functions carry this prefix until they are SPIR-V.
 constexpr std::string_view hiddenNamePrefix = "clc.user.";
 
+/// Since version 21, Clang calls a kernel through a function whose name is the kernel's after this.
+constexpr std::string_view kernelBodyPrefix = "__clang_ocl_kern_imp_";
+
 /// The translator garbles the bytes of a name that are not ASCII, so each is this and two
 /// hexadecimal digits until the module is SPIR-V.
 constexpr std::string_view escapedBytePrefix = ".clc.byte.";

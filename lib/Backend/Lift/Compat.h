@@ -35,6 +35,9 @@ using TripleArgument = llvm::Triple;
 using TripleArgument = std::string;
 #endif
 
+/// LLVM 21's NVPTX crashes on a call that returns two chars, or has constants among four floats.
+constexpr bool passesVectorsInCalls = LLVM_VERSION_MAJOR < 21;
+
 /// No translator is involved here, so even LLVM 15 can do without pointee types.
 template <typename Context>
 void useOpaquePointers([[maybe_unused]] Context &context) {

@@ -7,8 +7,15 @@
 
 namespace clc::lift {
 
-/// As libclc and NVPTX number them. Private memory is reached through generic pointers.
-enum AddressSpace : unsigned { GenericSpace = 0, GlobalSpace = 1, SharedSpace = 3, ConstSpace = 4 };
+/// As libclc and NVPTX number them. Private memory is reached through generic pointers, until the
+/// optimiser of LLVM 20 or later casts them to StackSpace.
+enum AddressSpace : unsigned {
+  GenericSpace = 0,
+  GlobalSpace = 1,
+  SharedSpace = 3,
+  ConstSpace = 4,
+  StackSpace = 5
+};
 
 /// Starts the names of the functions of a back end's library of builtins.
 constexpr llvm::StringLiteral libraryPrefix = "__clc_lib_";

@@ -1,5 +1,6 @@
 // Brings in the functions of Library/Library.cl that the module calls.
 
+#include "Backend/Lift/Compat.h"
 #include "Backend/PTX/Passes.h"
 
 CLC_EMBED_FILE(clcPtxLibrary, CLC_LIBRARY)
@@ -8,6 +9,15 @@ namespace clc::ptx {
 
 void linkLibrary(llvm::Module &module, const PassOptions &options) {
   linkBuiltins(module, clcPtxLibrary(), options);
+  for (llvm::Function &function : module) {
+    if (isKernel(function) || function.isDeclaration())
+      continue;
+    if (!compat::passesVectorsInCalls && llvm::any_of(function.getFunctionType()->subtypes(),
+                                                      std::mem_fn(&llvm::Type::isVectorTy))) {
+      function.removeFnAttr(llvm::Attribute::NoInline);
+      function.addFnAttr(llvm::Attribute::AlwaysInline);
+    }
+  }
 }
 
 } // namespace clc::ptx

@@ -96,8 +96,11 @@ std::string write(llvm::Module &module, unsigned generation) {
   std::unique_ptr<llvm::TargetMachine> machine = makeMachine();
   if (llvm::any_of(module, isTooLongForGvn))
     machine->setOptLevel(compat::withoutGvn);
-  for (const llvm::Function &function : module)
+  for (llvm::Function &function : module) {
     BitProducts::widen(*machine->getSubtargetImpl(function));
+    // LLVM 20 would write brx.idx, which neither the tests' interpreter nor a GPU has run.
+    function.addFnAttr("no-jump-tables", "true");
+  }
   llvm::SmallString<0> text;
   llvm::raw_svector_ostream stream(text);
   {

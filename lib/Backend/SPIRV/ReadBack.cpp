@@ -41,12 +41,14 @@ std::vector<Place> markPlaces(Module &module) {
       hoistType(module, types, {OpTypeFunction, 0, 0, {idOperand(nothing), idOperand(number)}});
   module.globals.insert(module.globals.begin(), types.begin(), types.end());
   Id marker = module.newId();
-  module.functions.insert(module.functions.begin(), Function{{OpFunction, nothing, marker, {literal(0), idOperand(signature)}},
-                           {{OpFunctionParameter, number, module.newId()}}});
+  module.functions.insert(
+      module.functions.begin(),
+      Function{{OpFunction, nothing, marker, {literal(0), idOperand(signature)}},
+               {{OpFunctionParameter, number, module.newId()}}});
   module.names.push_back({OpName, 0, 0, {idOperand(marker)}});
   module.names.back().appendString(markerName);
-  Instruction &linkage = module.decorations.emplace_back(
-      Instruction{OpDecorate, 0, 0, {idOperand(marker), literal(spv::Decoration::LinkageAttributes)}});
+  Instruction &linkage = module.decorations.emplace_back(Instruction{
+      OpDecorate, 0, 0, {idOperand(marker), literal(spv::Decoration::LinkageAttributes)}});
   linkage.appendString(markerName);
   linkage.operands.push_back(literal(spv::LinkageType::Import));
 
@@ -82,7 +84,8 @@ void turnMarkersIntoLocations(llvm::Module &module, llvm::ArrayRef<Place> places
   transforms::Lines lines(module);
   for (llvm::Function &function : module) {
     llvm::DILocation *location = function.empty() ? nullptr : lines.at(function, "", 0, 0);
-    for (llvm::Instruction &instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    for (llvm::Instruction &instruction :
+         llvm::make_early_inc_range(llvm::instructions(function))) {
       auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
       if (!call || call->getCalledOperand() != marker) {
         instruction.setDebugLoc(location);
@@ -102,9 +105,9 @@ void declareOpenCl20(llvm::Module &module) {
   module.getOrInsertNamedMetadata("spirv.Source")->eraseFromParent();
   llvm::NamedMDNode *version = module.getOrInsertNamedMetadata("opencl.ocl.version");
   version->clearOperands();
-  version->addOperand(llvm::MDNode::get(module.getContext(),
-                                        {llvm::ConstantAsMetadata::get(builder.getInt32(2)),
-                                         llvm::ConstantAsMetadata::get(builder.getInt32(0))}));
+  version->addOperand(
+      llvm::MDNode::get(module.getContext(), {llvm::ConstantAsMetadata::get(builder.getInt32(2)),
+                                              llvm::ConstantAsMetadata::get(builder.getInt32(0))}));
 }
 
 } // namespace

@@ -38,7 +38,7 @@ using namespace lift;
 using Builder = llvm::IRBuilder<>;
 
 /// The only pointers that reach the writer. Each comes straight from Address or Element.
-enum FinalSpace : unsigned { PrivateArraySpace = 5, LocalArraySpace = 6, DeviceSpace = 7 };
+enum FinalSpace : unsigned { PrivateArraySpace = 15, LocalArraySpace = 16, DeviceSpace = 17 };
 
 /// The upper 16 bits of a local or a private pointer. No device's address starts so.
 enum Tag : std::uint64_t { LocalTag = 0x40aa, PrivateTag = 0x40ab };

@@ -63,6 +63,7 @@ void describeState(llvm::Function &kernel) {
   llvm::LLVMContext &context = kernel.getContext();
   auto text = [&](const char *contents) { return llvm::MDString::get(context, contents); };
   const std::pair<const char *, llvm::Metadata *> lists[] = {
+      {"spirv.ParameterDecorations", llvm::MDNode::get(context, {})},
       {"kernel_arg_addr_space",
        llvm::ConstantAsMetadata::get(llvm::IRBuilder<>(context).getInt32(GlobalSpace))},
       {"kernel_arg_access_qual", text("none")},

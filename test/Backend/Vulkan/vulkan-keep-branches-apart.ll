@@ -11,6 +11,7 @@ declare i32 @alone()
 ; CHECK:         call i32 @alone()
 ; CHECK-NOT:     call i32 @alone()
 ; CHECK-COUNT-2: call i32 @together()
+; CHECK:         nomerge
 define i32 @f(i1 %first) {
   br i1 %first, label %one, label %other
 one:

@@ -4,8 +4,8 @@
 
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 
-; CHECK-DAG: addrspace(5) global [8 x i16]
-; CHECK-DAG: addrspace(6) global [4 x i32]
+; CHECK-DAG: addrspace(15) global [8 x i16]
+; CHECK-DAG: addrspace(16) global [4 x i32]
 @words = internal addrspace(3) global [4 x i32] undef
 
 ; CHECK: asm sideeffect "AtomicAnd $ c2 c0 $"

@@ -55,6 +55,28 @@ std::vector<Block> forwardSharedCases(Module &module, Block &source,
 
 } // namespace
 
+void hoistVariables(Module &module) {
+  auto isVariable = [](const Instruction &instruction) { return instruction.opcode == OpVariable; };
+  auto isCode = [](const Instruction &instruction) {
+    return instruction.opcode != OpVariable && instruction.opcode != OpLine &&
+           instruction.opcode != OpNoLine;
+  };
+  for (Function &function : module.functions) {
+    Instructions late;
+    for (Block &block : function.blocks) {
+      Instructions &all = block.instructions;
+      auto code =
+          &block == &function.blocks.front() ? std::ranges::find_if(all, isCode) : all.begin();
+      std::copy_if(code, all.end(), std::back_inserter(late), isVariable);
+      all.erase(std::remove_if(code, all.end(), isVariable), all.end());
+    }
+    if (!late.empty()) {
+      Instructions &entry = function.blocks.front().instructions;
+      entry.insert(entry.begin(), late.begin(), late.end());
+    }
+  }
+}
+
 void splitSharedEdges(Module &module) {
   for (Function &function : module.functions) {
     std::unordered_map<Id, Block *> blocksWithPhis;

@@ -30,8 +30,8 @@ llvm::Use *accessedPointer(llvm::Instruction &instruction);
 /// Whether it is a local, private or generic pointer.
 inline bool mayPointIntoArray(const llvm::Value *value) {
   const auto *type = llvm::dyn_cast<llvm::PointerType>(value->getType());
-  return type &&
-         (type->getAddressSpace() == GenericSpace || type->getAddressSpace() == SharedSpace);
+  return type && llvm::is_contained({GenericSpace, SharedSpace, StackSpace},
+                                    AddressSpace(type->getAddressSpace()));
 }
 
 } // namespace clc::vulkan
