@@ -28,10 +28,10 @@ std::string backEndWorkerBeside(const std::string &worker) {
 
 Session::Shared::Shared(CompilerSettings given)
     : settings(withDefaults(std::move(given))),
-      workers(settings.workerPath, settings.jobs,
-              {settings.timeout, settings.memoryLimitMebibytes}),
       backEndWorkers(backEndWorkerBeside(settings.workerPath), settings.jobs,
-                     {settings.timeout, settings.memoryLimitMebibytes}) {
+                     {settings.timeout, settings.memoryLimitMebibytes}),
+      workers(settings.workerPath, settings.jobs, {settings.timeout, settings.memoryLimitMebibytes},
+              &backEndWorkers) {
   if (!settings.useCache)
     return;
   if (auto cacheSettings =

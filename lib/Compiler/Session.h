@@ -47,8 +47,8 @@ private:
     explicit Shared(CompilerSettings settings);
 
     CompilerSettings settings;
-    WorkerPool workers;
     WorkerPool backEndWorkers;
+    WorkerPool workers;
     std::optional<cache::Cache> cache;
     Diagnostics cacheErrors; ///< From malformed environment variables; they fail every call.
     std::mutex devicesMutex;

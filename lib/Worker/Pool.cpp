@@ -33,8 +33,21 @@ private:
 
 WorkerPool::~WorkerPool() {
   // All end at once, before each is waited for.
+  dismissIdle();
+  if (backEnds)
+    backEnds->dismissIdle();
+}
+
+void WorkerPool::dismissIdle() {
   for (const std::unique_ptr<Worker> &worker : idle)
     worker->dismiss();
+}
+
+void WorkerPool::startAhead() {
+  std::lock_guard lock(mutex);
+  if (idle.size() < vacancies)
+    if (Result<std::unique_ptr<Worker>> started = Worker::start(workerPath))
+      idle.push_back(std::move(*started));
 }
 
 JobResult WorkerPool::run(const Job &job, protocol::Deadline deadline) {
@@ -50,6 +63,8 @@ JobResult WorkerPool::run(const Job &job, protocol::Deadline deadline) {
   if (!started)
     return {started.diagnostics()};
   lease.worker = std::move(*started);
+  if (backEnds && (job.allowsAssembly || job.target.vulkan))
+    backEnds->startAhead();
   return lease.worker->run(job, bounds, deadline);
 }
 

@@ -13,8 +13,10 @@ namespace clc {
 /// Safe to call from several threads.
 class WorkerPool {
 public:
-  WorkerPool(std::string workerPath, unsigned size, Bounds bounds)
-      : workerPath(std::move(workerPath)), vacancies(size), bounds(bounds) {}
+  /// A worker of `backEnds` is started beside one whose module will go there, so that it is loaded
+  /// by then. That pool must outlive this one.
+  WorkerPool(std::string workerPath, unsigned size, Bounds bounds, WorkerPool *backEnds = nullptr)
+      : workerPath(std::move(workerPath)), vacancies(size), bounds(bounds), backEnds(backEnds) {}
   ~WorkerPool();
 
   /// Waits while all workers are busy. Without a deadline, the timeout counts from then.
@@ -28,12 +30,16 @@ public:
 private:
   class Lease;
 
+  void startAhead();
+  void dismissIdle();
+
   std::string workerPath;
   std::mutex mutex;
   std::condition_variable vacated;
   std::vector<std::unique_ptr<Worker>> idle;
   unsigned vacancies; ///< How many more jobs may run now.
   Bounds bounds;
+  WorkerPool *backEnds;
 };
 
 } // namespace clc
