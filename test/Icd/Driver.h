@@ -7,6 +7,7 @@
 #include "Answer.h"
 
 #include <array>
+#include <atomic>
 #include <map>
 #include <memory>
 #include <optional>
@@ -79,6 +80,9 @@ public:
   virtual cl_int launch(const std::string &name, const std::vector<Argument> &arguments,
                         const Range &range) = 0;
 };
+
+/// A driver may set it. Every event then tells it as its end, and 0 as its start.
+inline std::atomic<cl_ulong> nanosecondsOfLastLaunch = 0;
 
 cl_int describePlatform(cl_platform_info property, Answer answer);
 cl_int describeDevice(cl_device_info property, Answer answer);

@@ -451,8 +451,9 @@ void addQueries(cl_icd_dispatch &table) {
                ? Answer{where...}.value<cl_int>(CL_COMPLETE)
                : CL_INVALID_VALUE;
   };
-  table.clGetEventProfilingInfo = [](auto, auto, auto... where) {
-    return Answer{where...}.value(cl_ulong(0));
+  table.clGetEventProfilingInfo = [](auto, cl_uint property, auto... where) {
+    return Answer{where...}.value(
+        property == CL_PROFILING_COMMAND_END ? nanosecondsOfLastLaunch.load() : 0);
   };
 }
 

@@ -58,7 +58,7 @@ VkDeviceMemory Device::allocate(const VkMemoryRequirements &needs,
   throw std::runtime_error("the device has no such memory");
 }
 
-void Device::run(const std::function<void(VkCommandBuffer)> &record) const {
+std::chrono::nanoseconds Device::run(const std::function<void(VkCommandBuffer)> &record) const {
   struct Pool {
     ~Pool() { vkDestroyCommandPool(device, handle, nullptr); }
     VkDevice device;
@@ -81,39 +81,54 @@ void Device::run(const std::function<void(VkCommandBuffer)> &record) const {
   VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                          .commandBufferCount = 1,
                          .pCommandBuffers = &commands};
+  auto start = std::chrono::steady_clock::now();
   check(vkQueueSubmit(queue, 1, &submit, VK_NULL_HANDLE));
   check(vkQueueWaitIdle(queue));
+  return std::chrono::steady_clock::now() - start;
 }
 
-Mirror::Mirror(std::shared_ptr<Device> owner, std::size_t size) : device(std::move(owner)) {
+Buffer::Buffer(std::shared_ptr<Device> owner, std::size_t size, VkMemoryPropertyFlags flags)
+    : device(std::move(owner)) {
   VkBufferCreateInfo info = {
       .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-      .size = size + guardSize,
+      .size = size,
       .usage = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT};
   check(vkCreateBuffer(device->handle, &info, nullptr, &buffer));
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device->handle, buffer, &needs);
-  memory = device->allocate(needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
-                                       VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+  memory = device->allocate(needs, flags);
   check(vkBindBufferMemory(device->handle, buffer, memory, 0));
-  check(
-      vkMapMemory(device->handle, memory, 0, VK_WHOLE_SIZE, 0, reinterpret_cast<void **>(&mapped)));
-  VkBufferDeviceAddressInfo query = {VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr, buffer};
-  address = vkGetBufferDeviceAddress(device->handle, &query);
 }
 
-Mirror::~Mirror() {
+Buffer::~Buffer() {
   vkDestroyBuffer(device->handle, buffer, nullptr);
   vkFreeMemory(device->handle, memory, nullptr);
 }
 
-void Mirror::upload(const icd::Bytes &bytes) const {
-  std::fill_n(std::ranges::copy(bytes, mapped).out, guardSize, garbage);
+Mirror::Mirror(const std::shared_ptr<Device> &owner, std::size_t size)
+    : Buffer(owner, size + guardSize, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT), whole{0, 0,
+                                                                                  size + guardSize},
+      staging(owner, whole.size,
+              VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT |
+                  VK_MEMORY_PROPERTY_HOST_CACHED_BIT) {
+  check(vkMapMemory(device->handle, staging.memory, 0, VK_WHOLE_SIZE, 0,
+                    reinterpret_cast<void **>(&mapped)));
+  VkBufferDeviceAddressInfo query = {VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr, buffer};
+  address = vkGetBufferDeviceAddress(device->handle, &query);
 }
 
-void Mirror::download(icd::Bytes &bytes) const {
+void Mirror::recordUpload(VkCommandBuffer commands, const icd::Bytes &bytes) const {
+  std::fill_n(std::ranges::copy(bytes, mapped).out, guardSize, garbage);
+  vkCmdCopyBuffer(commands, staging.buffer, buffer, 1, &whole);
+}
+
+void Mirror::recordDownload(VkCommandBuffer commands) const {
+  vkCmdCopyBuffer(commands, buffer, staging.buffer, 1, &whole);
+}
+
+void Mirror::finishDownload(icd::Bytes &bytes) const {
   std::copy_n(mapped, bytes.size(), bytes.data());
   if (std::count(mapped + bytes.size(), mapped + bytes.size() + guardSize, garbage) != guardSize)
     throw std::runtime_error("a kernel wrote past the end of a buffer of " +

@@ -8,6 +8,7 @@
 #include "Icd/Driver.h"
 #include "Instance.h"
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 
@@ -21,8 +22,9 @@ public:
 
   /// The caller frees it.
   VkDeviceMemory allocate(const VkMemoryRequirements &needs, VkMemoryPropertyFlags flags) const;
-  /// Runs what `record` records, and lets the host read the results.
-  void run(const std::function<void(VkCommandBuffer)> &record) const;
+  /// Runs what `record` records, and lets the host read the results. Returns the time from the
+  /// submission to the end.
+  std::chrono::nanoseconds run(const std::function<void(VkCommandBuffer)> &record) const;
 
   VkDevice handle = nullptr;
   clc_vk_device *runtime = nullptr;
@@ -31,23 +33,31 @@ private:
   std::uint32_t family = 0;
 };
 
-/// A buffer on a device. It keeps its address, so kernels may store pointers into it.
-class Mirror {
-public:
-  Mirror(std::shared_ptr<Device> device, std::size_t size);
-  Mirror(const Mirror &) = delete;
-  ~Mirror();
+struct Buffer {
+  Buffer(std::shared_ptr<Device> device, std::size_t size, VkMemoryPropertyFlags flags);
+  Buffer(const Buffer &) = delete;
+  ~Buffer();
 
-  void upload(const icd::Bytes &bytes) const;
-  /// Fails if a kernel has written past the end.
-  void download(icd::Bytes &bytes) const;
-
+  std::shared_ptr<Device> device;
   VkBuffer buffer = VK_NULL_HANDLE;
+  VkDeviceMemory memory = VK_NULL_HANDLE;
+};
+
+/// A buffer in a device's own memory. It keeps its address, so kernels may store pointers into it.
+class Mirror : public Buffer {
+public:
+  Mirror(const std::shared_ptr<Device> &owner, std::size_t size);
+
+  void recordUpload(VkCommandBuffer commands, const icd::Bytes &bytes) const;
+  void recordDownload(VkCommandBuffer commands) const;
+  /// Once that has run. Fails if a kernel has written past the end.
+  void finishDownload(icd::Bytes &bytes) const;
+
   VkDeviceAddress address = 0;
 
 private:
-  std::shared_ptr<Device> device;
-  VkDeviceMemory memory = VK_NULL_HANDLE;
+  VkBufferCopy whole;
+  Buffer staging;
   unsigned char *mapped = nullptr;
 };
 

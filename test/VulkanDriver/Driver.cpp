@@ -54,19 +54,23 @@ public:
   }
 
   void run(const std::function<void(VkCommandBuffer)> &launch) {
-    for (auto [memory, mirror] : mirrors)
-      mirror->upload(*memory->bytes);
     device->run([&](VkCommandBuffer commands) {
+      for (auto [memory, mirror] : mirrors)
+        mirror->recordUpload(commands, *memory->bytes);
+      barrier(commands);
       for (const auto &[shape, image] : images)
         image.recordUpload(commands);
-      barrier(commands);
-      launch(commands);
-      barrier(commands);
+    });
+    icd::nanosecondsOfLastLaunch = device->run(launch).count();
+    device->run([&](VkCommandBuffer commands) {
       for (const auto &[shape, image] : images)
         image.recordDownload(commands);
+      barrier(commands);
+      for (auto [memory, mirror] : mirrors)
+        mirror->recordDownload(commands);
     });
     for (auto [memory, mirror] : mirrors)
-      mirror->download(*memory->bytes);
+      mirror->finishDownload(*memory->bytes);
   }
 
 private:
