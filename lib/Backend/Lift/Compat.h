@@ -35,8 +35,9 @@ using TripleArgument = llvm::Triple;
 using TripleArgument = std::string;
 #endif
 
-/// LLVM 21's NVPTX crashes on a call that returns two chars, or has constants among four floats.
-constexpr bool passesVectorsInCalls = LLVM_VERSION_MAJOR < 21;
+/// In a call, LLVM 19's NVPTX loses one of two chars. LLVM 21's crashes on them, and on constants
+/// among four floats.
+constexpr bool passesVectorsInCalls = LLVM_VERSION_MAJOR < 16;
 
 /// No translator is involved here, so even LLVM 15 can do without pointee types.
 template <typename Context>
