@@ -85,8 +85,9 @@ void dropImageSign(Instruction &access, std::size_t position) {
 void simplifyLoopControl(Instruction &merge) {
   using enum spv::LoopControlMask;
   Word mask = merge.operand(2);
+  // Of the controls with a number, this one comes last. `#pragma unroll 1` forbids unrolling.
   if ((mask & bits(PartialCount)) && !(mask & bits(DontUnroll)))
-    mask |= bits(Unroll);
+    mask = merge.operands.back().word > 1 ? bits(Unroll) : bits(DontUnroll);
   merge.operands.resize(2);
   merge.operands.push_back(literal(mask & bits(Unroll, DontUnroll)));
 }
