@@ -2,6 +2,7 @@ clc_add_library(clcVulkanBackend
   CleanUp.cpp
   Conventions.cpp
   Flow/Entries.cpp
+  Flow/LoopResults.cpp
   Flow/ShortBranches.cpp
   Flow/Slots.cpp
   Flow/Structure.cpp

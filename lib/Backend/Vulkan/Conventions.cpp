@@ -81,6 +81,13 @@ unsigned numberIn(const llvm::MDOperand &operand) {
   return llvm::mdconst::extract<llvm::ConstantInt>(operand)->getZExtValue();
 }
 
+llvm::BasicBlock *mergeOfLoop(llvm::BasicBlock &block) {
+  auto *call = llvm::dyn_cast_or_null<llvm::CallInst>(block.getTerminator()->getPrevNode());
+  if (!call || call->getCalledOperand()->getName() != loopMarker)
+    return nullptr;
+  return llvm::cast<llvm::BlockAddress>(call->getArgOperand(0))->getBasicBlock();
+}
+
 llvm::SmallVector<llvm::Function *> functionsOf(llvm::Function &kernel) {
   llvm::SetVector<llvm::Function *> reached;
   reached.insert(&kernel);

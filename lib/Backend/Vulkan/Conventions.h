@@ -138,6 +138,9 @@ std::string spell(llvm::StringRef name, Numbers... numbers) {
 llvm::MDNode *numbersAsMetadata(llvm::LLVMContext &context, llvm::ArrayRef<unsigned> numbers);
 unsigned numberIn(const llvm::MDOperand &operand);
 
+/// Null unless the block is the header of a structured loop.
+llvm::BasicBlock *mergeOfLoop(llvm::BasicBlock &block);
+
 /// The kernel, and then the functions that it reaches.
 llvm::SmallVector<llvm::Function *> functionsOf(llvm::Function &kernel);
 

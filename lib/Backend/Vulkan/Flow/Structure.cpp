@@ -324,11 +324,6 @@ void repeatPointersAtUses(llvm::Function &function) {
         operand.set(Builder(&user).Insert(pointer->clone()));
 }
 
-bool isLoopHeader(const BasicBlock &block) {
-  const auto *call = llvm::dyn_cast_or_null<llvm::CallInst>(block.getTerminator()->getPrevNode());
-  return call && call->getCalledOperand()->getName() == loopMarker;
-}
-
 } // namespace
 
 void structure(llvm::Function &function) {
@@ -337,7 +332,7 @@ void structure(llvm::Function &function) {
   Structuriser(function).run();
   for (BasicBlock &block : llvm::make_early_inc_range(function))
     if (BasicBlock *before = block.getSinglePredecessor();
-        before && !block.hasAddressTaken() && !isLoopHeader(*before))
+        before && !block.hasAddressTaken() && !mergeOfLoop(*before))
       llvm::MergeBlockIntoPredecessor(&block);
   transforms::removeDeadInstructions(function);
 }
