@@ -1,4 +1,4 @@
-"""Kernels that are large enough for a GPU, from one of our outputs and from source on its driver."""
+"""Kernels that are large enough for a GPU, from one of our outputs and from source."""
 
 import math
 import os
