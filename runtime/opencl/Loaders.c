@@ -3,6 +3,8 @@
 #include "runtime/base/System.h"
 #include "runtime/base/Text.h"
 
+#include <stdlib.h>
+
 static clc_status refuse(const Build *build, cl_program *handle) {
   *handle = NULL;
   clc_log(&build->program->log, "cannot use the build: its form is not for OpenCL");
@@ -22,6 +24,8 @@ const Loader *clc_loader_of(const Candidate *candidate) {
 bool clc_allows(const clc_program *program, const Candidate *candidate) {
   if (program->requiredOrigin != CLC_ORIGIN_NONE)
     return originOf(candidate) == program->requiredOrigin;
-  return originOf(candidate) == CLC_ORIGIN_SOURCE || program->module.source_count == 0 ||
-         !clc_system_variable("CLC_LAYER_CHECK");
+  char *check = clc_copy_variable("CLC_LAYER_CHECK");
+  bool wantsSource = check && program->module.source_count > 0;
+  free(check);
+  return !wantsSource || originOf(candidate) == CLC_ORIGIN_SOURCE;
 }
