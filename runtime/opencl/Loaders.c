@@ -24,8 +24,10 @@ const Loader *clc_loader_of(const Candidate *candidate) {
 bool clc_allows(const clc_program *program, const Candidate *candidate) {
   if (program->requiredOrigin != CLC_ORIGIN_NONE)
     return originOf(candidate) == program->requiredOrigin;
+  if (program->module.source_count == 0 || originOf(candidate) == CLC_ORIGIN_SOURCE)
+    return true;
   char *check = clc_copy_variable("CLC_LAYER_CHECK");
-  bool wantsSource = check && program->module.source_count > 0;
+  bool isChecked = check != NULL;
   free(check);
-  return !wantsSource || originOf(candidate) == CLC_ORIGIN_SOURCE;
+  return !isChecked;
 }

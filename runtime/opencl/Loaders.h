@@ -28,8 +28,8 @@ static inline clc_origin originOf(const Candidate *candidate) {
   return clc_loader_of(candidate)->origin;
 }
 
-/// Whether the application lets the program be made from this. Under clc-run --check, source goes
-/// first, as its reports always have lines.
+/// Whether the application lets the program be made from this. Under clc-run --check, a module that
+/// has source is made only from that, as its reports always have lines.
 bool clc_allows(const clc_program *program, const Candidate *candidate);
 
 #ifdef __cplusplus

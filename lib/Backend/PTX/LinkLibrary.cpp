@@ -9,15 +9,15 @@ namespace clc::ptx {
 
 void linkLibrary(llvm::Module &module, const PassOptions &options) {
   linkBuiltins(module, clcPtxLibrary(), options);
-  for (llvm::Function &function : module) {
-    if (isKernel(function) || function.isDeclaration())
-      continue;
-    if (!compat::passesVectorsInCalls && llvm::any_of(function.getFunctionType()->subtypes(),
-                                                      std::mem_fn(&llvm::Type::isVectorTy))) {
+  if (compat::passesVectorsInCalls)
+    return;
+  for (llvm::Function &function : module)
+    if (!isKernel(function) && !function.isDeclaration() &&
+        llvm::any_of(function.getFunctionType()->subtypes(),
+                     std::mem_fn(&llvm::Type::isVectorTy))) {
       function.removeFnAttr(llvm::Attribute::NoInline);
       function.addFnAttr(llvm::Attribute::AlwaysInline);
     }
-  }
 }
 
 } // namespace clc::ptx
