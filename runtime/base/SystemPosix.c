@@ -18,6 +18,7 @@
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 //===-- Places ----------------------------------------------------------------------------===//
@@ -161,11 +162,7 @@ static int writeAndRename(const char *path, const Bytes *pieces, size_t count) {
 }
 
 int clc_replace_file(const char *path, const Bytes *pieces, size_t count) {
-  if (exceedsFileSizeLimit(pieces, count))
-    return EFBIG;
-  int error = writeAndRename(path, pieces, count);
-  // In the moment before its lock, another process can take the partial file for abandoned.
-  return error == ENOENT ? writeAndRename(path, pieces, count) : error;
+  return exceedsFileSizeLimit(pieces, count) ? EFBIG : writeAndRename(path, pieces, count);
 }
 
 int clc_remove_file(const char *path) { return remove(path) == 0 ? 0 : errno; }
@@ -174,9 +171,12 @@ bool clc_is_abandoned(const char *path) {
   int file = openToRead(path);
   if (file < 0)
     return false;
-  bool isUnlocked = flock(file, LOCK_SH | LOCK_NB) == 0;
+  // A writer locks its file before the first byte, so a new and empty one may not be locked yet.
+  struct stat status;
+  bool isAbandoned = flock(file, LOCK_SH | LOCK_NB) == 0 && fstat(file, &status) == 0 &&
+                     (status.st_size > 0 || time(NULL) - status.st_mtime > 60);
   close(file);
-  return isUnlocked;
+  return isAbandoned;
 }
 
 int clc_list_files(const char *folder, bool (*visit)(const FileInfo *, void *), void *data) {
