@@ -1,10 +1,12 @@
 // usage: time-vulkan start CONTAINER KERNEL [LOCAL_SIZE]
+//        time-vulkan start-all CONTAINER
 //        time-vulkan record CONTAINER KERNEL
 //
 // `start` makes the program and one pipeline. It prints where the code came from, the seconds in
-// all, and those in vkCreateComputePipelines. `record` prints the seconds that recording one launch
-// takes: through the runtime, as bare push constants and a dispatch, and as those after binding the
-// pipeline. The kernel may take only buffers and values. Nothing is submitted.
+// all, and those in vkCreateComputePipelines. `start-all` makes a pipeline of each kernel. `record`
+// prints the seconds that recording one launch takes: through the runtime, as bare push constants
+// and a dispatch, and as those after binding the pipeline. The kernel may take only buffers and
+// values. Nothing is submitted.
 
 #define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
 
@@ -87,9 +89,23 @@ static void record(clc_vk_context *context, const clc_vk_kernel *kernel,
   printf("%g %g %g\n", best[ByRuntime], best[Bare], best[BareWithBinding]);
 }
 
+static void prepareAll(const clc_vk_program *program) {
+  clc_vk_argument localMemory[MaxParameters];
+  for (int i = 0; i < MaxParameters; ++i)
+    localMemory[i] = (clc_vk_argument){1024, NULL};
+  for (uint32_t i = 0; i < program->module.kernelCount; ++i) {
+    const Kernel *facts = &program->module.kernels[i];
+    const clc_vk_kernel *kernel;
+    check(clc_vk_program_kernel(program, facts->name, &kernel, &error));
+    clc_vk_range range = {2, {1024, 1024}};
+    check(clc_vk_prepare(kernel, &range, localMemory, facts->parameterCount, &error));
+  }
+}
+
 int main(int argc, char **argv) {
-  if (argc < 4) {
-    fputs("usage: time-vulkan start|record CONTAINER KERNEL [LOCAL_SIZE]\n", stderr);
+  bool takesAll = argc == 3 && strcmp(argv[1], "start-all") == 0;
+  if (argc < 4 && !takesAll) {
+    fputs("usage: time-vulkan start|start-all|record CONTAINER [KERNEL [LOCAL_SIZE]]\n", stderr);
     return 2;
   }
   clc_vk_context *context;
@@ -101,16 +117,20 @@ int main(int argc, char **argv) {
   double start = now();
   clc_pack *pack;
   clc_vk_program *program;
-  const clc_vk_kernel *kernel;
+  const clc_vk_kernel *kernel = NULL;
   check(clc_pack_open_file(argv[2], &pack, &error));
   check(clc_vk_program_create(context->device, pack, 0, &program, &error));
-  check(clc_vk_program_kernel(program, argv[3], &kernel, &error));
-  check(clc_vk_prepare(kernel, &range, NULL, 0, &error));
+  if (takesAll) {
+    prepareAll(program);
+  } else {
+    check(clc_vk_program_kernel(program, argv[3], &kernel, &error));
+    check(clc_vk_prepare(kernel, &range, NULL, 0, &error));
+  }
   double seconds = now() - start;
 
   clc_vk_pipeline_counts counts = clc_vk_program_pipeline_counts(program);
   const char *origin = counts.compiled ? "compiled" : counts.baked ? "baked" : "cached";
-  if (strcmp(argv[1], "record") == 0)
+  if (kernel && strcmp(argv[1], "record") == 0)
     record(context, kernel, &range);
   else
     printf("%s %g %g\n", origin, seconds, secondsInDriver);

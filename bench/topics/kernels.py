@@ -6,36 +6,15 @@ import subprocess
 from array import array
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 from framework import Context, Table, duration, ratio
-from harness import SOURCE_DIR, opencl, runtimes
+from harness import opencl, runtimes
+from workloads import FOR_CPU
 
 # Each kernel reads a buffer of this many floats between 0 and 1, and writes another.
 _FLOATS = 1 << 20
-
-
-@dataclass(frozen=True)
-class _Kernel:
-    name: str
-    global_size: Sequence[int]
-    local_size: Sequence[int]
-
-    @property
-    def source(self) -> Path:
-        return SOURCE_DIR / f"bench/kernels/{self.name}.cl"
-
-
-_KERNELS = (
-    _Kernel("black_scholes", [1 << 18], [64]),
-    _Kernel("convolve", [1024, 512], [16, 4]),
-    _Kernel("gemm", [512, 512], [16, 16]),
-    _Kernel("mandelbrot", [512, 512], [16, 4]),
-    _Kernel("nbody", [4096], [64]),
-    _Kernel("sha256", [1 << 15], [64]),
-)
 
 
 def _time(runtime: runtimes.Runtime, modules: Path, rounds: int) -> list[Sequence[object]]:
@@ -44,10 +23,10 @@ def _time(runtime: runtimes.Runtime, modules: Path, rounds: int) -> list[Sequenc
     random = Random(1)
     inputs = device.buffer(array("f", (random.random() for _ in range(_FLOATS))).tobytes())
     rows: list[Sequence[object]] = []
-    for kernel in _KERNELS:
+    for kernel in FOR_CPU:
         programs = [
             device.build_spirv((modules / f"{kernel.name}.spv").read_bytes()),
-            device.build_source(kernel.source.read_bytes()),
+            device.build_source(kernel.unit(modules)[0].read_bytes()),
         ]
         outputs = [device.buffer(bytes(4 * _FLOATS)) for _ in programs]
         sizes = kernel.global_size, kernel.local_size
@@ -71,7 +50,8 @@ def run(context: Context) -> Iterator[Table]:
     if not available:
         raise SystemExit("error: no OpenCL runtime accepts SPIR-V; run scripts/bench")
     command = [context.tool("clc-compile"), "--no-cache", "--output-dir", context.scratch]
-    subprocess.run([*map(str, command), *(kernel.source for kernel in _KERNELS)], check=True)
+    sources = [kernel.unit(context.scratch)[0] for kernel in FOR_CPU]
+    subprocess.run([*map(str, command), *sources], check=True)
     rounds = 4 * context.options.repeat
     for runtime in available:
         with ProcessPoolExecutor(1) as process:

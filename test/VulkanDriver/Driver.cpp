@@ -4,6 +4,7 @@
 #include "Image.h"
 #include "Lower.h"
 
+#include <cstdlib>
 #include <stdexcept>
 
 namespace onvulkan {
@@ -61,7 +62,15 @@ public:
       for (const auto &[shape, image] : images)
         image.recordUpload(commands);
     });
-    icd::nanosecondsOfLastLaunch = device->run(launch).count();
+    const char *setting = std::getenv("CLC_VULKAN_REPEAT");
+    int times = setting ? std::stoi(setting) : 1;
+    std::chrono::nanoseconds elapsed = device->run([&](VkCommandBuffer commands) {
+      for (int i = 0; i < times; ++i) {
+        barrier(commands);
+        launch(commands);
+      }
+    });
+    icd::nanosecondsOfLastLaunch = elapsed.count() / times;
     device->run([&](VkCommandBuffer commands) {
       for (const auto &[shape, image] : images)
         image.recordDownload(commands);
