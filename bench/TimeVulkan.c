@@ -3,7 +3,8 @@
 //        time-vulkan record CONTAINER KERNEL
 //
 // `start` makes the program and one pipeline. It prints where the code came from, the seconds in
-// all, and those in vkCreateComputePipelines. `start-all` makes a pipeline of each kernel. `record`
+// all, those in the driver's calls that any host must make, and of these the ones in
+// vkCreateComputePipelines. `start-all` makes a pipeline of each kernel. `record`
 // prints the seconds that recording one launch takes: through the runtime, as bare push constants
 // and a dispatch, and as those after binding the pipeline. The kernel may take only buffers and
 // values. Nothing is submitted.
@@ -18,9 +19,9 @@
 #include <time.h>
 
 static clc_error error;
-static PFN_vkCreateComputePipelines createPipelines;
+static DeviceCalls driver;
 static VkPipeline lastPipeline;
-static double secondsInDriver;
+static double secondsInPipelines, secondsInOtherCalls;
 
 static void check(clc_status status) {
   if (status == CLC_OK)
@@ -39,10 +40,31 @@ static VkResult timePipelines(VkDevice device, VkPipelineCache cache, uint32_t c
                               const VkComputePipelineCreateInfo *info,
                               const VkAllocationCallbacks *allocator, VkPipeline *pipeline) {
   double start = now();
-  VkResult result = createPipelines(device, cache, count, info, allocator, pipeline);
-  secondsInDriver += now() - start;
+  VkResult result =
+      driver.vkCreateComputePipelines(device, cache, count, info, allocator, pipeline);
+  secondsInPipelines += now() - start;
   lastPipeline = *pipeline;
   return result;
+}
+
+#define TIME_CREATION(Object)                                                                      \
+  static VkResult time##Object(VkDevice device, const Vk##Object##CreateInfo *info,                \
+                               const VkAllocationCallbacks *allocator, Vk##Object(*made)) {        \
+    double start = now();                                                                          \
+    VkResult result = driver.vkCreate##Object(device, info, allocator, made);                      \
+    secondsInOtherCalls += now() - start;                                                          \
+    return result;                                                                                 \
+  }
+TIME_CREATION(ShaderModule)
+TIME_CREATION(PipelineLayout)
+TIME_CREATION(PipelineCache)
+
+static void timeDriver(DeviceCalls *calls) {
+  driver = *calls;
+  calls->vkCreateShaderModule = timeShaderModule;
+  calls->vkCreatePipelineLayout = timePipelineLayout;
+  calls->vkCreatePipelineCache = timePipelineCache;
+  calls->vkCreateComputePipelines = timePipelines;
 }
 
 typedef enum Way { ByRuntime, Bare, BareWithBinding, WayCount } Way;
@@ -110,8 +132,7 @@ int main(int argc, char **argv) {
   }
   clc_vk_context *context;
   check(clc_vk_context_create(NULL, &context, &error));
-  createPipelines = context->device->calls.vkCreateComputePipelines;
-  context->device->calls.vkCreateComputePipelines = timePipelines;
+  timeDriver(&context->device->calls);
   clc_vk_range range = {1, {7 * 1024}, {argc > 4 ? strtoul(argv[4], NULL, 10) : 0}};
 
   double start = now();
@@ -133,7 +154,8 @@ int main(int argc, char **argv) {
   if (kernel && strcmp(argv[1], "record") == 0)
     record(context, kernel, &range);
   else
-    printf("%s %g %g\n", origin, seconds, secondsInDriver);
+    printf("%s %g %g %g\n", origin, seconds, secondsInPipelines + secondsInOtherCalls,
+           secondsInPipelines);
   clc_vk_program_release(program);
   clc_pack_close(pack);
   clc_vk_context_release(context);

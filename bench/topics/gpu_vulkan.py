@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 
 import workloads
 from framework import Context, Table
-from harness import vulkan
+from harness import opencl, vulkan
 from run_times import NO_DRIVER_CACHE, Way, builds_table, compare, launch_count, runs_table
 
 
@@ -32,6 +32,8 @@ def run(context: Context) -> Iterator[Table]:
     driver = vulkan.environment(context.build, is_mobile=False)
     driver |= {"CLC_VULKAN_VALIDATE": "0", "CLC_VULKAN_REPEAT": str(launch_count(context) // 2)}
     ways = Way("Through Vulkan", driver, ["--emit-vulkan"]), Way("OpenCL, from source", {})
+    # NVIDIA's driver holds the GPU at its full clock only while some OpenCL context exists.
+    opencl.Device()
     ours, theirs = compare(context, workloads.FOR_GPU, *ways)
     yield runs_table(ours, theirs)
     ours.builds = dict(_first_builds(context, driver))

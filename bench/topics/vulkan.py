@@ -25,15 +25,14 @@ def _starts(context: Context, drivers: Mapping[str, Mapping[str, str]]) -> Table
         "First start",
         "Later ones are",
         "They take",
+        "In calls that any host makes",
         "In vkCreateComputePipelines",
     ]
     table = Table("Starting a kernel", columns)
     for name, driver in drivers.items():
         first, *later = (_time(context, driver, "start") for _ in range(1 + _ROUNDS))
-        whole, inside = (median(float(run[column]) for run in later) for column in (1, 2))
-        table.rows.append(
-            [name, duration(float(first[1])), later[0][0], duration(whole), duration(inside)]
-        )
+        times = (duration(median(float(run[column]) for run in later)) for column in (1, 2, 3))
+        table.rows.append([name, duration(float(first[1])), later[0][0], *times])
     return table
 
 

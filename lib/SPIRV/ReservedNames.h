@@ -43,6 +43,8 @@ constexpr std::string_view symbolTypePrefix = "clc.symbol.";
 /// feature that it needs and why; and a kernel and the bytes of its local variables.
 constexpr std::string_view vulkanNeedPrefix = "clc.vulkan.need\t";
 constexpr std::string_view vulkanLocalPrefix = "clc.vulkan.local\t";
+/// The name of the specialization constant by which a host says that the device's Fma is fused.
+constexpr std::string_view vulkanFusesName = "clc.vulkan.fuses";
 
 } // namespace clc::spirv
 

@@ -61,6 +61,13 @@ static clc_status createSamplerSet(clc_vk_program *program, clc_error *error) {
   return CLC_VK_CALL(program->device, error, vkAllocateDescriptorSets, &set, &program->samplerSet);
 }
 
+/// A kernel tests whether Fma rounds once, unless it is told. Vulkan has no way to ask.
+static uint64_t firstValue(const Constant *constant, const Gpu *gpu) {
+  enum { Nvidia = 0x10de };
+  bool asksOfFusing = constant->name && strcmp(constant->name, "clc.vulkan.fuses") == 0;
+  return asksOfFusing ? gpu->properties.vendorID == Nvidia : constant->value;
+}
+
 /// Does all that follows the reading of the module.
 static clc_status setUp(clc_vk_program *program, clc_error *error) {
   const Module *module = &program->module;
@@ -72,7 +79,7 @@ static clc_status setUp(clc_vk_program *program, clc_error *error) {
   for (uint32_t i = 0; i < module->kernelCount; ++i)
     program->kernels[i] = (clc_vk_kernel){program, &module->kernels[i]};
   for (uint32_t i = 0; i < module->constantCount; ++i)
-    program->values[i] = module->constants[i].value;
+    program->values[i] = firstValue(&module->constants[i], &program->device->gpu);
 
   clc_vk_open_store(program);
   if (program->pack)

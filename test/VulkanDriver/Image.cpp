@@ -72,7 +72,7 @@ void Image::createImage(const icd::Image &shape, VkFormatFeatureFlags features) 
   check(vkCreateImage(device.handle, &info, nullptr, &image));
   VkMemoryRequirements needs;
   vkGetImageMemoryRequirements(device.handle, image, &needs);
-  memory = device.allocate(needs, 0);
+  memory = device.allocate(needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
   check(vkBindImageMemory(device.handle, image, memory, 0));
   VkImageViewCreateInfo view = {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                 nullptr,

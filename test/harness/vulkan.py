@@ -15,6 +15,8 @@ from harness import DEPS_DIR
 
 _CONDA = DEPS_DIR / "vulkan"
 _LAYER = "share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json"
+# Debian 12's loader takes a newer driver's unknown instance functions for device functions.
+_LOADERS_OWN_MISTAKE = {"VK_LAYER_MESSAGE_ID_FILTER": "WARNING-vkGetDeviceProcAddr-device"}
 
 # What tests may ask of the runtime, when modules reach it through Vulkan.
 MOBILE_FEATURES = frozenset(["spirv", "images", "cl_khr_3d_image_writes", "cl_khr_subgroups"])
@@ -89,7 +91,7 @@ def _preload() -> dict[str, str]:
 def environment(build: Path, is_mobile: bool) -> dict[str, str]:
     """The variables that select the Vulkan driver, and the OpenCL driver on top of it."""
     return {
-        **(_preload() if os.environ.get("CLC_VULKAN_DRIVER") else {}),
+        **(_preload() | _LOADERS_OWN_MISTAKE if os.environ.get("CLC_VULKAN_DRIVER") else {}),
         "OCL_ICD_VENDORS": icd(build),
         "VK_DRIVER_FILES": str(mobile_driver() if is_mobile else driver()),
         "VK_LAYER_PATH": str(_layer_folder(build)),

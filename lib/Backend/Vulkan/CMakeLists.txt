@@ -3,6 +3,7 @@ clc_add_library(clcVulkanBackend
   Conventions.cpp
   Flow/Entries.cpp
   Flow/LoopResults.cpp
+  Flow/LoopTests.cpp
   Flow/ShortBranches.cpp
   Flow/Slots.cpp
   Flow/Structure.cpp

@@ -88,6 +88,11 @@ llvm::BasicBlock *mergeOfLoop(llvm::BasicBlock &block) {
   return llvm::cast<llvm::BlockAddress>(call->getArgOperand(0))->getBasicBlock();
 }
 
+llvm::BasicBlock *latchOfLoop(llvm::BasicBlock &header) {
+  llvm::Value *address = header.getTerminator()->getPrevNode()->getOperand(1);
+  return llvm::cast<llvm::BlockAddress>(address)->getBasicBlock();
+}
+
 llvm::SmallVector<llvm::Function *> functionsOf(llvm::Function &kernel) {
   llvm::SetVector<llvm::Function *> reached;
   reached.insert(&kernel);

@@ -12,6 +12,7 @@
 //   Property WHICH ORDINAL     what the host says of an image or a sampler; see Property
 //   LocalBytes ORDINAL         the size of a `local` argument
 //   LocalSize LANE, WorkDim    the launch's specialization constants
+//   Fuses                      one more, which is 1 if the host knows that Fma rounds once
 //   Constant ID                one of the program's specialization constants
 //   Builtin NUMBER LANE        a builtin variable
 //   HighProduct $ $            the upper 32 bits of an unsigned product
@@ -140,6 +141,7 @@ unsigned numberIn(const llvm::MDOperand &operand);
 
 /// Null unless the block is the header of a structured loop.
 llvm::BasicBlock *mergeOfLoop(llvm::BasicBlock &block);
+llvm::BasicBlock *latchOfLoop(llvm::BasicBlock &header);
 
 /// The kernel, and then the functions that it reaches.
 llvm::SmallVector<llvm::Function *> functionsOf(llvm::Function &kernel);

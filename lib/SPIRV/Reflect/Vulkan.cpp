@@ -169,7 +169,7 @@ public:
       module.tables.kernels.push_back(std::exchange(info, {}));
     }
     std::erase_if(module.tables.specConstants, [&](const SpecConstantInfo &constant) {
-      return hostConstants.contains(constant.id);
+      return hostConstants.contains(constant.id) || constant.name == vulkanFusesName;
     });
     return ok();
   }

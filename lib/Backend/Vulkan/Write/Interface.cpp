@@ -1,5 +1,7 @@
 #include "Backend/Vulkan/Write/Interface.h"
 
+#include "SPIRV/ReservedNames.h"
+
 #include <llvm/IR/InstIterator.h>
 #include <spirv/unified1/NonSemanticClspvReflection.h>
 
@@ -186,11 +188,13 @@ Id Interface::ownConstant(unsigned which) {
   Id &constant = ownConstants[which];
   if (constant)
     return constant;
-  unsigned preset = which >= FirstLocalArgument ? presetLocalBytes : 1;
+  unsigned preset = which >= FirstLocalArgument ? presetLocalBytes : which != Fuses;
   if (which < WorkDim && !kernels.empty() && kernels.front().info->reqdWorkGroupSize)
     preset = (*kernels.front().info->reqdWorkGroupSize)[which];
   constant = output.add(OpSpecConstant, {literal(preset)}, output.wordType());
   output.decorate(constant, spv::Decoration::SpecId, {literal(specIdOf(which))});
+  if (which == Fuses)
+    output.name(constant, spirv::vulkanFusesName);
   return constant;
 }
 
@@ -217,8 +221,7 @@ std::pair<Id, Id> Interface::programConstant(unsigned specId, llvm::Type *intege
                          type);
     output.decorate(constant, spv::Decoration::SpecId, {literal(specId)});
     if (info.name)
-      output.module.names.emplace_back(spirv::Instruction{OpName, 0, 0, {idOperand(constant)}})
-          .appendString(*info.name);
+      output.name(constant, *info.name);
   }
   return {constant, type};
 }

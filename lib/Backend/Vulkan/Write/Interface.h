@@ -53,7 +53,7 @@ public:
   Id arrayType(const llvm::GlobalVariable &array);
 
   /// Our own specialization constants. The first three are the local size.
-  enum OwnConstant : unsigned { WorkDim = 3, FirstLocalArgument };
+  enum OwnConstant : unsigned { WorkDim = 3, Fuses, FirstLocalArgument };
   Id ownConstant(unsigned which);
   unsigned specIdOf(unsigned which) const;
   bool usesConstant(unsigned which) const { return ownConstants.contains(which); }

@@ -26,6 +26,11 @@ void Output::decorate(Id id, spv::Decoration kind, const Operands &values) {
   module.decorations.push_back({OpDecorate, 0, 0, std::move(operands)});
 }
 
+void Output::name(Id id, std::string_view text) {
+  module.names.emplace_back(spirv::Instruction{spv::Op::OpName, 0, 0, {idOperand(id)}})
+      .appendString(text);
+}
+
 Id Output::string(std::string_view text) {
   Id &id = strings[std::string(text)];
   if (!id)

@@ -30,6 +30,7 @@ public:
   /// Adds one even if there is an equal one, as it will be decorated.
   Id add(spv::Op opcode, Operands operands, Id type = 0);
   void decorate(Id id, spv::Decoration kind, const Operands &values = {});
+  void name(Id id, std::string_view text);
   Id string(std::string_view text);
   Id import(std::string_view set);
 

@@ -110,8 +110,8 @@ std::optional<Id> FunctionWriter::writeSpelled(const llvm::CallInst &call,
   if (name == "LocalSize" || name == "LocalBytes")
     return interface.ownConstant((name == "LocalSize" ? 0U : Interface::FirstLocalArgument) +
                                  spelling.number(1));
-  if (name == "WorkDim")
-    return interface.ownConstant(Interface::WorkDim);
+  if (name == "WorkDim" || name == "Fuses")
+    return interface.ownConstant(name == "Fuses" ? Interface::Fuses : Interface::WorkDim);
   if (name == "Constant") {
     auto [constant, type] = interface.programConstant(spelling.number(1), call.getType());
     Id wanted = output.typeOf(call.getType());
