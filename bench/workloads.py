@@ -72,7 +72,7 @@ FOR_GPU = [
     Kernel("black_scholes", "black_scholes", global_size=[1 << 23], local_size=[256]),
     Kernel("convolve", "convolve"),
     Kernel("gemm", "gemm", global_size=[2048, 2048]),
-    Kernel("mandelbrot", "mandelbrot", global_size=[768, 512]),
+    Kernel("mandelbrot", "mandelbrot", global_size=[768, 512, 16], local_size=[16, 16, 1]),
     Kernel("nbody", "nbody", global_size=[1 << 16], local_size=[256]),
     Kernel("sha256", "sha256", global_size=[1 << 19], local_size=[256]),
     Kernel("atrous", "eaw_decompose", "IN OUT OUT size 2 0.01 in"),

@@ -30,7 +30,7 @@ def run(context: Context) -> Iterator[Table]:
     if not os.environ.get("CLC_VULKAN_DRIVER"):
         return
     driver = vulkan.environment(context.build, is_mobile=False)
-    driver |= {"CLC_VULKAN_VALIDATE": "0", "CLC_VULKAN_REPEAT": str(launch_count(context) // 2)}
+    driver |= {"CLC_VULKAN_VALIDATE": "0", "CLC_VULKAN_REPEAT": str(launch_count(context))}
     ways = Way("Through Vulkan", driver, ["--emit-vulkan"]), Way("OpenCL, from source", {})
     # NVIDIA's driver holds the GPU at its full clock only while some OpenCL context exists.
     opencl.Device()

@@ -1,5 +1,4 @@
 // Clang's spellings of ldexp, frexp and modf call OpenCL's functions, and its classes of floats work.
-// NOT AS MOBILE, since SwiftShader takes a denormal for zero.
 // REQUIRES: intel-runtime, pocl-runtime
 // RUN: compile-each-level %t %s
 // RUN: no-imports %t.O0.spv %t.O2.spv
@@ -15,6 +14,7 @@ kernel void k(global int *o) {
   o[2] = exponent;
   __builtin_modff(z + 2.5f, &whole);
   o[3] = whole;
-  o[4] = __builtin_fpclassify(9, 9, 9, 1, 9, as_float(z + 5));
+  // A device may take a denormal for zero.
+  o[4] = __builtin_fpclassify(9, 9, 9, 1, as_float(z + 5) == 0 ? 1 : 9, as_float(z + 5));
   o[5] = __builtin_isnormal(z + 1.0f) && !__builtin_isnormal(as_float(z + 5));
 }

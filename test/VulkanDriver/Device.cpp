@@ -1,5 +1,6 @@
 #include "Device.h"
 
+#include <cmath>
 #include <cstring>
 #include <stdexcept>
 
@@ -58,7 +59,7 @@ VkDeviceMemory Device::allocate(const VkMemoryRequirements &needs,
   throw std::runtime_error("the device has no such memory");
 }
 
-std::chrono::nanoseconds Device::run(const std::function<void(VkCommandBuffer)> &record) const {
+void Device::run(const Recorder &record) const {
   struct Pool {
     ~Pool() { vkDestroyCommandPool(device, handle, nullptr); }
     VkDevice device;
@@ -81,10 +82,37 @@ std::chrono::nanoseconds Device::run(const std::function<void(VkCommandBuffer)> 
   VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                          .commandBufferCount = 1,
                          .pCommandBuffers = &commands};
-  auto start = std::chrono::steady_clock::now();
   check(vkQueueSubmit(queue, 1, &submit, VK_NULL_HANDLE));
   check(vkQueueWaitIdle(queue));
-  return std::chrono::steady_clock::now() - start;
+}
+
+std::chrono::nanoseconds Device::time(const Recorder &record, unsigned times) const {
+  struct Pool {
+    ~Pool() { vkDestroyQueryPool(device, handle, nullptr); }
+    VkDevice device;
+    VkQueryPool handle;
+  } pool = {handle};
+  VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, nullptr, 0,
+                                VK_QUERY_TYPE_TIMESTAMP, 2 * times};
+  check(vkCreateQueryPool(handle, &info, nullptr, &pool.handle));
+  run([&](VkCommandBuffer commands) {
+    vkCmdResetQueryPool(commands, pool.handle, 0, 2 * times);
+    for (unsigned i = 0; i < times; ++i) {
+      barrier(commands);
+      vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool.handle, 2 * i);
+      record(commands);
+      vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool.handle, 2 * i + 1);
+    }
+  });
+  std::vector<std::array<std::uint64_t, 2>> stamps(times);
+  check(vkGetQueryPoolResults(handle, pool.handle, 0, 2 * times, times * sizeof stamps[0],
+                              stamps.data(), sizeof stamps[0][0], VK_QUERY_RESULT_64_BIT));
+  std::uint64_t ticks = UINT64_MAX;
+  for (auto [start, end] : stamps)
+    ticks = std::min(ticks, end - start);
+  VkPhysicalDeviceProperties properties;
+  vkGetPhysicalDeviceProperties(gpu().physical_device, &properties);
+  return std::chrono::nanoseconds(std::llround(ticks * double{properties.limits.timestampPeriod}));
 }
 
 Buffer::Buffer(std::shared_ptr<Device> owner, std::size_t size, VkMemoryPropertyFlags flags)

@@ -14,6 +14,8 @@
 
 namespace onvulkan {
 
+using Recorder = std::function<void(VkCommandBuffer)>;
+
 class Device {
 public:
   explicit Device(const std::string &module);
@@ -22,9 +24,10 @@ public:
 
   /// The caller frees it.
   VkDeviceMemory allocate(const VkMemoryRequirements &needs, VkMemoryPropertyFlags flags) const;
-  /// Runs what `record` records, and lets the host read the results. Returns the time from the
-  /// submission to the end.
-  std::chrono::nanoseconds run(const std::function<void(VkCommandBuffer)> &record) const;
+  /// Runs what `record` records, and lets the host read the results.
+  void run(const Recorder &record) const;
+  /// Runs it so many times, and returns the shortest by the device's clock.
+  std::chrono::nanoseconds time(const Recorder &record, unsigned times) const;
 
   VkDevice handle = nullptr;
   clc_vk_device *runtime = nullptr;

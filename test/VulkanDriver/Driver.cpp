@@ -54,7 +54,7 @@ public:
     return {sizeof(clc_vk_image), &image->second.argument};
   }
 
-  void run(const std::function<void(VkCommandBuffer)> &launch) {
+  void run(const Recorder &launch) {
     device->run([&](VkCommandBuffer commands) {
       for (auto [memory, mirror] : mirrors)
         mirror->recordUpload(commands, *memory->bytes);
@@ -62,15 +62,8 @@ public:
       for (const auto &[shape, image] : images)
         image.recordUpload(commands);
     });
-    const char *setting = std::getenv("CLC_VULKAN_REPEAT");
-    int times = setting ? std::stoi(setting) : 1;
-    std::chrono::nanoseconds elapsed = device->run([&](VkCommandBuffer commands) {
-      for (int i = 0; i < times; ++i) {
-        barrier(commands);
-        launch(commands);
-      }
-    });
-    icd::nanosecondsOfLastLaunch = elapsed.count() / times;
+    const char *times = std::getenv("CLC_VULKAN_REPEAT");
+    icd::nanosecondsOfLastLaunch = device->time(launch, times ? std::stoi(times) : 1).count();
     device->run([&](VkCommandBuffer commands) {
       for (const auto &[shape, image] : images)
         image.recordDownload(commands);

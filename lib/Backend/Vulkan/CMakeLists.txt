@@ -8,6 +8,7 @@ clc_add_library(clcVulkanBackend
   Flow/Slots.cpp
   Flow/Structure.cpp
   Generate.cpp
+  Idioms.cpp
   Images.cpp
   IntegerIntrinsics.cpp
   Kernels.cpp

@@ -60,9 +60,11 @@ def inputs():
     return struct.pack(f"<{ITEMS}Q", *numbers) * 4
 
 
-def integer_forms(kind):
+def integer_forms(kind, is_loaded=False):
     bits, unsigned = BITS[kind], "u" + kind.removeprefix("u")
     start = f"{kind} x = first, y = second;"
+    if is_loaded:
+        start = f"{kind} x = *(volatile global {kind} *)from, y = *(global {kind} *)(from + 1);"
     for number in edges(bits):
         c = f"({kind}){number}ul"
         texts = [f"(ulong)x * {c}", f"({unsigned})x * (ulong){c}", f"x < {c}"]
@@ -84,6 +86,11 @@ def integer_forms(kind):
     texts += [
         f"{name}(x, y)" for name in ("abs_diff", "hadd", "max", "mul_hi", "rotate", "sub_sat")
     ]
+    texts += ["x > y ? (ulong)x - y : 0", f"sub_sat(({kind})0, x)", f"max(({kind})-(ulong)x, y)"]
+    texts += ["(x & 1) * 96", "(uint)(x & 1) * (uint)y", "(x >> 5 & 1) * (ulong)y", "-(x & 1)"]
+    texts += ["x < y ? -1 : x != y", "x == y ? 0 : x < y ? -1 : 1", "x > 0 ? 1 : x < 0 ? -1 : 0"]
+    if (lanes := bits // 8) > 1:
+        texts += [f"as_{kind}(as_uchar{lanes}(x).s{'76543210'[-lanes:]})"]
     texts += ["x / (y >> 1 & 63 | 1)", "x % (y >> 1 & 63 | 1)", "x >> y", "(x < y) * (x > 3)"]
     texts += [
         f"{name}(x, ({kind}){other}) {test} ? first : second"
@@ -213,6 +220,8 @@ def random_programs(seeds):
 def programs():
     for kind in BITS:
         yield f"integers-{kind}", "", list(integer_forms(kind))
+        if BITS[kind] < 32:
+            yield f"loaded-{kind}", "", list(integer_forms(kind, is_loaded=True))
     for kind in [*BITS, *REALS]:
         yield f"conversions-{kind}", "", list(conversion_forms(kind))
     for kind in ("char", "uchar", "short", "uint", "long", *REALS):
@@ -225,7 +234,7 @@ def programs():
 def source_of(declarations, forms):
     """Each form has inputs of its own, since many patterns match only values with one use."""
     lines = [
-        f"{{ ulong first = in[id + {i % ITEMS}] ^ zero, "
+        f"{{ global const ulong *from = in + id + {i % ITEMS}; ulong first = *from ^ zero, "
         f"second = in[id + {i % ITEMS + 1 + i // ITEMS}] ^ zero, r; "
         f"{form} out[{i * ITEMS} + id] = r; }}"
         for i, form in enumerate(forms)

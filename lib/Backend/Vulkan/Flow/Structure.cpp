@@ -96,12 +96,16 @@ private:
     return node.header ? *node.header : node;
   }
 
-  /// Only a round's last branch leaves a loop at once. After an earlier `break` or `return`,
-  /// lavapipe 26 would go on to load through a pointer that the loop has just found null.
+  /// A branch leaves a loop at once only if the rest of the round touches no memory. After another
+  /// `break` or `return`, lavapipe 26 would load through a pointer that the loop has found null.
   void findLastBranches() {
     for (llvm::Loop *loop : loops.getLoopsInPreorder()) {
-      if (BasicBlock *latch = loop->getLoopLatch(); latch && loops.getLoopFor(latch) == loop)
-        lastBranches.insert(latch);
+      for (BasicBlock *block = loop->getLoopLatch(); block && loops.getLoopFor(block) == loop;) {
+        lastBranches.insert(block);
+        BasicBlock *before = block->getSinglePredecessor();
+        bool isPure = llvm::none_of(*block, std::mem_fn(&llvm::Instruction::mayReadOrWriteMemory));
+        block = before && isPure && loop->isLoopExiting(before) ? before : nullptr;
+      }
       llvm::SmallVector<llvm::Loop::Edge> exits;
       loop->getExitEdges(exits);
       for (auto [from, to] : exits)

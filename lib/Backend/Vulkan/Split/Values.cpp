@@ -1,6 +1,7 @@
 // Takes every value apart into the scalars that the device has: its parts. A pointer is a number of
-// 64 bits, and a half that the device lacks one of 16. Vectors remain only as operands and results
-// of SPIR-V's own instructions, and structs as the results of functions.
+// 64 bits, and a half that the device lacks one of 16. Vectors and integers of 8 or 16 bits remain
+// only as operands and results of SPIR-V's own instructions, and structs as the results of
+// functions.
 
 #include "Backend/Vulkan/Passes.h"
 #include "Backend/Vulkan/Split/Words.h"
@@ -240,7 +241,8 @@ private:
       Number &number = numbers.emplace_back(Number{laneOf(value, lane), bitsOf(from)});
       if (!number.bits) {
         number.bits = from->getScalarSizeInBits();
-        number.words[0] = builder.CreateBitCast(number.words[0], builder.getIntNTy(number.bits));
+        number.words =
+            takeApart(builder.CreateBitCast(number.words[0], builder.getIntNTy(number.bits)));
       }
     }
     llvm::Type *scalar = to->getScalarType();
@@ -248,7 +250,9 @@ private:
     Parts result;
     for (unsigned lane = 0; lane < laneCount(to); ++lane)
       for (llvm::Value *word : words.gather(numbers, lane * bits, bits).words)
-        result.push_back(bitsOf(scalar) ? word : builder.CreateBitCast(word, scalar));
+        result.push_back(
+            bitsOf(scalar) ? word
+                           : builder.CreateBitCast(join({word}, builder.getIntNTy(bits)), scalar));
     return result;
   }
 
@@ -285,7 +289,7 @@ private:
 
   llvm::Value *join(const Parts &all, llvm::Type *type) {
     if (all.size() == 1)
-      return all[0];
+      return builder.CreateTrunc(all[0], type);
     llvm::Value *whole = llvm::PoisonValue::get(type);
     for (unsigned i = 0; i < all.size(); ++i)
       whole = type->isVectorTy() ? builder.CreateInsertElement(whole, all[i], builder.getInt32(i))
@@ -295,13 +299,16 @@ private:
 
   llvm::Type *asOperand(llvm::Type *type) const {
     Types all = typesOf(type);
-    return all.empty()       ? type
-           : all.size() == 1 ? all[0]
-                             : llvm::FixedVectorType::get(all[0], all.size());
+    bool isNative = type->isIntegerTy() && native.hasInteger(bitsOf(type));
+    return all.empty() || isNative ? type
+           : all.size() == 1       ? all[0]
+                                   : llvm::FixedVectorType::get(all[0], all.size());
   }
 
   Parts takeApart(llvm::Value *whole) {
     llvm::Type *type = whole->getType();
+    if (type->isIntegerTy())
+      return {builder.CreateZExt(whole, words.wordFor(bitsOf(type)))};
     if (!type->isVectorTy() && !type->isStructTy())
       return Parts(!type->isVoidTy(), whole);
     Parts all;

@@ -9,10 +9,9 @@ unsigned widthOf(const llvm::Value *word) { return word->getType()->getIntegerBi
 
 } // namespace
 
+// NVIDIA's driver 580 computes with 8 and 16 bits as if they never overflowed.
 llvm::IntegerType *Words::wordFor(unsigned bits) const {
-  return builder.getIntNTy(bits == 1 || native.hasInteger(bits) ? bits
-                           : bits < 32                          ? 32
-                                                                : native.widest());
+  return builder.getIntNTy(bits == 1 ? 1 : bits <= 32 ? 32 : native.widest());
 }
 
 Number Words::constant(const llvm::APInt &value) {

@@ -35,7 +35,7 @@ struct OpcodeRange {
 
 constexpr OpcodeRange spelledOpcodes[] = {
     {OpFDiv, OpFDiv},
-    {OpBitReverse, OpBitCount},
+    {OpBitFieldUExtract, OpBitCount},
     {OpControlBarrier, OpMemoryBarrier},
     {OpAtomicLoad, OpAtomicXor},
     {OpReadClockKHR, OpReadClockKHR},
