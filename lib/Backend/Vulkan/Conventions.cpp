@@ -58,12 +58,6 @@ llvm::CallInst *callSpirv(Builder &builder, const llvm::Twine &text, llvm::Type 
   return call;
 }
 
-llvm::Value *lowBitsOf(Builder &builder, llvm::Value *number, unsigned bits) {
-  llvm::Type *word = builder.getInt32Ty();
-  return callSpirv(builder, "BitFieldUExtract $ c0 c" + llvm::Twine(bits), word,
-                   builder.CreateZExtOrTrunc(number, word));
-}
-
 llvm::Value *launchAddress(Builder &builder, llvm::StringRef field) {
   return builder.CreateIntToPtr(
       callSpirv(builder, "Launch " + spell(field, 0), builder.getInt64Ty()),

@@ -109,9 +109,6 @@ llvm::CallInst *callSpirv(Builder &builder, const llvm::Twine &text, llvm::Type 
                           llvm::ArrayRef<llvm::Value *> operands = {},
                           Effects effects = Effects::None);
 
-/// As a word, by an instruction that a driver's optimiser does not see through.
-llvm::Value *lowBitsOf(Builder &builder, llvm::Value *number, unsigned bits);
-
 /// The address that a launch field holds.
 llvm::Value *launchAddress(Builder &builder, llvm::StringRef field);
 

@@ -15,6 +15,18 @@ llvm::Value *halfOf(Builder &builder, llvm::Value *number, bool isUpper) {
                              builder.getInt32Ty());
 }
 
+/// As a word, by an instruction that the driver's optimiser leaves alone.
+llvm::Value *lowBitsOf(Builder &builder, llvm::Value *number, unsigned bits) {
+  llvm::Type *word = builder.getInt32Ty();
+  return callSpirv(builder, "BitFieldUExtract $ c0 c" + llvm::Twine(bits), word,
+                   builder.CreateZExtOrTrunc(number, word));
+}
+
+llvm::Value *hidden(Builder &builder, llvm::Value *word) {
+  llvm::Value *upper = builder.CreateAnd(word, 0xffff0000);
+  return builder.CreateOr(upper, lowBitsOf(builder, word, 16));
+}
+
 /// With such a test, `a > b ? a - b : 0` and its kin would saturate at 32 bits.
 bool ordersUlongs(const llvm::Instruction &instruction) {
   const auto *comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
@@ -63,6 +75,49 @@ llvm::Value *hideWidening(Builder &builder, llvm::Instruction &widening) {
   return lowBitsOf(builder, small, small->getType()->getIntegerBitWidth());
 }
 
+bool shiftsByAByte(llvm::Value *value, llvm::Instruction::BinaryOps direction) {
+  while (match(value, m_CombineOr(m_And(m_Value(), m_Constant()), m_Trunc(m_Value()))))
+    value = llvm::cast<llvm::User>(value)->getOperand(0);
+  return match(value, m_BinOp(direction, m_Value(), m_SpecificInt(8)));
+}
+
+/// It would give 0 for a short whose two bytes were swapped.
+bool maySwapBytes(llvm::Instruction &instruction) {
+  auto isSwap = [&](unsigned upper) {
+    return shiftsByAByte(instruction.getOperand(upper), llvm::Instruction::Shl) &&
+           shiftsByAByte(instruction.getOperand(1 - upper), llvm::Instruction::LShr);
+  };
+  return instruction.getOpcode() == llvm::Instruction::Or &&
+         instruction.getType()->isIntegerTy(32) && (isSwap(0) || isSwap(1));
+}
+
+llvm::Value *hideOperands(Builder &builder, llvm::Instruction &instruction) {
+  for (llvm::Use &operand : instruction.operands())
+    operand.set(hidden(builder, operand));
+  return nullptr;
+}
+
+/// It would lose a store through `condition ? &a : &b`, or crash on it.
+bool choosesPrivatePlace(const llvm::Instruction &instruction) {
+  if (!instruction.getType()->isPointerTy() ||
+      instruction.getType()->getPointerAddressSpace() != PrivateArraySpace)
+    return false;
+  llvm::Value *index = instruction.getOperand(1);
+  while (match(index, m_BinOp(m_Value(), m_Constant())) || llvm::isa<llvm::CastInst>(index))
+    index = llvm::cast<llvm::User>(index)->getOperand(0);
+  auto *phi = llvm::dyn_cast<llvm::PHINode>(index);
+  auto isChoice = [](const llvm::Value *each) {
+    return llvm::isa<llvm::Constant, llvm::SelectInst>(each);
+  };
+  return llvm::isa<llvm::SelectInst>(index) || index->getType()->isIntegerTy(1) ||
+         (phi && llvm::all_of(phi->incoming_values(), isChoice));
+}
+
+llvm::Value *hideIndex(Builder &builder, llvm::Instruction &element) {
+  element.setOperand(1, lowBitsOf(builder, element.getOperand(1), 31));
+  return nullptr;
+}
+
 /// In `(x & 1) * y`, it would take the wrong bit of a long.
 bool keepsLowestBit(llvm::Instruction &instruction) {
   return !instruction.getType()->isIntegerTy(1) && match(&instruction, m_And(m_Value(), m_One())) &&
@@ -94,14 +149,29 @@ llvm::Value *hideComparison(Builder &builder, llvm::Instruction &comparison) {
   return builder.CreateIsNotNull(lowBitsOf(builder, builder.Insert(comparison.clone()), 1));
 }
 
+/// For `table[x % 3]`, it would divide only the lower half of x.
+bool dividesLongs(const llvm::Instruction &instruction) {
+  return instruction.isIntDivRem() && instruction.getType()->isIntegerTy(64);
+}
+
+llvm::Value *hideLowerHalf(Builder &builder, llvm::Instruction &division) {
+  llvm::Value *result = builder.Insert(division.clone());
+  llvm::Value *lower = hidden(builder, halfOf(builder, result, /*isUpper=*/false));
+  llvm::Value *upper = builder.CreateAnd(result, ~std::uint64_t{0xffffffff});
+  return builder.CreateOr(upper, builder.CreateZExt(lower, division.getType()));
+}
+
 } // namespace
 
 void hideIdioms(llvm::Function &function) {
   rewriteEach(function, widensSmallInteger, hideWidening);
+  rewriteEach(function, maySwapBytes, hideOperands);
+  rewriteEach(function, choosesPrivatePlace, hideIndex);
   rewriteEach(function, mayCompareThreeWays, hideComparison);
   rewriteEach(function, ordersUlongs, compareHalves);
   rewriteEach(function, shiftsLongBy31, shiftHalves);
   rewriteEach(function, keepsLowestBit, hideLowestBit);
+  rewriteEach(function, dividesLongs, hideLowerHalf);
 }
 
 } // namespace clc::vulkan

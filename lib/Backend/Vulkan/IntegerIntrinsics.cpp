@@ -40,10 +40,7 @@ llvm::Value *swapBytes(Builder &builder, llvm::Value *value) {
   unsigned bytes = value->getType()->getIntegerBitWidth() / 8;
   llvm::Value *result = llvm::ConstantInt::get(value->getType(), 0);
   for (unsigned byte = 0; byte < bytes; ++byte) {
-    llvm::Value *part = builder.CreateLShr(value, 8 * byte);
-    // NVIDIA's driver 580 would see a swap of two bytes, and get it wrong.
-    part = bytes == 2 ? builder.CreateTrunc(lowBitsOf(builder, part, 8), part->getType())
-                      : builder.CreateAnd(part, 0xff);
+    llvm::Value *part = builder.CreateAnd(builder.CreateLShr(value, 8 * byte), 0xff);
     result = builder.CreateOr(builder.CreateShl(part, 8 * (bytes - 1 - byte)), result);
   }
   return result;

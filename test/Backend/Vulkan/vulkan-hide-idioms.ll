@@ -1,0 +1,80 @@
+; Each idiom that NVIDIA's driver gets wrong is hidden. forms.test checks their values.
+; RUN: clc-opt %s --passes=vulkan-hide-idioms --verify-each | FileCheck %s
+; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+
+@array = internal addrspace(15) global [8 x i32] undef
+
+; CHECK-LABEL: @saturation
+; CHECK-NOT:   icmp ugt i64
+; CHECK:       icmp eq i32
+; CHECK:       icmp ugt i32
+define i64 @saturation(i64 %a, i64 %b) {
+  %isLarger = icmp ugt i64 %a, %b
+  %difference = sub i64 %a, %b
+  %result = select i1 %isLarger, i64 %difference, i64 0
+  ret i64 %result
+}
+
+; CHECK-LABEL: @shift
+; CHECK:       bitcast <2 x i32>
+define i64 @shift(i32 %a) {
+  %wide = sext i32 %a to i64
+  %result = shl i64 %wide, 31
+  ret i64 %result
+}
+
+; CHECK-LABEL: @negation
+; CHECK:       BitFieldUExtract $ c0 c16
+define i32 @negation(i16 %a) {
+  %wide = zext i16 %a to i32
+  %result = sub i32 0, %wide
+  ret i32 %result
+}
+
+; CHECK-LABEL: @swap
+; CHECK:       BitFieldUExtract
+define i32 @swap(i32 %a) {
+  %upper = shl i32 %a, 8
+  %shifted = lshr i32 %a, 8
+  %lower = and i32 %shifted, 255
+  %result = or i32 %upper, %lower
+  ret i32 %result
+}
+
+; CHECK-LABEL: @choice
+; CHECK:       [[INDEX:%.*]] = call i32 asm "BitFieldUExtract
+; CHECK-NEXT:  Element {{.*}} i32 [[INDEX]])
+define void @choice(i1 %condition) {
+  %start = select i1 %condition, i32 4, i32 0
+  %index = add i32 %start, 1
+  %place = call ptr addrspace(15) asm "Element $ $", "=r,r,r"(ptr addrspace(15) @array, i32 %index)
+  store i32 1, ptr addrspace(15) %place
+  ret void
+}
+
+; CHECK-LABEL: @lowestBit
+; CHECK:       BitFieldUExtract $ c0 c1"
+define i64 @lowestBit(i64 %a) {
+  %bit = and i64 %a, 1
+  %result = mul i64 %bit, 96
+  ret i64 %result
+}
+
+; CHECK-LABEL: @threeWays
+; CHECK:       icmp slt
+; CHECK:       BitFieldUExtract $ c0 c1"
+define i32 @threeWays(i32 %a, i32 %b) {
+  %differs = icmp ne i32 %a, %b
+  %isLess = icmp slt i32 %a, %b
+  %otherwise = zext i1 %differs to i32
+  %result = select i1 %isLess, i32 -1, i32 %otherwise
+  ret i32 %result
+}
+
+; CHECK-LABEL: @remainder
+; CHECK:       urem i64
+; CHECK:       BitFieldUExtract
+define i64 @remainder(i64 %a) {
+  %result = urem i64 %a, 3
+  ret i64 %result
+}
