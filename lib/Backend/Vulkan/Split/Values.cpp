@@ -241,18 +241,19 @@ private:
       Number &number = numbers.emplace_back(Number{laneOf(value, lane), bitsOf(from)});
       if (!number.bits) {
         number.bits = from->getScalarSizeInBits();
-        number.words =
-            takeApart(builder.CreateBitCast(number.words[0], builder.getIntNTy(number.bits)));
+        number.words = takeApart(
+            builder.CreateBitCast(number.words[0], asOperand(builder.getIntNTy(number.bits))));
       }
     }
     llvm::Type *scalar = to->getScalarType();
     unsigned bits = bitsOf(scalar) ? bitsOf(scalar) : scalar->getScalarSizeInBits();
     Parts result;
-    for (unsigned lane = 0; lane < laneCount(to); ++lane)
-      for (llvm::Value *word : words.gather(numbers, lane * bits, bits).words)
-        result.push_back(
-            bitsOf(scalar) ? word
-                           : builder.CreateBitCast(join({word}, builder.getIntNTy(bits)), scalar));
+    for (unsigned lane = 0; lane < laneCount(to); ++lane) {
+      Parts own = words.gather(numbers, lane * bits, bits).words;
+      if (!bitsOf(scalar))
+        own = {builder.CreateBitCast(join(own, asOperand(builder.getIntNTy(bits))), scalar)};
+      result.append(own);
+    }
     return result;
   }
 
