@@ -46,6 +46,14 @@ class Context:
                 return path
         sys.exit(f"error: {name} is not built in {self.build}; run scripts/bench")
 
+    def installed_compiler(self) -> Path:
+        """A copy, as the peers are. Linux maps the linker's own output in smaller pieces."""
+        prefix = self.scratch / "installed"
+        if not prefix.exists():
+            for folder in ("bin", "libexec"):
+                shutil.copytree(self.build / folder, prefix / folder)
+        return prefix / "bin/clc-compile"
+
     def compare(
         self, contenders: Mapping[str, Pipeline], repeat: int | None = None, check: bool = True
     ) -> dict[str, Measurement]:

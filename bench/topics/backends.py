@@ -18,7 +18,7 @@ def _measure(context: Context, unit: Unit) -> dict[str, Measurement]:
     contenders: dict[str, Pipeline] = {
         form: [
             [
-                context.tool("clc-compile"),
+                context.installed_compiler(),
                 "--no-cache",
                 flag,
                 *unit.options,

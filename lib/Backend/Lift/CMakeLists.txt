@@ -1,19 +1,21 @@
-# Compiles a back end's Library/Library.cl, and gives `source` the bitcode's path as CLC_LIBRARY.
-# Clang takes from libclc only what the library calls.
+# Compiles a back end's Library/Library.cl in each extent of Prelude.clh, and gives `source` the start
+# of the bitcode's paths as CLC_LIBRARY. Clang takes from libclc only what the library calls.
 function(clc_embed_builtins source)
   set(shared "${PROJECT_SOURCE_DIR}/lib/Backend/Builtins")
   file(GLOB inputs CONFIGURE_DEPENDS Library/* "${shared}/*")
-  set(library "${CMAKE_CURRENT_BINARY_DIR}/Library.bc")
-  add_custom_command(OUTPUT "${library}"
-    COMMAND "${CLC_CLANG_PROGRAM}" --target=nvptx64-nvidia-nvcl -march=sm_50 -nogpulib
-            -Xclang -target-feature -Xclang +ptx63 -Xclang -cl-ext=+cl_khr_fp16
-            -Xclang -mlink-builtin-bitcode -Xclang "${CLC_LIBCLC}" -I ../Builtins
-            -cl-std=CL1.2 -O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize -w -emit-llvm
-            -c Library/Library.cl -o "${library}"
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    DEPENDS ${inputs} "${CLC_LIBCLC}" VERBATIM)
-  set_source_files_properties(${source} PROPERTIES
-    OBJECT_DEPENDS "${library}" COMPILE_DEFINITIONS "CLC_LIBRARY=\"${library}\"")
+  set(stem "${CMAKE_CURRENT_BINARY_DIR}/Library")
+  foreach(extent 0 1 2)
+    add_custom_command(OUTPUT "${stem}${extent}.bc"
+      COMMAND "${CLC_CLANG_PROGRAM}" --target=nvptx64-nvidia-nvcl -march=sm_50 -nogpulib
+              -Xclang -target-feature -Xclang +ptx63 -Xclang -cl-ext=+cl_khr_fp16
+              -Xclang -mlink-builtin-bitcode -Xclang "${CLC_LIBCLC}" -I ../Builtins
+              -cl-std=CL1.2 -O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize -w -emit-llvm
+              -DEXTENT=${extent} -c Library/Library.cl -o "${stem}${extent}.bc"
+      WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+      DEPENDS ${inputs} "${CLC_LIBCLC}" VERBATIM)
+    set_property(SOURCE ${source} APPEND PROPERTY OBJECT_DEPENDS "${stem}${extent}.bc")
+  endforeach()
+  set_property(SOURCE ${source} PROPERTY COMPILE_DEFINITIONS "CLC_LIBRARY=\"${stem}\"")
 endfunction()
 
 # The libraries' functions go by the names in SPIR-V's grammar.

@@ -46,13 +46,18 @@ void useOpaquePointers([[maybe_unused]] Context &context) {
     context.setOpaquePointers(true);
 }
 
-/// LLVM 15 searches 1,000 blocks for the value of each load, which takes seconds in a long kernel.
-/// This is the bound that later versions have.
-inline void boundSearchOfLoads() {
-#if LLVM_VERSION_MAJOR < 16
-  llvm::cl::Option *bound = llvm::cl::getRegisteredOptions().lookup("memdep-block-number-limit");
-  static_cast<llvm::cl::opt<unsigned> *>(bound)->setValue(200);
-#endif
+inline void setOption(llvm::StringRef name, unsigned value) {
+  static_cast<llvm::cl::opt<unsigned> *>(llvm::cl::getRegisteredOptions().lookup(name))
+      ->setValue(value);
+}
+
+/// LLVM 15 searches 1,000 blocks for the value of each load, which takes seconds in a long kernel,
+/// and repeats InstCombine until nothing changes. These are the bounds that later versions have.
+inline void boundOptimizer() {
+  if (LLVM_VERSION_MAJOR >= 16)
+    return;
+  setOption("memdep-block-number-limit", 200);
+  setOption("instcombine-max-iterations", 1);
 }
 
 } // namespace clc::lift::compat

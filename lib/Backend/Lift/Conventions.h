@@ -26,6 +26,8 @@ constexpr llvm::StringLiteral printfName = "clc.printf";
 
 /// On a function that no kernel with ContractionOff reaches: any multiply may fuse with an add.
 constexpr llvm::StringLiteral contractionAttribute = "clc-may-fuse";
+/// On a function that came from the library.
+constexpr llvm::StringLiteral builtinAttribute = "clc-builtin";
 /// Named metadata: nodes with a string for each build option.
 constexpr llvm::StringLiteral optionsMetadata = "clc.options";
 

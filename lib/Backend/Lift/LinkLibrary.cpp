@@ -22,6 +22,7 @@ void defineOption(llvm::Module &module, llvm::StringRef name, bool value) {
 
 void adopt(llvm::Function &function) {
   function.setLinkage(llvm::GlobalValue::InternalLinkage);
+  function.addFnAttr(builtinAttribute);
   // The inliner refuses functions that differ in these.
   function.removeFnAttr("target-cpu");
   function.removeFnAttr("target-features");
@@ -77,24 +78,31 @@ void keepManyCalls(llvm::Function &builtin) {
 
 } // namespace
 
-void linkBuiltins(llvm::Module &module, llvm::StringRef bitcode, const PassOptions &options) {
+void linkBuiltins(llvm::Module &module, llvm::ArrayRef<llvm::StringRef> extents,
+                  const PassOptions &options) {
   llvm::SmallPtrSet<const llvm::Function *, 16> own;
   for (const llvm::Function &function : module)
     if (!function.isDeclaration())
       own.insert(&function);
 
-  // Reading the library's tables costs as much as optimising a small kernel.
-  if (llvm::any_of(module, isMissingBuiltin)) {
+  for (llvm::StringRef bitcode : extents) {
+    // Bitcode ends with its symbols' names, in plain text.
+    auto isLacking = [&](const llvm::Function &function) {
+      return isMissingBuiltin(function) && !bitcode.contains(function.getName());
+    };
+    if (llvm::none_of(module, isMissingBuiltin) ||
+        (bitcode.data() != extents.back().data() && llvm::any_of(module, isLacking)))
+      continue;
     std::unique_ptr<llvm::Module> library =
         llvm::cantFail(llvm::getLazyBitcodeModule({bitcode, "library"}, module.getContext()));
     library->setTargetTriple(module.getTargetTriple());
     library->setDataLayout(module.getDataLayout());
     llvm::Linker::linkModules(module, std::move(library), llvm::Linker::LinkOnlyNeeded);
+    MathOptions math(module);
+    defineOption(module, "isRelaxed", math.isRelaxed);
+    defineOption(module, "flushesDenormals", math.flushesDenormals);
   }
 
-  MathOptions math(module);
-  defineOption(module, "isRelaxed", math.isRelaxed);
-  defineOption(module, "flushesDenormals", math.flushesDenormals);
   for (llvm::Function &function : module) {
     if (!function.isDeclaration() && !own.contains(&function)) {
       adopt(function);

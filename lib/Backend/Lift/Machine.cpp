@@ -31,9 +31,14 @@ std::unique_ptr<llvm::TargetMachine> makeMachine() {
                                                                         compat::aggressive));
 }
 
+llvm::TargetMachine &sharedMachine() {
+  static std::unique_ptr<llvm::TargetMachine> machine = makeMachine();
+  return *machine;
+}
+
 void setMachine(llvm::Module &module) {
   module.setTargetTriple(compat::TripleArgument(triple));
-  module.setDataLayout(makeMachine()->createDataLayout());
+  module.setDataLayout(sharedMachine().createDataLayout());
 }
 
 } // namespace clc::lift

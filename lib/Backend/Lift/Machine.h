@@ -14,6 +14,8 @@ class TargetMachine;
 namespace clc::lift {
 
 std::unique_ptr<llvm::TargetMachine> makeMachine();
+/// For those who only ask. Making one takes as long as a small pass.
+llvm::TargetMachine &sharedMachine();
 
 /// Sets the triple and the data layout.
 void setMachine(llvm::Module &module);

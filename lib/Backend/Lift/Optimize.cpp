@@ -141,6 +141,20 @@ struct KeepNullPointers : llvm::PassInfoMixin<KeepNullPointers> {
   }
 };
 
+/// A builtin was optimised with its library, and will be again as a part of its caller.
+struct UnlessBuiltin : llvm::PassInfoMixin<UnlessBuiltin> {
+  explicit UnlessBuiltin(llvm::FunctionPassManager passes) : passes(std::move(passes)) {}
+
+  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+    return function.hasFnAttribute(builtinAttribute) &&
+                   !function.hasFnAttribute(llvm::Attribute::NoInline)
+               ? llvm::PreservedAnalyses::all()
+               : passes.run(function, analyses);
+  }
+
+  llvm::FunctionPassManager passes;
+};
+
 void addCleanUp(llvm::FunctionPassManager &passes) {
   passes.addPass(transforms::compat::makeSroaPass<llvm::SROAPass>());
   passes.addPass(KeepNullPointers());
@@ -162,8 +176,8 @@ llvm::ModulePassManager makePipeline(llvm::PassBuilder &builder) {
 
   llvm::FunctionPassManager simplification;
   addCleanUp(simplification);
-  simplification.addPass(builder.buildFunctionSimplificationPipeline(
-      llvm::OptimizationLevel::O3, llvm::ThinOrFullLTOPhase::None));
+  simplification.addPass(UnlessBuiltin(builder.buildFunctionSimplificationPipeline(
+      llvm::OptimizationLevel::O3, llvm::ThinOrFullLTOPhase::None)));
   llvm::InlineParams inlining;
   inlining.DefaultThreshold = inlineThreshold;
   llvm::ModuleInlinerWrapperPass inliner(inlining, /*MandatoryFirst=*/false);
@@ -190,7 +204,7 @@ llvm::ModulePassManager makePipeline(llvm::PassBuilder &builder) {
 } // namespace
 
 void optimize(llvm::Module &module) {
-  compat::boundSearchOfLoads();
+  compat::boundOptimizer();
   runPipeline(module, makePipeline);
 }
 
@@ -204,13 +218,12 @@ void runPipeline(llvm::Module &module,
   llvm::TargetLibraryInfoImpl library{llvm::Triple(module.getTargetTriple())};
   library.disableAllFunctions();
 
-  std::unique_ptr<llvm::TargetMachine> machine = makeMachine();
   llvm::PassInstrumentationCallbacks callbacks;
   callbacks.registerShouldRunOptionalPassCallback([](llvm::StringRef pass, const llvm::Any &unit) {
     return pass != llvm::GVNPass::name() ||
            !isTooLongForGvn(*llvm::any_cast<const llvm::Function *>(unit));
   });
-  llvm::PassBuilder builder(machine.get(), llvm::PipelineTuningOptions(), {}, &callbacks);
+  llvm::PassBuilder builder(&sharedMachine(), llvm::PipelineTuningOptions(), {}, &callbacks);
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;

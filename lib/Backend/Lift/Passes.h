@@ -29,8 +29,9 @@ bool isOnlyRead(const llvm::Argument &argument);
 /// Of floats. With the flag afn, it may be as rough as OpenCL allows.
 bool isDivisionOrRoot(const llvm::Instruction &instruction);
 
-/// Brings in the functions of a library of builtins that the module calls.
-void linkBuiltins(llvm::Module &module, llvm::StringRef bitcode, const PassOptions &options);
+/// Brings in the builtins that the module calls, from the first extent that has them all.
+void linkBuiltins(llvm::Module &module, llvm::ArrayRef<llvm::StringRef> extents,
+                  const PassOptions &options);
 
 /// Defines `llvm::StringRef function()`, which gives the bytes of a file of the build.
 #define CLC_EMBED_FILE(function, path)                                                             \
@@ -39,6 +40,15 @@ void linkBuiltins(llvm::Module &module, llvm::StringRef bitcode, const PassOptio
   extern "C" __attribute__((visibility("hidden"))) const char function##Begin[], function##End[];  \
   static llvm::StringRef function() {                                                              \
     return {function##Begin, static_cast<std::size_t>(function##End - function##Begin)};           \
+  }
+
+/// Defines `function()`, which gives the library that clc_embed_builtins has made.
+#define CLC_EMBED_LIBRARY(function)                                                                \
+  CLC_EMBED_FILE(function##0, CLC_LIBRARY "0.bc")                                                  \
+  CLC_EMBED_FILE(function##1, CLC_LIBRARY "1.bc")                                                  \
+  CLC_EMBED_FILE(function##2, CLC_LIBRARY "2.bc")                                                  \
+  static std::array<llvm::StringRef, 3> function() {                                               \
+    return {function##0(), function##1(), function##2()};                                          \
   }
 
 } // namespace clc::lift

@@ -3,7 +3,7 @@
 #include "Backend/Lift/Compat.h"
 #include "Backend/PTX/Passes.h"
 
-CLC_EMBED_FILE(clcPtxLibrary, CLC_LIBRARY)
+CLC_EMBED_LIBRARY(clcPtxLibrary)
 
 namespace clc::ptx {
 

@@ -31,6 +31,13 @@ void inlineAndRun(llvm::Module &module, Passes... each) {
 } // namespace
 
 void exposeHandles(llvm::Module &module) {
+  auto usesHandles = [](llvm::Function &function) {
+    return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction &each) {
+      return Spelling(each).name() == "UseHandle";
+    });
+  };
+  if (llvm::none_of(module, usesHandles))
+    return inlineAndRun(module);
   inlineAndRun(module, transforms::compat::makeSroaPass<llvm::SROAPass>(), llvm::ScalarizerPass(),
                llvm::EarlyCSEPass());
 }

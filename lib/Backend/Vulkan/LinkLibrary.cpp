@@ -2,7 +2,7 @@
 
 #include "Backend/Vulkan/Passes.h"
 
-CLC_EMBED_FILE(clcVulkanLibrary, CLC_LIBRARY)
+CLC_EMBED_LIBRARY(clcVulkanLibrary)
 
 namespace clc::vulkan {
 

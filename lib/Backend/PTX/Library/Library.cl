@@ -18,4 +18,6 @@ static float floatErfc(float x) { return x > 4 ? erfc((double)x) : erfc(x); }
 
 #define floatTgamma mendedTgamma
 
+#if EXTENT > 0
 #include "Math.clh"
+#endif

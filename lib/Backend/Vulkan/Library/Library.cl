@@ -16,4 +16,6 @@
 
 #include "WithoutDoubles.clh"
 
+#if EXTENT > 0
 #include "Math.clh"
+#endif
