@@ -35,7 +35,7 @@ def _one_call(context: Context, sources: Sequence[Path], jobs: int, *more: str) 
     flags = ["--no-cache", *more, f"-j{jobs}", "--output-dir", str(context.scratch / "modules")]
     # With a core to spare, the command would write its outputs while the worker compiles.
     cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[:jobs]))
-    return [["taskset", "-c", cores, context.tool("clc-compile"), *flags, *options, *sources]]
+    return [["taskset", "-c", cores, context.installed_compiler(), *flags, *options, *sources]]
 
 
 def _batch(context: Context) -> Table:

@@ -45,7 +45,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def _measure_unit(context: Context, unit: Unit) -> _Results:
     outputs = {name: context.scratch / f"{index}.spv" for index, name in enumerate(_COMPILERS)}
     is_hashcat = unit.project == "hashcat"
-    ours: list[str | Path] = [context.tool(_OURS), "--no-cache"]
+    ours: list[str | Path] = [context.installed_compiler(), "--no-cache"]
     if is_hashcat:
         ours.append("--whole-program")
     ours += [*unit.options, unit.source, "-o", outputs[_OURS]]

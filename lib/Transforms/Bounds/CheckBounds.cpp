@@ -155,7 +155,7 @@ void reportAtOnce(llvm::Instruction &access, const Violation &violation, Reporte
   llvm::IRBuilder<> builder(
       llvm::SplitBlockAndInsertIfThen(violation.hasHappened, &access, /*Unreachable=*/false));
   builder.SetCurrentDebugLocation(access.getDebugLoc());
-  reporter.report(builder, violation);
+  reporter.note(builder, reporter.describe(builder, violation));
 }
 
 void skipIfBad(llvm::Instruction &access, llvm::Value *isBad) {

@@ -43,23 +43,33 @@ void LateReports::reportAll(Reporter &reporter) {
     reportBefore(*exit, reporter);
 }
 
+/// All places share one call, in a loop. With a call for each, the runtime would not vectorise.
 void LateReports::reportBefore(llvm::Instruction &exit, Reporter &reporter) {
+  llvm::BasicBlock *search = llvm::SplitBlock(exit.getParent(), &exit);
+  auto *found = llvm::BasicBlock::Create(kernel.getContext(), "", &kernel);
   llvm::IRBuilder<> builder(&exit);
-  llvm::Value *any = builder.getInt32(0);
-  for (const Place &place : places)
-    any = builder.CreateOr(valueOf(builder, place.hasHappened), any);
-  llvm::Instruction *end =
-      llvm::SplitBlockAndInsertIfThen(builder.CreateIsNotNull(any), &exit, /*Unreachable=*/false);
+  Reporter::Report merged;
   for (auto [location, violation, hasHappened, parts] : places) {
+    builder.SetInsertPoint(&exit);
+    llvm::Instruction *end = llvm::SplitBlockAndInsertIfThen(
+        builder.CreateIsNotNull(valueOf(builder, hasHappened)), &exit, /*Unreachable=*/false);
+    end->setSuccessor(0, found);
     builder.SetInsertPoint(end);
-    builder.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(
-        builder.CreateIsNotNull(valueOf(builder, hasHappened)), end, /*Unreachable=*/false));
     builder.SetCurrentDebugLocation(location);
+    builder.CreateStore(builder.getInt32(0), hasHappened);
     for (std::size_t i = 0; i < std::size(violationParts); ++i)
       if (parts[i])
         violation.*violationParts[i] = valueOf(builder, parts[i]);
-    reporter.report(builder, violation);
+    Reporter::Report report = reporter.describe(builder, violation);
+    while (merged.size() < report.size())
+      merged.push_back(
+          llvm::PHINode::Create(report[merged.size()]->getType(), places.size(), "", found));
+    for (auto [phi, value] : llvm::zip(merged, report))
+      llvm::cast<llvm::PHINode>(phi)->addIncoming(value, end->getParent());
   }
+  builder.SetInsertPoint(found);
+  reporter.note(builder, merged);
+  builder.CreateBr(search);
 }
 
 } // namespace clc::transforms

@@ -56,25 +56,27 @@ llvm::Value *Reporter::text(llvm::StringRef contents, std::size_t room) {
   return llvm::ConstantInt::get(llvm::Type::getInt32Ty(module.getContext()), entry->second);
 }
 
-void Reporter::report(llvm::IRBuilder<> &builder, const Violation &violation) {
+Reporter::Report Reporter::describe(llvm::IRBuilder<> &builder, const Violation &violation) {
   const llvm::DILocation *location = builder.getCurrentDebugLocation();
   llvm::StringRef file = location ? location->getFilename() : "";
   unsigned line = location ? location->getLine() : 0, column = location ? location->getColumn() : 0;
   std::string place = (file + ":" + llvm::Twine(line) + ":" + llvm::Twine(column)).str();
   // The kind of access is added to it, and the sum must not be zero.
   auto key = static_cast<std::uint32_t>(hashBytes(place).low << 3 | 4);
-  llvm::Value *arguments[] = {
-      stateOf(*builder.GetInsertBlock()->getParent()),
-      builder.CreateOr(builder.CreateTrunc(violation.access, builder.getInt32Ty()), key),
-      text(file, sizeof bounds::Record::file),
-      violation.object,
-      violation.access,
-      builder.getInt64(line),
-      builder.getInt64(column),
-      violation.offset,
-      violation.size,
-      violation.bytes};
-  function = callByName(builder, builder.getVoidTy(), "clc.report", arguments)->getCalledFunction();
+  return {builder.CreateOr(builder.CreateTrunc(violation.access, builder.getInt32Ty()), key),
+          text(file, sizeof bounds::Record::file),
+          violation.object,
+          violation.access,
+          builder.getInt64(line),
+          builder.getInt64(column),
+          violation.offset,
+          violation.size,
+          violation.bytes};
+}
+
+void Reporter::note(llvm::IRBuilder<> &builder, Report report) {
+  report.insert(report.begin(), stateOf(*builder.GetInsertBlock()->getParent()));
+  function = callByName(builder, builder.getVoidTy(), "clc.report", report)->getCalledFunction();
 }
 
 void Reporter::writeRecord(llvm::IRBuilder<> &builder, llvm::Value *record) {
@@ -89,22 +91,34 @@ void Reporter::writeRecord(llvm::IRBuilder<> &builder, llvm::Value *record) {
     store(callByName(builder, size, "_Z13get_global_idj", builder.getInt32(i)),
           offsetof(bounds::Record, workItem) + i * wordBytes);
 
-  // Each copy has the size of its member, whatever follows the text.
-  texts.resize(texts.size() + sizeof bounds::Record::file / wordBytes);
   llvm::Constant *contents = llvm::ConstantDataArray::get(module.getContext(), texts);
   auto *table = new llvm::GlobalVariable(module, contents->getType(), /*isConstant=*/true,
                                          llvm::GlobalValue::InternalLinkage, contents, "clc.texts",
                                          nullptr, llvm::GlobalValue::NotThreadLocal, ConstantSpace);
   table->setAlignment(llvm::Align(wordBytes));
-  auto copy = [&](ReportParameter start, std::size_t offset, std::size_t bytes) {
-    llvm::Value *first = builder.CreateInBoundsGEP(contents->getType(), table,
-                                                   {builder.getInt32(0), function->getArg(start)});
-    for (unsigned i = 0; i < bytes / wordBytes; ++i)
-      store(builder.CreateLoad(word, elementAddress(builder, first, word, i)),
-            offset + i * wordBytes);
+  // In a loop, since Intel's CPU runtime vectorises no kernel that has many scattered stores.
+  auto copy = [&](ReportParameter start, std::size_t offset) {
+    llvm::BasicBlock *before = builder.GetInsertBlock();
+    auto *round = llvm::BasicBlock::Create(module.getContext(), "", function);
+    auto *after = llvm::BasicBlock::Create(module.getContext(), "", function);
+    builder.CreateBr(round);
+    builder.SetInsertPoint(round);
+    llvm::PHINode *index = builder.CreatePHI(builder.getInt32Ty(), 2);
+    llvm::Value *from = builder.CreateInBoundsGEP(
+        contents->getType(), table,
+        {builder.getInt32(0), builder.CreateAdd(function->getArg(start), index)});
+    llvm::Value *text = builder.CreateLoad(word, from);
+    builder.CreateStore(
+        text, builder.CreateInBoundsGEP(word, stateField(builder, record, word, offset), index));
+    llvm::Value *next = builder.CreateAdd(index, builder.getInt32(1));
+    llvm::Value *goesOn = builder.CreateIsNotNull(builder.CreateLShr(text, 56));
+    builder.CreateCondBr(goesOn, round, after);
+    index->addIncoming(builder.getInt32(0), before);
+    index->addIncoming(next, round);
+    builder.SetInsertPoint(after);
   };
-  copy(FileParameter, offsetof(bounds::Record, file), sizeof bounds::Record::file);
-  copy(ObjectParameter, offsetof(bounds::Record, object), sizeof bounds::Record::object);
+  copy(FileParameter, offsetof(bounds::Record, file));
+  copy(ObjectParameter, offsetof(bounds::Record, object));
 }
 
 /// It takes the first record that is free, unless one before that is for the same place.
@@ -123,11 +137,12 @@ void Reporter::finish() {
   llvm::Value *places = stateField(builder, state, number, offsetof(bounds::Header, places));
   builder.CreateBr(look);
 
-  // Millions of work-items may come here, and a load is cheaper for them than an exchange.
+  // Millions of work-items may come here, and a load is cheaper for them than an exchange. A
+  // stale value does no harm, and Intel's CPU runtime would not vectorise a volatile load.
   builder.SetInsertPoint(look);
   llvm::PHINode *index = builder.CreatePHI(number, 2);
   llvm::Value *slot = builder.CreateInBoundsGEP(number, places, index);
-  llvm::Value *seen = builder.CreateLoad(number, slot, /*isVolatile=*/true);
+  llvm::Value *seen = builder.CreateLoad(number, slot);
   builder.CreateCondBr(builder.CreateICmpEQ(seen, place), end, claim);
 
   builder.SetInsertPoint(claim);

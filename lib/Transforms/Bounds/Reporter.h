@@ -27,8 +27,10 @@ public:
   /// A number that stands for the text. A long one loses its start.
   llvm::Value *text(llvm::StringRef contents, std::size_t room = sizeof bounds::Record::object);
 
-  /// Notes it for the builder's place in the source.
-  void report(llvm::IRBuilder<> &builder, const Violation &violation);
+  using Report = llvm::SmallVector<llvm::Value *>;
+  /// Describes it for the builder's place in the source.
+  Report describe(llvm::IRBuilder<> &builder, const Violation &violation);
+  void note(llvm::IRBuilder<> &builder, Report report);
 
   /// Defines the function that the reports call. No text may follow.
   void finish();
