@@ -67,6 +67,14 @@ void compareHandlesAsIntegers(llvm::Function &function) {
     llvm::Value *second = bitsOf(builder, test.getOperand(1));
     return builder.CreateICmp(llvm::cast<llvm::ICmpInst>(test).getPredicate(), first, second);
   });
+  // SROA makes these of the above, when a finished module is read back.
+  auto takesBits = [](const llvm::Instruction &instruction) {
+    return llvm::isa<llvm::PtrToIntInst>(instruction) &&
+           isAssignableHandle(instruction.getOperand(0)->getType());
+  };
+  rewriteEach(function, takesBits, [](llvm::IRBuilder<> &builder, llvm::Instruction &cast) {
+    return builder.CreateZExtOrTrunc(bitsOf(builder, cast.getOperand(0)), cast.getType());
+  });
 }
 
 void branchOnHandleSelects(llvm::Function &function) {

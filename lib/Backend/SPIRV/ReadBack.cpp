@@ -3,15 +3,18 @@
 #include "Backend/SPIRV/Repair/Passes.h"
 #include "Backend/SPIRV/Repair/Rewrite.h"
 #include "SPIRV/Binary.h"
+#include "SPIRV/ReservedNames.h"
 #include "SPIRV/Transforms.h"
 #include "Support/BoundsCheck.h"
 #include "Transforms/Lines.h"
 
 #include <LLVMSPIRVLib/LLVMSPIRVLib.h>
+#include <fmt/core.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
+#include <set>
 #include <sstream>
 
 namespace clc::backend {
@@ -33,25 +36,50 @@ bool mayAccessMemory(spv::Op opcode) {
          opcode == OpImageWrite || opcode == OpGroupAsyncCopy || opcode == OpFunctionCall;
 }
 
-std::vector<Place> markPlaces(Module &module) {
-  Instructions types;
-  Id nothing = hoistType(module, types, {OpTypeVoid});
-  Id number = hoistType(module, types, {OpTypeInt, 0, 0, {literal(32), literal(0)}});
-  Id signature =
-      hoistType(module, types, {OpTypeFunction, 0, 0, {idOperand(nothing), idOperand(number)}});
-  module.globals.insert(module.globals.begin(), types.begin(), types.end());
-  Id marker = module.newId();
+/// Declares a function of one parameter. Its two types must be there.
+Id addImport(Module &module, const std::string &name, Id result, Id parameter) {
+  Id signature = module.newId();
+  module.globals.push_back(
+      {OpTypeFunction, 0, signature, {idOperand(result), idOperand(parameter)}});
+  Id function = module.newId();
   module.functions.insert(
       module.functions.begin(),
-      Function{{OpFunction, nothing, marker, {literal(0), idOperand(signature)}},
-               {{OpFunctionParameter, number, module.newId()}}});
-  module.names.push_back({OpName, 0, 0, {idOperand(marker)}});
-  module.names.back().appendString(markerName);
+      Function{{OpFunction, result, function, {literal(0), idOperand(signature)}},
+               {{OpFunctionParameter, parameter, module.newId()}}});
+  module.names.push_back({OpName, 0, 0, {idOperand(function)}});
+  module.names.back().appendString(name);
   Instruction &linkage = module.decorations.emplace_back(Instruction{
-      OpDecorate, 0, 0, {idOperand(marker), literal(spv::Decoration::LinkageAttributes)}});
-  linkage.appendString(markerName);
+      OpDecorate, 0, 0, {idOperand(function), literal(spv::Decoration::LinkageAttributes)}});
+  linkage.appendString(name);
   linkage.operands.push_back(literal(spv::LinkageType::Import));
+  return function;
+}
 
+/// Translator 15 knows no clocks, so their readings become placeholders again.
+void hideClocks(Module &module, Id number) {
+  std::unordered_map<Id, Id> placeholders;
+  auto readsClock = [](const Instruction &each) { return each.opcode == OpReadClockKHR; };
+  std::set<Id> types;
+  rewriteEach(module, readsClock,
+              [&](Rewriter &, const Instruction &reading) { types.insert(reading.type); });
+  for (Id type : types)
+    placeholders[type] =
+        addImport(module, fmt::format("{}{} {}", placeholderPrefix, unsigned(OpReadClockKHR), type),
+                  type, number);
+  rewriteEach(module, readsClock, [&](Rewriter &rewriter, Instruction reading) {
+    reading.opcode = OpFunctionCall;
+    reading.operands.insert(reading.operands.begin(), idOperand(placeholders[reading.type]));
+    rewriter.emit(std::move(reading));
+  });
+  std::erase_if(module.extensions,
+                [](const Instruction &each) { return each.string(0) == "SPV_KHR_shader_clock"; });
+  std::erase_if(module.capabilities, [](const Instruction &each) {
+    return each.operand<spv::Capability>(0) == spv::Capability::ShaderClockKHR;
+  });
+}
+
+std::vector<Place> markPlaces(Module &module, Id nothing, Id number) {
+  Id marker = addImport(module, markerName, nothing, number);
   std::unordered_map<Id, std::string> files;
   for (const Instruction &text : module.strings)
     files[text.result] = text.opcode == OpString ? text.string(0) : "";
@@ -125,7 +153,12 @@ Result<std::unique_ptr<llvm::Module>> readBack(const TextFile &file, llvm::LLVMC
   storeInitialValues(*module);
   constructAtLaunch(*module);
   dropInitializers(*module);
-  std::vector<Place> places = markPlaces(*module);
+  Instructions types;
+  Id nothing = hoistType(*module, types, {OpTypeVoid});
+  Id number = hoistType(*module, types, {OpTypeInt, 0, 0, {literal(32), literal(0)}});
+  module->globals.insert(module->globals.begin(), types.begin(), types.end());
+  hideClocks(*module, number);
+  std::vector<Place> places = markPlaces(*module, nothing, number);
 
   SPIRV::TranslatorOpts options;
   options.enableAllExtensions();
