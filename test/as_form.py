@@ -9,7 +9,7 @@ import lit.Test
 _FOLDERS = ("Backend", "Cases", "Execution", "Frontend", "clc-link")
 _RUNS_KERNELS = re.compile(r"run-(case|each-level|kernel)|%\{(run|on-ptx)\}")
 _NEEDS_OPENCL = "pipe:|--device-queue|cl_intel_subgroups"
-_NEEDS_DESKTOP = r"\bdouble|atomic_double|int64_base_atomics|NOT AS MOBILE"
+_NEEDS_DESKTOP = r"\bdouble|atomic_double|int64_base_atomics"
 
 
 def _text_of(test):
