@@ -67,10 +67,10 @@ std::vector<LocalDevice> findVulkanDevices() {
 BakedBinary bakePipelines(const Pack &pack, std::uint32_t module, const LocalDevice &device,
                           const ConstantBits &constants,
                           const std::set<WorkGroupSize> &localSizes) {
+  device.vulkan->device->isBaking = true;
   vulkan::Program owner(device.vulkan->device, pack, module);
   clc_vk_program &program = *owner.get();
   clc_vk_program_use_cache(&program, "");
-  program.store.isBaking = true;
   for (auto [id, bits] : constants) {
     clc_constant constant = {};
     clc_pack_find_constant_by_id(pack.get(), module, id, &constant);

@@ -14,6 +14,9 @@ struct clc_vk_device {
   DeviceCalls calls;
   VkPhysicalDeviceMemoryProperties memory;
   clc_vk_allocator allocator;
+  /// It launches nothing, so it needs no memory, which a driver for an absent GPU lacks. Code goes
+  /// to Store::baked.
+  bool isBaking;
   Mutex *mutex;        ///< For the samplers.
   VkSampler *samplers; ///< By their bits, once they are used.
 };

@@ -93,7 +93,7 @@ static clc_status setUp(clc_vk_program *program, clc_error *error) {
   if (status != CLC_OK)
     return status;
   program->shader = shader;
-  status = createData(program, error);
+  status = program->device->isBaking ? CLC_OK : createData(program, error);
   return status == CLC_OK && module->samplerCount ? createSamplerSet(program, error) : status;
 }
 

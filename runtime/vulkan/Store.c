@@ -130,7 +130,7 @@ static void keep(Attempt *attempt, VkPipelineCache cache, size_t size) {
   Bytes code = {malloc(size), size};
   if (code.data && device->calls.vkGetPipelineCacheData(device->handle, cache, &code.size,
                                                         code.data) == VK_SUCCESS) {
-    if (store->isBaking)
+    if (device->isBaking)
       addBaked(attempt->program, attempt->key, code);
     else if (store->cache.folder)
       clc_cache_store(&store->cache, attempt->key, code, &attempt->log);
@@ -145,7 +145,7 @@ static VkResult createFrom(Attempt *attempt, Bytes code, VkPipeline *pipeline) {
   VkPipelineCacheCreateInfo info = {VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO, NULL, 0,
                                     code.size, code.data};
   VkPipelineCache cache;
-  if (!(code.data || store->cache.folder || store->isBaking) ||
+  if (!(code.data || store->cache.folder || device->isBaking) ||
       calls->vkCreatePipelineCache(device->handle, &info, NULL, &cache) != VK_SUCCESS)
     cache = VK_NULL_HANDLE;
   if (code.data && !cache)
@@ -171,7 +171,8 @@ VkResult clc_vk_create_pipeline(clc_vk_program *program, const VkComputePipeline
   Attempt attempt = {program, info,
                      clc_digest(digestText(store->module, info->stage.pName), constants->pData,
                                 constants->dataSize)};
-  Bytes baked = store->isBaking ? (Bytes){0} : findBaked(store->baked, attempt.key), cached = {0};
+  Bytes baked = program->device->isBaking ? (Bytes){0} : findBaked(store->baked, attempt.key),
+        cached = {0};
   if (!baked.data && store->cache.folder)
     clc_cache_load(&store->cache, attempt.key, &cached, &attempt.log);
   VkResult result = createFrom(&attempt, baked.data ? baked : cached, pipeline);

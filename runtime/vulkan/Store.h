@@ -17,7 +17,6 @@ typedef struct Store {
   Digest module; ///< Of its bytes and of the driver.
   BinaryCache cache;
   Bytes baked;
-  bool isBaking; ///< New pipelines are then added to `baked`.
 
   // The program's mutex guards these, and `baked` while baking.
   clc_vk_pipeline_counts counts;
