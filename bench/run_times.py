@@ -18,8 +18,8 @@ from pathlib import Path
 from random import Random
 
 from framework import Context, Table, duration, ratio
-from workloads import HEIGHT, WIDTH, Kernel
 from harness import opencl
+from workloads import HEIGHT, WIDTH, Kernel
 
 _FLOATS = 4 * WIDTH * HEIGHT
 _FLOAT_CHANNELS = 0x10DE
@@ -112,7 +112,7 @@ def _measure_here(
         results.runs[kernel.name] = min(device.run(*launch) for _ in range(calls))
         step = _FLOATS // _COMPARED_FLOATS | 1
         results.samples[kernel.name] = [
-            memoryview(device.read(output)).cast("f")[::step].tolist()
+            array("f", device.read(output))[::step].tolist()
             for word, output in zip(kernel.words(), arguments, strict=True)
             if word.lower().endswith("out") and isinstance(output, opencl.Memory)
         ]

@@ -12,7 +12,7 @@ run_lit() {
   python3 "$(sed -n 's/^CLC_LIT:FILEPATH=//p' "$build_dir/CMakeCache.txt")" -v -j "$jobs" "$@"
 }
 
-# compare_generated [PREFIX...]: 500 generated kernels, against Intel's CPU runtime.
+# compare_generated PREFIX...: 500 generated kernels, against Intel's CPU runtime.
 compare_generated() {
   : "${CLC_SECOND_RUNTIME:=$(echo "$deps_dir"/intel/etc/OpenCL/vendors/*.icd)}"
   export CLC_SECOND_RUNTIME CL_CONFIG_CPU_TARGET_ARCH=core-avx2

@@ -1,5 +1,5 @@
 // NVIDIA's driver 580 finds some idioms in a module, and then computes them wrongly. They are
-// written here in ways that it does not see through.
+// written here in ways that it does not see through. Each test below says what the driver would do.
 
 #include "Backend/Vulkan/Passes.h"
 
@@ -22,6 +22,7 @@ llvm::Value *lowBitsOf(Builder &builder, llvm::Value *number, unsigned bits) {
                    builder.CreateZExtOrTrunc(number, word));
 }
 
+/// The same word, of which the driver then knows nothing.
 llvm::Value *hidden(Builder &builder, llvm::Value *word) {
   llvm::Value *upper = builder.CreateAnd(word, 0xffff0000);
   return builder.CreateOr(upper, lowBitsOf(builder, word, 16));
@@ -45,7 +46,7 @@ llvm::Value *compareHalves(Builder &builder, llvm::Instruction &comparison) {
   return builder.CreateSelect(isOpen, byLower, compare(order, /*isUpper=*/true));
 }
 
-/// That of a widened int would become a product with -2^31.
+/// For a widened int, it would multiply by -2^31.
 bool shiftsLongBy31(llvm::Instruction &instruction) {
   return instruction.getType()->isIntegerTy(64) &&
          match(&instruction, m_Shl(m_Value(), m_SpecificInt(31)));

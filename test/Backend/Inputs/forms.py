@@ -89,8 +89,8 @@ def integer_forms(kind, is_loaded=False):
     texts += ["x > y ? (ulong)x - y : 0", f"sub_sat(({kind})0, x)", f"max(({kind})-(ulong)x, y)"]
     texts += ["(x & 1) * 96", "(uint)(x & 1) * (uint)y", "(x >> 5 & 1) * (ulong)y", "-(x & 1)"]
     texts += ["x < y ? -1 : x != y", "x == y ? 0 : x < y ? -1 : 1", "x > 0 ? 1 : x < 0 ? -1 : 0"]
-    places = ["x % 3", "x % (y & 30 | 1)", f"x >> {bits - 5}", f"x / {2 ** (bits - 6) + 1}", "x & 31"]
-    places += ["clz(x)", f"min(x, ({kind})9) & 63", f"mul_hi(x, ({kind})60)", "x > y"]
+    places = ["x % 3", "x % (y & 30 | 1)", f"x >> {bits - 5}", f"x / {2 ** (bits - 6) + 1}"]
+    places += ["x & 31", "clz(x)", f"min(x, ({kind})9) & 63", f"mul_hi(x, ({kind})60)", "x > y"]
     texts += [f"in[({place}) + 64]" for place in places]
     texts += [f"in[{place.replace('x', f'({unsigned})x')}]" for place in places[:4]]
     if (lanes := bits // 8) > 1:
