@@ -1,10 +1,10 @@
 // Sub-group and work-group functions, whatever the size of a sub-group. Each check that fails sets
 // its bit. The last sub-group is not full.
-// REQUIRES: vulkan, swiftshader
+// REQUIRES: vulkan
 // NOT AS PTX and NOT AS VULKAN a second time.
 // RUN: clc-compile -cl-std=CL3.0 %s -o %t.spv
 // RUN: %{on-vulkan} run-kernel %t.spv k --global 7,6 --local 7,3 'int[2]' | FileCheck %s
-// RUN: %{on-vulkan-mobile} run-kernel %t.spv k --global 7,6 --local 7,3 'int[2]' | FileCheck %s
+// RUN: %if swiftshader %{ %{on-vulkan-mobile} run-kernel %t.spv k --global 7,6 --local 7,3 'int[2]' | FileCheck %s %}
 // CHECK: arg0: 0 42{{$}}
 
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable

@@ -1,5 +1,5 @@
 // What Vulkan's own pointers can't do, with words alone too.
-// REQUIRES: vulkan, swiftshader
+// REQUIRES: vulkan
 // NOT AS PTX and NOT AS VULKAN a second time.
 // RUN: clc-compile -cl-std=CL2.0 %s -o %t.spv
 // RUN: all() { \
@@ -11,7 +11,7 @@
 // RUN:   "$@" %t.spv optional 'int[2]' null && \
 // RUN:   "$@" %t.spv large 'int[1]:150000'; }
 // RUN: all %{on-vulkan} run-kernel | FileCheck %s
-// RUN: all %{on-vulkan-mobile} run-kernel | FileCheck %s
+// RUN: %if swiftshader %{ all %{on-vulkan-mobile} run-kernel | FileCheck %s %}
 
 // Neighbours store the bytes of one word.
 // CHECK: arg0: 5 6 7 8 1 2 3 4
