@@ -19,6 +19,14 @@ std::uint32_t computeFamily() {
   throw std::runtime_error("the device has no queue that computes");
 }
 
+/// Destroys an object of the device at the end of a scope.
+template <typename Handle, auto Destroy>
+struct Scoped {
+  ~Scoped() { Destroy(device, handle, nullptr); }
+  VkDevice device;
+  Handle handle;
+};
+
 } // namespace
 
 Device::Device(const std::string &module) : family(computeFamily()) {
@@ -60,11 +68,7 @@ VkDeviceMemory Device::allocate(const VkMemoryRequirements &needs,
 }
 
 void Device::run(const Recorder &record) const {
-  struct Pool {
-    ~Pool() { vkDestroyCommandPool(device, handle, nullptr); }
-    VkDevice device;
-    VkCommandPool handle;
-  } pool = {handle};
+  Scoped<VkCommandPool, vkDestroyCommandPool> pool = {handle};
   VkCommandPoolCreateInfo poolInfo = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0,
                                       family};
   check(vkCreateCommandPool(handle, &poolInfo, nullptr, &pool.handle));
@@ -87,11 +91,7 @@ void Device::run(const Recorder &record) const {
 }
 
 std::chrono::nanoseconds Device::time(const Recorder &record, unsigned times) const {
-  struct Pool {
-    ~Pool() { vkDestroyQueryPool(device, handle, nullptr); }
-    VkDevice device;
-    VkQueryPool handle;
-  } pool = {handle};
+  Scoped<VkQueryPool, vkDestroyQueryPool> pool = {handle};
   VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, nullptr, 0,
                                 VK_QUERY_TYPE_TIMESTAMP, 2 * times};
   check(vkCreateQueryPool(handle, &info, nullptr, &pool.handle));

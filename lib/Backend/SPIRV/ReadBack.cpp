@@ -14,7 +14,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
-#include <set>
+#include <map>
 #include <sstream>
 
 namespace clc::backend {
@@ -57,13 +57,14 @@ Id addImport(Module &module, const std::string &name, Id result, Id parameter) {
 
 /// Translator 15 knows no clocks, so their readings become placeholders again.
 void hideClocks(Module &module, Id number) {
-  std::unordered_map<Id, Id> placeholders;
   auto readsClock = [](const Instruction &each) { return each.opcode == OpReadClockKHR; };
-  std::set<Id> types;
-  rewriteEach(module, readsClock,
-              [&](Rewriter &, const Instruction &reading) { types.insert(reading.type); });
-  for (Id type : types)
-    placeholders[type] =
+  std::map<Id, Id> placeholders; // By the type of the reading.
+  for (const Function &function : module.functions)
+    for (const Block &block : function.blocks)
+      for (const Instruction &reading : llvm::make_filter_range(block.instructions, readsClock))
+        placeholders.try_emplace(reading.type);
+  for (auto &[type, placeholder] : placeholders)
+    placeholder =
         addImport(module, fmt::format("{}{} {}", placeholderPrefix, unsigned(OpReadClockKHR), type),
                   type, number);
   rewriteEach(module, readsClock, [&](Rewriter &rewriter, Instruction reading) {
