@@ -32,6 +32,19 @@ struct Unit {
 
 bool hasFailed(const Unit &unit) { return hasErrors(unit.result.diagnostics); }
 
+/// Clang leaves out its own. Those of the builds and the back ends go here, with their notes.
+void dropWarnings(Diagnostics &diagnostics) {
+  Diagnostics kept;
+  bool isWarning = false;
+  for (Diagnostic &each : diagnostics) {
+    if (each.severity != Severity::Note)
+      isWarning = each.severity == Severity::Warning;
+    if (!isWarning)
+      kept.push_back(std::move(each));
+  }
+  diagnostics = std::move(kept);
+}
+
 /// Each step returns whether the next may follow, and leaves its diagnostics in `diagnostics`.
 class Compilation {
 public:
@@ -40,8 +53,11 @@ public:
         wantsContainer(isContainerPath(request.outputName)) {}
 
   Result<CompileOutput> run() {
-    if (keep(checkRequest()) && planUnits() && compileUnits() && explain() && makeOutput())
+    if (keep(checkRequest()) && planUnits() && compileUnits() && explain() && makeOutput()) {
+      if (std::ranges::count(arguments.options.warningFlags, "-w") > 0)
+        dropWarnings(diagnostics);
       return {std::move(output), std::move(diagnostics)};
+    }
     if (!isRepeatedWithLines && std::ranges::any_of(diagnostics, isLineHint))
       if (Result<CompileOutput> located = withLines().run(); !located) {
         diagnostics = located.diagnostics();
