@@ -64,6 +64,10 @@ typedef struct clc_pack clc_pack;
 /// null on failure. On Windows, `path` is UTF-8.
 clc_status clc_pack_open_file(const char *path, clc_pack **pack, clc_error *error);
 
+/// The same, but maps the file, so that only what is used is read. Nobody may write to the file
+/// until the container is closed. Our commands never do: they put a new file in its place.
+clc_status clc_pack_map_file(const char *path, clc_pack **pack, clc_error *error);
+
 /// Borrows `bytes`, which may have any alignment and must not change until the container is
 /// closed. The caller closes `*pack`, which is null on failure.
 clc_status clc_pack_open_memory(const void *bytes, size_t size, clc_pack **pack, clc_error *error);
@@ -237,7 +241,8 @@ typedef enum clc_argument_kind {
   CLC_ARGUMENT_IMAGE,
   CLC_ARGUMENT_SAMPLER,
   CLC_ARGUMENT_PIPE,
-  CLC_ARGUMENT_QUEUE
+  CLC_ARGUMENT_QUEUE,
+  CLC_ARGUMENT_BUFFER_OR_IMAGE ///< A cl_mem, whose kind depends on the device's build.
 } clc_argument_kind;
 
 typedef enum clc_address_qualifier {

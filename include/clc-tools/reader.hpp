@@ -103,13 +103,10 @@ std::optional<Record> packFind(Function function, Arguments... arguments) {
 /// was moved from may only be assigned to or destroyed.
 class Pack {
 public:
-  static Pack openFile(const std::string &path) {
-    clc_pack *pack = nullptr;
-    clc_error error;
-    if (clc_status status = clc_pack_open_file(path.c_str(), &pack, &error))
-      throw PackError(status, path + ": " + error.message);
-    return Pack(pack);
-  }
+  static Pack openFile(const std::string &path) { return fromFile(clc_pack_open_file, path); }
+
+  /// Nobody may write to the file while the Pack lives.
+  static Pack mapFile(const std::string &path) { return fromFile(clc_pack_map_file, path); }
 
   /// Borrows the bytes, which must outlive the Pack.
   static Pack openMemory(const void *bytes, size_t size) {
@@ -204,6 +201,14 @@ public:
   }
 
 private:
+  static Pack fromFile(decltype(clc_pack_open_file) *open, const std::string &path) {
+    clc_pack *pack = nullptr;
+    clc_error error;
+    if (clc_status status = open(path.c_str(), &pack, &error))
+      throw PackError(status, path + ": " + error.message);
+    return Pack(pack);
+  }
+
   explicit Pack(clc_pack *pack) : handle(pack, clc_pack_close) {}
 
   std::unique_ptr<clc_pack, void (*)(clc_pack *)> handle;

@@ -21,7 +21,8 @@ struct SpirvVersion {
   auto operator<=>(const SpirvVersion &) const = default;
 };
 
-enum class ArgumentKind { Buffer, Local, Value, Image, Sampler, Pipe, Queue };
+/// Only a container has BufferOrImage, where its builds for devices differ.
+enum class ArgumentKind { Buffer, Local, Value, Image, Sampler, Pipe, Queue, BufferOrImage };
 enum class AddressQualifier { Private, Global, Constant, Local };
 enum class AccessQualifier { None, ReadOnly, WriteOnly, ReadWrite };
 

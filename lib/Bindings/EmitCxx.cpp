@@ -187,6 +187,8 @@ std::optional<Parameter> CxxEmitter::parameterFor(const ArgumentInfo &arg, const
     return Parameter{"bindings::Local "};
   case ArgumentKind::Image:
     return Parameter{"bindings::Image "};
+  case ArgumentKind::BufferOrImage:
+    return Parameter{"bindings::BufferOrImage "};
   case ArgumentKind::Sampler:
     return Parameter{"bindings::Sampler "};
   case ArgumentKind::Pipe:
@@ -219,6 +221,8 @@ std::string CxxEmitter::overloads(Api api, std::size_t ordinal, std::string_view
     if (!parameter)
       return fmt::format("\n  // No launcher: {} has no size that a host can pass.\n", names[i]);
     ArgumentKind kind = reflection.kernels[ordinal].args[i].kind;
+    if (api == Api::Vulkan && kind == ArgumentKind::BufferOrImage)
+      return "\n  // No launcher: its module has no build for Vulkan.\n";
     plain.push_back((api == Api::Vulkan ? vulkanType(kind, parameter->type) : parameter->type) +
                     names[i]);
     generic.push_back(plain.back());

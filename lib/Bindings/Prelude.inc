@@ -51,6 +51,7 @@ struct Handle {
 };
 using Buffer = Handle<cl_mem, cl::Image, cl::Pipe>;
 using Image = Handle<cl_mem, cl::Buffer, cl::Pipe>;
+using BufferOrImage = Handle<cl_mem, cl::Pipe>;
 using Pipe = Handle<cl_mem, cl::Buffer, cl::Image>;
 using Sampler = Handle<cl_sampler>;
 using Queue = Handle<cl_command_queue>;

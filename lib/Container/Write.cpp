@@ -20,7 +20,7 @@ namespace {
 using namespace format;
 
 // The file holds the values of the C enumerations.
-static_assert(static_cast<int>(ArgumentKind::Queue) == CLC_ARGUMENT_QUEUE);
+static_assert(static_cast<int>(ArgumentKind::BufferOrImage) == CLC_ARGUMENT_BUFFER_OR_IMAGE);
 static_assert(static_cast<int>(AddressQualifier::Local) == CLC_ADDRESS_LOCAL);
 static_assert(static_cast<int>(AccessQualifier::ReadWrite) == CLC_ACCESS_READ_WRITE);
 
@@ -60,9 +60,9 @@ public:
   }
 
   Run appendEncoded(std::string_view encoded, std::size_t recordSize) {
+    stride = recordSize;
     if (encoded.empty())
       return {};
-    stride = recordSize;
     Run run = {word(bytes.size() / stride), word(encoded.size() / stride)};
     bytes += encoded;
     return run;
@@ -322,9 +322,23 @@ private:
     return hasBuild([](const DeviceBuild &b) { return !b.description.empty(); });
   }
 
+  /// A reader that does not know the part must refuse the file.
+  bool isRequired(int part) const {
+    // It would take an empty frame for the generic build.
+    if (part == ExtrasPart)
+      return std::ranges::any_of(contents, &ModuleContents::lacksGeneric);
+    // It would not know that kind of argument, which came with this part.
+    if (part == AbsencesPart)
+      return std::ranges::any_of(reflection.kernels, [](const KernelInfo &info) {
+        return std::ranges::count(info.args, ArgumentKind::BufferOrImage, &ArgumentInfo::kind) > 0;
+      });
+    return part < BinariesPart && !tables[part].bytes.empty();
+  }
+
+  bool isWritten(int part) const { return !tables[part].bytes.empty() || isRequired(part); }
+
   std::uint32_t minorVersion() const {
-    if (hasDescriptions() || hasBuild(&DeviceBuild::generation) ||
-        !tables[AbsencesPart].bytes.empty())
+    if (hasDescriptions() || hasBuild(&DeviceBuild::generation) || isWritten(AbsencesPart))
       return MinorVersionOfDescriptions;
     return !tables[ExtrasPart].bytes.empty()     ? MinorVersionOfBuilds
            : !tables[BinariesPart].bytes.empty() ? MinorVersionOfBinaries
@@ -384,23 +398,20 @@ private:
 
   Result<std::string> assemble() const {
     constexpr const char *ids[] = CLC_PACK_PART_IDS;
-    std::size_t partCount =
-        std::ranges::count(tables, false, [](auto &t) { return t.bytes.empty(); });
+    std::size_t partCount = 0;
+    for (int kind = 0; kind < PartKindCount; ++kind)
+      partCount += isWritten(kind);
     std::size_t partsStart = PartTableStart + partCount * sizeof(Part);
     std::string file(PartTableStart, '\0');
     std::string parts;
     for (int kind = 0; kind < PartKindCount; ++kind) {
       const Table &table = tables[kind];
-      if (table.bytes.empty())
+      if (!isWritten(kind))
         continue;
       file += ids[kind];
-      // A reader that knows no builds must not take an empty frame for the generic one.
-      bool isRequired =
-          kind < BinariesPart ||
-          (kind == ExtrasPart && std::ranges::any_of(contents, &ModuleContents::lacksGeneric));
-      appendWords(file,
-                  std::array{flag(isRequired, PartIsRequired), word(partsStart + parts.size()),
-                             word(table.bytes.size() / table.stride), word(table.stride)});
+      appendWords(file, std::array{flag(isRequired(kind), PartIsRequired),
+                                   word(partsStart + parts.size()),
+                                   word(table.bytes.size() / table.stride), word(table.stride)});
       parts += table.bytes;
       parts.append(-parts.size() % 4, '\0');
     }

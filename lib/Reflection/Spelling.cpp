@@ -21,7 +21,8 @@ std::string floatText(Float value) {
 } // namespace
 
 std::string_view spelling(ArgumentKind kind) {
-  constexpr std::array words = {"buffer", "local", "value", "image", "sampler", "pipe", "queue"};
+  constexpr std::array words = {"buffer",  "local", "value", "image",
+                                "sampler", "pipe",  "queue", "buffer_or_image"};
   return words.at(static_cast<std::size_t>(kind));
 }
 

@@ -1,6 +1,7 @@
 // Opens a container, and checks all that Lookup.c then relies on, in time linear in its size.
 
 #include "Tables.h"
+#include "runtime/base/Mapping.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Status.h"
 
@@ -164,9 +165,9 @@ static bool checkArgument(Checker *c, uint32_t index) {
 
 static bool checkType(Checker *c, uint32_t index) {
   TypeRecord r = typeAt(c->pack, index);
-  return isString(c, r.typeName) && isString(c, r.baseType) && r.kind <= CLC_ARGUMENT_QUEUE &&
-         r.addressQualifier <= CLC_ADDRESS_LOCAL && r.accessQualifier <= CLC_ACCESS_READ_WRITE &&
-         isRun(c, r.fields, FieldsPart);
+  return isString(c, r.typeName) && isString(c, r.baseType) &&
+         r.kind <= CLC_ARGUMENT_BUFFER_OR_IMAGE && r.addressQualifier <= CLC_ADDRESS_LOCAL &&
+         r.accessQualifier <= CLC_ACCESS_READ_WRITE && isRun(c, r.fields, FieldsPart);
 }
 
 static bool checkField(Checker *c, uint32_t index) {
@@ -282,8 +283,8 @@ static clc_status failToRead(clc_error *error) {
   return CLC_FAIL(CLC_IO_ERROR, error, "cannot read the container: %s", strerror(errno));
 }
 
-/// Allocates only once the header has vouched for the size. The caller frees `*bytes`.
-static clc_status readFile(FILE *file, unsigned char **bytes, size_t *size, clc_error *error) {
+/// Allocates only once the header has vouched for the size. The caller releases `*bytes`.
+static clc_status loadFile(FILE *file, bool maps, void **bytes, size_t *size, clc_error *error) {
   unsigned char start[PartTableStart] = {0};
   size_t startSize = fread(start, 1, sizeof start, file);
   if (ferror(file) || fseek(file, 0, SEEK_END) != 0)
@@ -297,6 +298,11 @@ static clc_status readFile(FILE *file, unsigned char **bytes, size_t *size, clc_
       readHeader(start, startSize < sizeof start ? startSize : (size_t)end, &header, error);
   if (status != CLC_OK)
     return status;
+  if (maps) {
+    *size = header.totalSize;
+    *bytes = clc_map_to_read(file, *size);
+    return *bytes ? CLC_OK : failToRead(error);
+  }
   *bytes = malloc(header.totalSize);
   if (!*bytes)
     return CLC_FAIL(CLC_OUT_OF_MEMORY, error, "out of memory");
@@ -304,27 +310,44 @@ static clc_status readFile(FILE *file, unsigned char **bytes, size_t *size, clc_
   return ferror(file) ? failToRead(error) : CLC_OK;
 }
 
-clc_status clc_pack_open_file(const char *path, clc_pack **pack, clc_error *error) {
+static void releaseBytes(void *bytes, size_t size, bool isMapped) {
+  if (bytes && isMapped)
+    clc_unmap(bytes, size);
+  else
+    free(bytes);
+}
+
+static clc_status openPath(const char *path, bool maps, clc_pack **pack, clc_error *error) {
   *pack = NULL;
   FILE *file = clc_open_to_read(path);
   if (!file)
     return failToRead(error);
-  unsigned char *bytes = NULL;
+  void *bytes = NULL;
   size_t size = 0;
-  clc_status status = readFile(file, &bytes, &size, error);
+  clc_status status = loadFile(file, maps, &bytes, &size, error);
   fclose(file);
 
   if (status == CLC_OK)
     status = clc_pack_open_memory(bytes, size, pack, error);
-  if (status == CLC_OK)
-    (*pack)->ownedBytes = bytes;
-  else
-    free(bytes);
-  return status;
+  if (status != CLC_OK) {
+    releaseBytes(bytes, size, maps);
+    return status;
+  }
+  (*pack)->ownedBytes = bytes;
+  (*pack)->isMapped = maps;
+  return CLC_OK;
+}
+
+clc_status clc_pack_open_file(const char *path, clc_pack **pack, clc_error *error) {
+  return openPath(path, false, pack, error);
+}
+
+clc_status clc_pack_map_file(const char *path, clc_pack **pack, clc_error *error) {
+  return openPath(path, true, pack, error);
 }
 
 void clc_pack_close(clc_pack *pack) {
   if (pack)
-    free(pack->ownedBytes);
+    releaseBytes(pack->ownedBytes, pack->header.totalSize, pack->isMapped);
   free(pack);
 }

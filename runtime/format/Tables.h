@@ -17,6 +17,7 @@ typedef struct Table {
 struct clc_pack {
   const unsigned char *bytes;
   void *ownedBytes; ///< Null if they are borrowed.
+  bool isMapped;
   Header header;
   RootRecord root;
   Table tables[PartKindCount];

@@ -112,7 +112,10 @@ TEST(Opening, SaysWhyAFileIsRefused) {
   auto refusal = [](const char *path) {
     clc_pack *pack;
     clc_error error;
+    clc_error whenMapping;
     clc_status status = clc_pack_open_file(path, &pack, &error);
+    EXPECT_EQ(clc_pack_map_file(path, &pack, &whenMapping), status);
+    EXPECT_STREQ(whenMapping.message, error.message);
     return std::string(clc_status_string(status)) + " / " + error.message;
   };
   EXPECT_EQ(refusal(INPUTS "/missing"),
@@ -133,6 +136,19 @@ TEST(Opening, TakesAPathInUtf8) {
   std::filesystem::path path = scratch.folder / u8"核 ядро.clpack";
   std::ofstream(path, std::ios::binary) << golden();
   EXPECT_STREQ(Pack::openFile(inUtf8(path)).tag(), "v1");
+}
+
+TEST(Opening, MapsAFileThatThenMoves) {
+  Scratch scratch;
+  std::filesystem::path path = scratch.folder / "app.clpack";
+  std::ofstream(path, std::ios::binary) << golden();
+  Pack read = Pack::openFile(inUtf8(path));
+  Pack mapped = Pack::mapFile(inUtf8(path));
+#ifndef _WIN32
+  std::filesystem::remove(path);
+#endif
+  EXPECT_STREQ(mapped.tag(), "v1");
+  EXPECT_EQ(mapped.unpack(mapped.modules()[0]), read.unpack(read.modules()[0]));
 }
 
 TEST(Opening, BorrowsMemoryAtAnyAlignment) {

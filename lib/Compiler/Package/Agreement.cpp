@@ -76,6 +76,20 @@ KernelShape shapeOf(const KernelInfo &kernel) {
   return {kernel.name, kernel.reqdWorkGroupSize, kernel.workGroupSizeHint, kernel.reqdSubGroupSize};
 }
 
+bool isMemoryObject(ArgumentKind kind) {
+  using enum ArgumentKind;
+  return kind == Buffer || kind == Image || kind == BufferOrImage;
+}
+
+ArgumentInfo asBufferOrImage(const ArgumentInfo &argument) {
+  return {.name = argument.name,
+          .kind = ArgumentKind::BufferOrImage,
+          .typeName = "cl_mem",
+          .addressQualifier = AddressQualifier::Global,
+          .size = argument.size,
+          .alignment = argument.alignment};
+}
+
 std::string constantText(const SpecConstantInfo &constant) {
   return printable(fmt::format("{} {}",
                                constant.type.value_or(fmt::format("{} bytes", constant.size)),
@@ -115,6 +129,21 @@ Status checkAgreement(std::string_view file, const BuildView &first, const Build
       refuse(fmt::format("specialization constant {}", b.id), "its type or name differs",
              constantText(*a), constantText(b));
   return errors.empty() ? ok() : errors;
+}
+
+void mergeMemoryObjects(Reflection &tables, Reflection &build) {
+  std::map<std::string_view, KernelInfo *> known;
+  for (KernelInfo &kernel : tables.kernels)
+    known.emplace(kernel.name, &kernel);
+  for (KernelInfo &kernel : build.kernels) {
+    KernelInfo *usual = known[kernel.name];
+    if (!usual || usual->args.size() != kernel.args.size())
+      continue;
+    for (std::size_t i = 0; i < kernel.args.size(); ++i)
+      if (ArgumentInfo &a = usual->args[i], &b = kernel.args[i];
+          a.kind != b.kind && isMemoryObject(a.kind) && isMemoryObject(b.kind))
+        a = b = asBufferOrImage(a);
+  }
 }
 
 std::vector<KernelShape> differingShapes(const Reflection &tables, const Reflection &build) {

@@ -20,6 +20,10 @@ struct BuildView {
 /// alike in both, and for each constant that has two types.
 Status checkAgreement(std::string_view file, const BuildView &first, const BuildView &second);
 
+/// Where `tables` has a buffer and `build` an image, or the other way round, both get the kind
+/// BufferOrImage. A host sets either as a cl_mem.
+void mergeMemoryObjects(Reflection &tables, Reflection &build);
+
 /// The attributes of the kernels of `build` that differ from those in `tables`.
 std::vector<KernelShape> differingShapes(const Reflection &tables, const Reflection &build);
 

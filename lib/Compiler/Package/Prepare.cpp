@@ -137,16 +137,26 @@ private:
     return ok();
   }
 
+  Status agreeWithEarlierBuilds(std::string_view device, Reflection own) {
+    // With a generic build, a host can't tell from its device which of the two to pass.
+    if (!generic && std::ranges::count(contents.builds, VulkanForm, &DeviceBuild::form) == 0) {
+      mergeMemoryObjects(*tables, own);
+      for (auto &[earlier, added] : additions)
+        mergeMemoryObjects(added, own);
+    }
+    for (const auto &[earlier, added] : additions)
+      if (Status same = checkAgreement(path, {earlier, added}, {device, own}); !same)
+        return same;
+    std::string_view first = generic ? std::string_view() : contents.builds.front().device;
+    return checkAgreement(path, {first, *tables}, {device, own});
+  }
+
   Status prepare(DeviceBuild &build) {
     Result<Inspected> inspected = finishCode(build.code);
     if (!inspected)
       return inspected.diagnostics();
     const Reflection &own = inspected->reflection;
-    std::string_view first = generic ? std::string_view() : contents.builds.front().device;
-    for (const auto &[device, added] : additions)
-      if (Status same = checkAgreement(path, {device, added}, {build.device, own}); !same)
-        return same;
-    if (Status same = checkAgreement(path, {first, *tables}, {build.device, own}); !same)
+    if (Status same = agreeWithEarlierBuilds(build.device, own); !same)
       return same;
     additions.emplace_back(build.device, Reflection{.kernels = mergeKernels(*tables, own)});
     build.shapes = differingShapes(*tables, own);
