@@ -12,8 +12,10 @@
 #include "Frontend/TranslationUnit.h"
 #include "Frontend/Warnings/Warnings.h"
 #include "SPIRV/Binary.h"
+#include "SPIRV/Growth.h"
 #include "Support/Switches.h"
 #include "Transforms/Compat.h"
+#include "Transforms/Kernel.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Support/raw_ostream.h>
@@ -67,7 +69,10 @@ public:
 
     enterStage("generating code");
     module = unit->generateCode(context);
-    if (failed() || !runPasses(Stage::Place))
+    if (failed() ||
+        !keep(spirv::checkKernelCount(job.source.name,
+                                      llvm::count_if(*module, transforms::isKernel))) ||
+        !runPasses(Stage::Place))
       return;
     std::vector<std::string> strings = unit->prepareSymbols(*module);
     if (!runPasses(Stage::Prune))

@@ -26,6 +26,8 @@ Result<std::string> assemble(std::string_view name, std::string_view text, Spirv
 
 /// Runs SPIRV-Tools' validator for the module's own version. Errors are blamed on the input.
 Status validate(std::string_view name, std::string_view bytes);
+/// The same by the rules of Vulkan 1.`minorVersion`.
+Status validateForVulkan(std::string_view name, std::string_view bytes, unsigned minorVersion);
 
 } // namespace clc::spirv
 

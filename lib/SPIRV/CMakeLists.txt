@@ -3,7 +3,9 @@ clc_add_library(clcSpirv
   Capabilities.cpp
   Composites.cpp
   Constructors.cpp
+  Dominators.cpp
   EntryPoints.cpp
+  Growth.cpp
   Ids.cpp
   Index.cpp
   Module.cpp
@@ -13,6 +15,7 @@ clc_add_library(clcSpirv
   Strings.cpp
   Strip.cpp
   Tools.cpp
+  Validate.cpp
   Version.cpp
   USES clcReflection clcTarget SPIRV-Tools-static)
 

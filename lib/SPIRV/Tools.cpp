@@ -34,24 +34,6 @@ std::size_t countNames(const std::vector<Word> &words) {
   return count;
 }
 
-/// SPIRV-Tools before 2024.2 takes a module that reads a clock for a shader, and refuses its
-/// branches. It is shown an undefined value of the same type in the place of each reading.
-void hideClocksFromOldValidator(std::vector<Word> &words) {
-  if (std::string_view(spvSoftwareVersionString()) >= "v2024.2")
-    return;
-  auto head = [](spv::Op opcode, Word size) { return size << spv::WordCountShift | Word(opcode); };
-  for (std::size_t at = headerWords, size = 0; at + 4 <= words.size(); at += size) {
-    size = std::max<Word>(1, words[at] >> spv::WordCountShift);
-    if (words[at] == head(spv::Op::OpCapability, 2) &&
-        words[at + 1] == Word(spv::Capability::ShaderClockKHR)) {
-      words[at + 1] = Word(spv::Capability::Kernel);
-    } else if (words[at] == head(spv::Op::OpReadClockKHR, 4)) {
-      words[at] = head(spv::Op::OpUndef, 3);
-      words[at + 3] = head(spv::Op::OpNop, 1);
-    }
-  }
-}
-
 std::string_view describeForeignFile(std::string_view bytes) {
   switch (kindOfFile(bytes)) {
   case FileKind::Empty:
@@ -97,8 +79,9 @@ Result<std::vector<Word>> toWords(std::string_view name, std::string_view bytes)
   return words;
 }
 
-ToolsCall::ToolsCall(SpirvVersion version)
-    : context(spvContextCreate(environments[version.minor])) {}
+ToolsCall::ToolsCall(spv_target_env environment) : context(spvContextCreate(environment)) {}
+
+ToolsCall::ToolsCall(SpirvVersion version) : ToolsCall(environments[version.minor]) {}
 
 ToolsCall::~ToolsCall() {
   spvDiagnosticDestroy(diagnostic);
@@ -150,22 +133,6 @@ Result<std::string> assemble(std::string_view name, std::string_view text, Spirv
   std::string bytes(reinterpret_cast<const char *>(binary->code), binary->wordCount * sizeof(Word));
   spvBinaryDestroy(binary);
   return bytes;
-}
-
-Status validate(std::string_view name, std::string_view bytes) {
-  auto words = toWords(name, bytes);
-  if (!words)
-    return words.diagnostics();
-  hideClocksFromOldValidator(*words);
-  std::unique_ptr<spv_validator_options_t, decltype(&spvValidatorOptionsDestroy)> options(
-      spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
-  // Friendly names cost a pass over the module, and only an error would show them.
-  spvValidatorOptionsSetFriendlyNames(options.get(), false);
-  ToolsCall call(versionOf(*words));
-  spv_const_binary_t binary{words->data(), words->size()};
-  if (spvValidateWithOptions(call.context, options.get(), &binary, &call.diagnostic) != SPV_SUCCESS)
-    return inputError(name, "invalid SPIR-V module: " + call.message());
-  return ok();
 }
 
 } // namespace clc::spirv

@@ -24,6 +24,7 @@ inline SpirvVersion versionOf(const std::vector<Word> &words) {
 /// One call into SPIRV-Tools, in the universal environment of a version.
 class ToolsCall {
 public:
+  explicit ToolsCall(spv_target_env environment);
   explicit ToolsCall(SpirvVersion version);
   ToolsCall(const ToolsCall &) = delete;
   ToolsCall &operator=(const ToolsCall &) = delete;

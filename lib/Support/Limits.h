@@ -22,6 +22,12 @@ constexpr unsigned responseFileNesting = 16;
 constexpr std::size_t responseFileCount = 10000;
 constexpr std::size_t responseFileSize = 16 * mebibyte; ///< Of all files together.
 
+// Time grows with the square of these.
+constexpr std::size_t kernelsPerModule = 16384;
+constexpr std::size_t callDepth = 8192;
+constexpr std::size_t backEndCallDepth = 1024;
+constexpr std::size_t backEndBlocks = 32768; ///< Of one function.
+
 } // namespace clc::limits
 
 #endif

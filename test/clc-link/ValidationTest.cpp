@@ -1,4 +1,4 @@
-// The linker validates the very bytes that it returns, however large the module is.
+// The linker validates the very bytes that it returns, however many functions the module has.
 
 #include "SPIRV/Link/Linker.h"
 

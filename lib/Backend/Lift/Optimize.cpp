@@ -41,6 +41,10 @@ constexpr std::uint64_t straightUnrollLimit = 1000;
 constexpr std::uint64_t partialUnrollLimit = 400;
 constexpr std::uint64_t privateArrayUnrollLimit = 8000;
 
+/// Of one function. Each loop that is unrolled in part adds another, and LLVM's time grows with
+/// the square of their number.
+constexpr std::size_t mostLoopsToUnroll = 512;
+
 constexpr std::size_t speculationLimit = 20;
 
 bool indexesPrivateArray(const llvm::Instruction &instruction, const llvm::Loop &loop) {
@@ -75,7 +79,10 @@ struct AskForPartialUnrolling : llvm::PassInfoMixin<AskForPartialUnrolling> {
   llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
     constexpr unsigned rounds = 4;
     llvm::LLVMContext &context = function.getContext();
-    for (llvm::Loop *loop : analyses.getResult<llvm::LoopAnalysis>(function).getLoopsInPreorder()) {
+    auto loops = analyses.getResult<llvm::LoopAnalysis>(function).getLoopsInPreorder();
+    if (loops.size() > mostLoopsToUnroll)
+      return llvm::PreservedAnalyses::all();
+    for (llvm::Loop *loop : loops) {
       std::uint64_t size = 0;
       bool waits = false;
       for (const llvm::BasicBlock *block : loop->blocks())

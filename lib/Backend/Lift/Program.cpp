@@ -4,6 +4,7 @@
 #include "Backend/Lift/Machine.h"
 #include "Backend/Lift/Reader.h"
 #include "SPIRV/Binary.h"
+#include "SPIRV/Growth.h"
 #include "SPIRV/Transforms.h"
 #include "Support/Switches.h"
 
@@ -101,6 +102,11 @@ bool Program::read(bool keepsLines) {
                                        spv::AddressingModel::Physical64) {
     errors = {inputError(file, target.name() +
                                    std::string(" needs an OpenCL module with 64-bit addresses"))};
+    return false;
+  }
+
+  if (Status fits = spirv::checkGrowthForBackEnd(file, input, target.name()); !fits) {
+    errors = fits.diagnostics();
     return false;
   }
 

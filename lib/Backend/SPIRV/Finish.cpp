@@ -3,6 +3,7 @@
 #include "Backend/SPIRV/Repair/Passes.h"
 #include "Reflection/Demangle.h"
 #include "SPIRV/Binary.h"
+#include "SPIRV/Growth.h"
 #include "SPIRV/InlineAssembly.h"
 #include "SPIRV/Requirements.h"
 #include "SPIRV/Strings.h"
@@ -138,6 +139,8 @@ Result<std::string> finish(spirv::Module module, const std::vector<std::string> 
     spirv::strip(module);
   else
     spirv::removeUnused(module);
+  if (Status fits = spirv::checkGrowth(name, module); !fits)
+    return fits.diagnostics();
   spirv::declareCapabilities(module);
   if (Diagnostics errors = checkFeatures(module, job); !errors.empty())
     return errors;

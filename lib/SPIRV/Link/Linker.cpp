@@ -1,6 +1,7 @@
 #include "SPIRV/Link/Linker.h"
 
 #include "SPIRV/Binary.h"
+#include "SPIRV/Growth.h"
 #include "SPIRV/Link/Bind.h"
 #include "SPIRV/Link/Contraction.h"
 #include "SPIRV/Link/Declarations.h"
@@ -108,6 +109,8 @@ void makeExecutable(Module &module) {
 }
 
 Result<std::string> write(Module module, SpirvVersion chosen, const Target &target) {
+  if (Status fits = checkGrowth({}, module); !fits)
+    return fits.diagnostics();
   declareCapabilities(module);
   // As a compile for the device would: SPIR-V 1.4 has the hints, and an older version loses them.
   if (!target.features.contains("cl_khr_spirv_no_integer_wrap_decoration") &&

@@ -52,6 +52,9 @@ public:
   /// Of an array in private memory.
   Id arrayType(const llvm::GlobalVariable &array);
 
+  /// Later functions get variables of their own for the builtins.
+  void forgetBuiltins() { builtins.clear(); }
+
   /// Our own specialization constants. The first three are the local size.
   enum OwnConstant : unsigned { WorkDim = 3, Fuses, FirstLocalArgument };
   Id ownConstant(unsigned which);

@@ -16,6 +16,9 @@ using enum spv::Op;
 /// That of Vulkan 1.2.
 constexpr SpirvVersion version = {1, 5};
 
+/// The validator's memory grows with the square of the kernels that share a builtin's variable.
+constexpr std::size_t mostSharingKernels = 256;
+
 std::uint64_t localBytesOf(llvm::ArrayRef<llvm::Function *> functions) {
   llvm::DenseSet<const llvm::Value *> arrays;
   std::uint64_t bytes = 0;
@@ -40,8 +43,11 @@ public:
   Result<std::string> write() {
     if (interface.kernels.empty())
       writeEmptyEntryPoint();
-    for (KernelInterface &kernel : interface.kernels)
-      writeKernel(kernel);
+    for (std::size_t i = 0; i < interface.kernels.size(); ++i) {
+      if (i % mostSharingKernels == 0)
+        stopSharing();
+      writeKernel(interface.kernels[i]);
+    }
     if (!errors.empty())
       return errors;
     spirv::Module description;
@@ -52,6 +58,15 @@ public:
   }
 
 private:
+  /// An entry point may have only one variable for a builtin, so the functions that name the old
+  /// ones are written again.
+  void stopSharing() {
+    interface.forgetBuiltins();
+    for (const llvm::Function &function : module)
+      if (usages.erase(&function) > 0 && !isKernel(function))
+        ids[&function] = output.module.newId();
+  }
+
   /// Vulkan has no module without one. The reflection does not name it.
   void writeEmptyEntryPoint() {
     Id none = output.declare(OpTypeVoid, {});
@@ -176,32 +191,15 @@ private:
   Diagnostics errors;
 };
 
-Status validateForVulkan(const std::string &file, const std::string &bytes,
-                         const VulkanTarget &device) {
-  std::unique_ptr<spv_context_t, decltype(&spvContextDestroy)> context(
-      spvContextCreate(device.minorVersion > 2 ? SPV_ENV_VULKAN_1_3 : SPV_ENV_VULKAN_1_2),
-      spvContextDestroy);
-  std::unique_ptr<spv_validator_options_t, decltype(&spvValidatorOptionsDestroy)> options(
-      spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
-  spvValidatorOptionsSetFriendlyNames(options.get(), false);
-  std::vector<spirv::Word> words = *spirv::toWords(file, bytes);
-  spv_const_binary_t binary{words.data(), words.size()};
-  spirv::ToolsCall call(version);
-  if (spvValidateWithOptions(context.get(), options.get(), &binary, &call.diagnostic) !=
-      SPV_SUCCESS)
-    return internalError(file, "the module for Vulkan is invalid: " + call.message());
-  return ok();
-}
-
 } // namespace
 
 Result<std::string> write(llvm::Module &module, const Target &target,
                           const Reflection &reflection) {
   Result<std::string> bytes = ModuleWriter(module, target, reflection).write();
+  const std::string &file = module.getModuleIdentifier();
   if (bytes)
-    if (Status valid = validateForVulkan(module.getModuleIdentifier(), *bytes, target.device);
-        !valid)
-      return valid.diagnostics();
+    if (Status valid = spirv::validateForVulkan(file, *bytes, target.device.minorVersion); !valid)
+      return internalError(file, "compiling for Vulkan gave an " + valid.diagnostics()[0].message);
   return bytes;
 }
 
