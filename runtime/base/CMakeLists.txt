@@ -3,6 +3,6 @@ if(WIN32)
 else()
   set(system SystemPosix.c)
 endif()
-clc_add_library(clcBase Hash.c Mapping.c Paths.c Status.c Text.c Words.c ${system}
+clc_add_library(clcBase Hash.c Paths.c Status.c Text.c Words.c ${system}
                 USES ${CLC_SYSTEM_LIBRARIES})
 target_include_directories(clcBase SYSTEM PRIVATE ${CLC_XXHASH_INCLUDE_DIRS})

@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -49,6 +50,11 @@ int clc_prepare_folder(const char *path);
 /// Reads a regular file of at most `limit` bytes, and marks it as used now. Gives EPERM if another
 /// user could have written it. The caller frees the data.
 int clc_read_private_file(const char *path, size_t limit, Bytes *bytes);
+
+/// The system reads the bytes as they are used, also once the file is closed. On failure the result
+/// is null, and errno is set.
+void *clc_map_to_read(FILE *file, size_t size);
+void clc_unmap(void *bytes, size_t size);
 
 /// What clc_replace_file adds to a path while it writes, before six characters of its choice.
 #define CLC_PARTIAL_SUFFIX ".partial-"

@@ -16,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -120,6 +121,13 @@ int clc_read_private_file(const char *path, size_t limit, Bytes *bytes) {
   close(file);
   return error;
 }
+
+void *clc_map_to_read(FILE *file, size_t size) {
+  void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fileno(file), 0);
+  return bytes == MAP_FAILED ? NULL : bytes;
+}
+
+void clc_unmap(void *bytes, size_t size) { munmap(bytes, size); }
 
 static int writeAll(int file, Bytes bytes) {
   for (size_t done = 0; done < bytes.size;) {

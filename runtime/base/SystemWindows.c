@@ -7,6 +7,7 @@
 
 #include <aclapi.h>
 #include <errno.h>
+#include <io.h>
 #include <process.h>
 #include <sddl.h>
 #include <stdlib.h>
@@ -200,6 +201,22 @@ int clc_read_private_file(const char *path, size_t limit, Bytes *bytes) {
   if (!error)
     markAsUsed(path);
   return error;
+}
+
+void *clc_map_to_read(FILE *file, size_t size) {
+  HANDLE mapping =
+      CreateFileMappingW((HANDLE)_get_osfhandle(_fileno(file)), NULL, PAGE_READONLY, 0, 0, NULL);
+  void *bytes = mapping ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, size) : NULL;
+  if (!bytes)
+    errno = toErrno(GetLastError());
+  if (mapping)
+    CloseHandle(mapping);
+  return bytes;
+}
+
+void clc_unmap(void *bytes, size_t size) {
+  (void)size;
+  UnmapViewOfFile(bytes);
 }
 
 /// Nobody else can open it for writing while it is open, which clc_is_abandoned goes by. The caller

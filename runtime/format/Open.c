@@ -1,9 +1,9 @@
 // Opens a container, and checks all that Lookup.c then relies on, in time linear in its size.
 
 #include "Tables.h"
-#include "runtime/base/Mapping.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Status.h"
+#include "runtime/base/System.h"
 
 #include <errno.h>
 #include <stdio.h>
