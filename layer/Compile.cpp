@@ -1,14 +1,12 @@
 #include "layer/Compile.h"
 
 #include "Support/Text.h"
+#include "layer/Lower.h"
 #include "layer/Tools.h"
 #include "layer/Watch.h"
 #include "layer/keys/KernelFacts.h"
 #include "runtime/base/System.h"
 #include "runtime/opencl/Device.h"
-#include "runtime/opencl/Ptx.h"
-
-#include <cstring>
 
 namespace clc::layer {
 namespace {
@@ -56,32 +54,7 @@ std::shared_ptr<Loaded> load(std::string container, cl_context context, cl_devic
   return nullptr;
 }
 
-bool takesPtx(cl_device_id device) {
-  DeviceFacts facts = clc_ask_device(device);
-  bool isNvidia = std::string_view(clc_vendor_of(&facts).name) == "nvidia";
-  clc_free_facts(&facts);
-  return isNvidia;
-}
-
 bool needsOnlyLowering(const Order &order) { return order.source.isSpirv && !isChecking(); }
-
-bool buildAsPtx(const Request &request, Outcome &outcome) {
-  if (request.order.step != Step::Build) {
-    outcome.entries[0].log =
-        "error: for this driver SPIR-V can be built, but not compiled to be linked\n";
-    return false;
-  }
-  Made made = lowerToPtx(request);
-  for (const auto &[id, value] : request.order.source.constants) {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, value.data(), std::min(value.size(), sizeof bits));
-    clc_set_ptx_constant(made.bytes.data(), id, bits);
-  }
-  std::ranges::fill(outcome.entries, Entry{.log = made.messages, .binary = made.bytes});
-  if (!made.bytes.empty())
-    outcome.twin = loadEntries(request.order, request.context, outcome.devices, outcome.entries);
-  return bool(outcome.twin);
-}
 
 bool compileEach(const Request &request, const Outcome *earlier, Outcome &outcome) {
   for (std::size_t i = 0; i < request.devices.size(); ++i) {
@@ -147,9 +120,8 @@ bool makeTwin(const Request &request, Outcome &outcome) {
 
 Diagnostic explainFailure(const Request &request, const Outcome &outcome) {
   for (cl_device_id device : request.devices)
-    if (!takesSpirv(device) && !takesPtx(device))
-      return inputError({},
-                        "this driver takes neither SPIR-V nor PTX, so it can run no checked code");
+    if (!takesSpirv(device) && !canLowerFor(device))
+      return refusalOfChecks();
   for (const Entry &entry : outcome.entries)
     for (std::string_view line : split(entry.log, "\n"))
       if (line.find("error") != line.npos)
@@ -165,7 +137,7 @@ bool replacesFrontEnd() {
 }
 
 bool lendsSpirv(cl_device_id device) {
-  return replacesFrontEnd() && !takesSpirv(device) && takesPtx(device);
+  return replacesFrontEnd() && !takesSpirv(device) && canLowerFor(device);
 }
 
 bool compilesOurselves(const Request &request) {
@@ -175,7 +147,7 @@ bool compilesOurselves(const Request &request) {
 void compileOurselves(const Request &request, const Outcome *earlier, Outcome &outcome) {
   const Order &order = request.order;
   outcome.entries.resize(request.devices.size());
-  if (needsOnlyLowering(order) ? buildAsPtx(request, outcome)
+  if (needsOnlyLowering(order) ? buildLowered(request, outcome)
                                : compileEach(request, earlier, outcome) &&
                                      (!order.makesExecutable() || makeTwin(request, outcome)))
     return;

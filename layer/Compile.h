@@ -9,7 +9,7 @@ namespace clc::layer {
 
 bool replacesFrontEnd();
 
-/// Whether the device gets SPIR-V only through us, as PTX.
+/// Whether the device gets SPIR-V only through one of our back ends.
 bool lendsSpirv(cl_device_id device);
 
 /// Whether our compiler answers the request.

@@ -36,12 +36,12 @@ Result<RecordedBuild> describeForRecording(const Request &request, const std::st
     Identity identity(request.devices[i]);
     if (!identity.isKnown)
       return inputError({}, "the driver does not say what it is");
-    // NVIDIA's binary is PTX, which is yet to become machine code.
-    bool isPtx =
+    // NVIDIA's binary is yet to become machine code.
+    bool isUnfinished =
         request.order.makesExecutable() && clc_is_on_platform(request.devices[i], CLC_NVIDIA);
     build.binaries.push_back({{std::begin(identity.fields), std::end(identity.fields)},
                               identity.addressBits,
-                              entries[i].binary.empty() || isPtx,
+                              entries[i].binary.empty() || isUnfinished,
                               std::move(entries[i])});
     prepareForRecording(build.binaries.back().entry, request.order);
   }

@@ -140,14 +140,14 @@ bool takesSpirv(cl_device_id device) {
   return textOf(device, CL_DEVICE_IL_VERSION).find("SPIR-V") != std::string::npos;
 }
 
-Made lowerToPtx(const Request &request) {
+Made runBackEnd(const Request &request, const char *emitOption) {
   Job job;
-  Arguments command = {toolPath("clc-link"), "--emit-ptx", "-"};
+  Arguments command = {toolPath("clc-link"), emitOption, "-"};
   // Of a build's options, only these still have a meaning.
   for (const std::string &option : wordsOf(request.order.options))
     if (std::ranges::count(mathOptions, option) > 0)
       command.emplace_back(option);
-  return job.run(std::move(command), job.put("module.spv", request.order.source.text), "out.ptx");
+  return job.run(std::move(command), job.put("module.spv", request.order.source.text), "out");
 }
 
 Made runTools(const Request &request, std::size_t device, Arguments extra) {

@@ -19,8 +19,8 @@ struct Made {
 /// A container for the request's device of that index. `extra` goes after the request's options.
 Made runTools(const Request &request, std::size_t device, Arguments extra);
 
-/// Of a request whose source is SPIR-V.
-Made lowerToPtx(const Request &request);
+/// What that option of clc-link makes of a request whose source is SPIR-V.
+Made runBackEnd(const Request &request, const char *emitOption);
 
 /// As --device takes it. It states no limits, which are the driver's to enforce.
 std::string describeDevice(cl_device_id device);

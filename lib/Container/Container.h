@@ -77,7 +77,7 @@ struct DeviceBuild {
   bool hasOwnDefaults = false;     ///< Some constant's default may not be that of the tables.
 
   std::string description; ///< What its back end must know of the device, or empty.
-  unsigned generation = 0; ///< The oldest GPU that its PTX is for; 0 if it is for all.
+  unsigned generation = 0; ///< The oldest GPU that its code is for; 0 if it is for all.
 
   bool operator==(const DeviceBuild &) const = default;
 };

@@ -37,7 +37,7 @@ Result<std::vector<unsigned>> parseGenerations(std::string_view list) {
       generations.insert(generations.begin(), each.generation);
   if (!given.empty() || generations.empty())
     return usageError(fmt::format("invalid value '{}' in '{}'; the targets are {}", list,
-                                  ptxTargetOption.name, join(names, ", ")));
+                                  generationOption.name, join(names, ", ")));
   return generations;
 }
 
@@ -48,7 +48,7 @@ unsigned knownGeneration(std::uint64_t generation) {
 unsigned ptxVersionFor(unsigned generation) { return newestTargetFor(generation).version; }
 
 std::string optionForGeneration(unsigned generation) {
-  return fmt::format("{}=sm_{}", ptxTargetOption.name, knownGeneration(generation));
+  return fmt::format("{}=sm_{}", generationOption.name, knownGeneration(generation));
 }
 
 unsigned generationIn(std::span<const std::string> options) {

@@ -7,7 +7,7 @@
 
 namespace clc {
 
-inline constexpr OptionSpec ptxTargetOption = {
+inline constexpr OptionSpec generationOption = {
     "--ptx-target", "sm_NN", "The oldest GPU that PTX is for; in --for, a list with commas"};
 
 inline constexpr unsigned oldestGeneration = 50;

@@ -75,7 +75,7 @@ Result<bool> takeTargetOption(const ParsedOption &option, TargetOptions &options
   } else if (name == featuresOption.name) {
     if (Status taken = takeFeatureChanges(value, options); !taken)
       return taken.diagnostics();
-  } else if (name == ptxTargetOption.name) {
+  } else if (name == generationOption.name) {
     Result<std::vector<unsigned>> generations = parseGenerations(value);
     if (!generations)
       return generations.diagnostics();

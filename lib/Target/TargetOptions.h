@@ -15,7 +15,7 @@ struct TargetOptions {
   std::optional<unsigned> addressBits;
   std::optional<SpirvVersion> spirvVersion;
   std::vector<std::string> featureChanges; ///< "+NAME" and "-NAME", in order.
-  std::vector<unsigned> generations;       ///< Of --ptx-target, the newest first.
+  std::vector<unsigned> generations;       ///< Of GPUs, the newest first.
 };
 
 inline constexpr OptionSpec deviceOption = {
@@ -27,7 +27,7 @@ inline constexpr OptionSpec addressBitsOption = {"--address-bits", "32|64",
 inline constexpr OptionSpec featuresOption = {
     "-cl-ext=", "+A,-B", "Turn features and extensions on or off; 'all' names every one", true};
 
-/// Records one of the four options above, or --ptx-target. Returns false for any other.
+/// Records one of the four options above, or generationOption. Returns false for any other.
 Result<bool> takeTargetOption(const ParsedOption &option, TargetOptions &options);
 
 /// `device` is the one that the options name, or null. They may not ask for what it lacks.

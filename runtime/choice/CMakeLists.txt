@@ -1,1 +1,1 @@
-clc_add_library(clcChoice Choice.c Facts.c USES clcFormat)
+clc_add_library(clcChoice Choice.c Facts.c Forms.c USES clcFormat)

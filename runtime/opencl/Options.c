@@ -59,11 +59,6 @@ static void add(char *options, const char *word) {
   options[used + length] = '\0';
 }
 
-static bool suitsForm(const char *option, uint32_t form) {
-  return form == SpirvForm || vendorOf(option) ||
-         (form == PtxForm && !startsWith(option, "-cl-uniform-work-group-size"));
-}
-
 char *clc_stored_options(const Candidate *build, const char *unit, const DeviceFacts *device,
                          const char *given) {
   const char *plain = unit ? unit : build->buildOptions;
@@ -80,7 +75,7 @@ char *clc_stored_options(const Candidate *build, const char *unit, const DeviceF
     if (startsWith(word, "-cl-std=")) {
       add(options, wantsLanguage ? languageFor(word, device) : "");
       wantsLanguage = false;
-    } else if (suitsForm(word, build->form) && isKnown(word, device)) {
+    } else if ((build->form != SourceForm || vendorOf(word)) && isKnown(word, device)) {
       add(options, word);
     }
   return options;

@@ -129,9 +129,9 @@ private:
                                       backEnd.option.name, backEnd.isSpirv ? "" : ", -S",
                                       backEnd.stockDevice, arguments.emitted->name.title));
     }
-    if (!arguments.target.generations.empty() && arguments.devices.empty() &&
-        arguments.emitted != &formOf(PtxForm) && !wantsContainer)
-      return usageError(fmt::format("{} needs --emit-ptx or --for", ptxTargetOption.name));
+    if (arguments.devices.empty() && !wantsContainer)
+      if (Status applies = checkGenerationsApply(arguments.emitted, arguments.target); !applies)
+        return applies;
     const char *containerOption = !arguments.devices.empty()      ? "--for"
                                   : arguments.embedSource         ? "--embed-source"
                                   : arguments.tag                 ? "--tag"

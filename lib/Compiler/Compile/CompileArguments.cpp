@@ -280,7 +280,7 @@ constexpr Row fixedRows[] = {
     {deviceOption, setTarget},
     {addressBitsOption, setTarget},
     {spirvVersionOption, setTarget},
-    {ptxTargetOption, setTarget},
+    {generationOption, setTarget},
     {featuresOption, setTarget},
     {{"-cl-std=", "LANGUAGE",
       "CL1.0, CL1.1, CL1.2 (default), CL2.0, CL3.0, CL3.1, CLC++, CLC++2021 or device", joined},

@@ -65,7 +65,7 @@ Status finishEmitting(const Form *emitted, TargetOptions &target) {
   if (target.generations.size() > 1)
     return usageError(fmt::format("{} makes one file, so {} takes one target; --for puts several "
                                   "in one .clpack container",
-                                  backEnd.option.name, ptxTargetOption.name));
+                                  backEnd.option.name, generationOption.name));
   if (backEnd.needsDevice && target.device.empty())
     target.device = backEnd.stockDevice;
   if (!backEnd.isSpirv || !std::exchange(target.spirvVersion, std::nullopt))
@@ -107,6 +107,25 @@ Result<std::vector<DeviceBuild>> planForms(const Device &device, bool mayEmbedSo
                                       "source; allow that with --embed-source",
                                       printable(target.deviceName)));
   return builds;
+}
+
+Result<std::vector<unsigned>> generationsFor(BuildForm form, const TargetOptions &options,
+                                             const Device *device) {
+  const std::optional<BackEnd> &backEnd = formOf(form).backEnd;
+  if (backEnd && backEnd->chooseGenerations)
+    return backEnd->chooseGenerations(options, device);
+  return std::vector{0U};
+}
+
+Status checkGenerationsApply(const Form *emitted, const TargetOptions &options) {
+  auto hasGenerations = [](const Form &form) {
+    return form.backEnd && form.backEnd->chooseGenerations;
+  };
+  if (options.generations.empty() || (emitted && hasGenerations(*emitted)))
+    return ok();
+  return usageError(
+      fmt::format("{} needs {} or --for", generationOption.name,
+                  std::ranges::find_if(allForms(), hasGenerations)->backEnd->option.name));
 }
 
 Diagnostic warnOfLostForm(const DeviceBuild &lost, BuildForm kept, const Diagnostics &errors) {

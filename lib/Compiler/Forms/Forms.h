@@ -22,6 +22,11 @@ struct BackEnd {
   bool needsDevice = false;
   /// As -cl-ext takes them: what a build has beyond the device's own OpenCL.
   std::vector<std::string> moreFeatures = {};
+  /// For a form whose builds each serve the GPUs from one generation on: see generationsFor.
+  Result<std::vector<unsigned>> (*chooseGenerations)(const TargetOptions &,
+                                                     const Device *) = nullptr;
+  /// The option that tells a source of the generation.
+  std::string (*macroFor)(unsigned generation) = nullptr;
   /// Tells the back end's job of the device, which is null if none is known.
   void (*fitJob)(Job &, const Device *) = nullptr;
   /// What a later link must know of the device, as parseDevice reads it.
@@ -75,6 +80,9 @@ Result<std::vector<DeviceBuild>> planForms(const Device &device, bool mayEmbedSo
 /// device, which may be null. The newest comes first, and 0 stands for all.
 Result<std::vector<unsigned>> generationsFor(BuildForm form, const TargetOptions &options,
                                              const Device *device);
+
+/// For a command without --for, where generations mean something only to the form that it emits.
+Status checkGenerationsApply(const Form *emitted, const TargetOptions &options);
 
 /// A warning that tells the first of the errors for which a device has only one of two forms.
 Diagnostic warnOfLostForm(const DeviceBuild &lost, BuildForm kept, const Diagnostics &errors);

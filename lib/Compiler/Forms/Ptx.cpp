@@ -22,16 +22,8 @@ void fitJobToPtx(Job &job, const Device *device) {
       job.options.macros.insert(job.options.macros.begin(), "-D" + macro);
 }
 
-} // namespace
-
-std::vector<std::string> macrosOfNvidia() {
-  return {"__NV_CL_C_VERSION=120", "__NVPTX__=1", "__PTX__=1"};
-}
-
-Result<std::vector<unsigned>> generationsFor(BuildForm form, const TargetOptions &options,
-                                             const Device *device) {
-  if (form != PtxForm)
-    return std::vector{0U};
+Result<std::vector<unsigned>> chooseGenerations(const TargetOptions &options,
+                                                const Device *device) {
   std::uint64_t own = device ? factsOf(*device).limits[Generation] : CLC_UNKNOWN_LIMIT;
   std::vector<unsigned> generations = options.generations;
   if (generations.empty())
@@ -44,10 +36,22 @@ Result<std::vector<unsigned>> generationsFor(BuildForm form, const TargetOptions
   return generations;
 }
 
+std::string macroFor(unsigned generation) {
+  return fmt::format("-D__CLC_PTX_TARGET__={}", knownGeneration(generation));
+}
+
+} // namespace
+
+std::vector<std::string> macrosOfNvidia() {
+  return {"__NV_CL_C_VERSION=120", "__NVPTX__=1", "__PTX__=1"};
+}
+
 Form ptxRow() {
   BackEnd backEnd = {.option = {"--emit-ptx", "", "Write PTX, for NVIDIA's driver"},
                      .extension = ".ptx",
-                     .stockDevice = "nvidia"};
+                     .stockDevice = "nvidia",
+                     .chooseGenerations = chooseGenerations,
+                     .macroFor = macroFor};
   backEnd.moreFeatures = {"+cl_khr_fp16",
                           "+__opencl_c_generic_address_space",
                           "+__opencl_c_program_scope_global_variables",

@@ -63,7 +63,7 @@ std::span<const OptionSpec> linkOptionSpecs() {
       {"--for", "DEVICE", "Add to one container a build for this device; it repeats"},
       deviceOption,
       spirvVersionOption,
-      ptxTargetOption,
+      generationOption,
       optionsOption,
       {"-create-library", "", "Make a library: keep all exports, and allow undefined symbols"},
       {"-enable-link-options", "", "Let the math options of a later link change the library"},
@@ -106,12 +106,11 @@ Result<LinkArguments> parseLinkArguments(const Arguments &arguments) {
     if (option.name == "--for" && option.value.empty())
       return usageError("--for needs the name of a device");
     else if (!parsed.devices.empty() && option.name != "--for" && option.name != tagOption.name &&
-             option.name != ptxTargetOption.name)
+             option.name != generationOption.name)
       return usageError(fmt::format("--for only adds builds, which rules out {}", option.name));
-  if (!parsed.target.generations.empty() && parsed.devices.empty() &&
-      parsed.emitted != &formOf(PtxForm))
-    return usageError(fmt::format("{} is an option of a link only with --emit-ptx or --for",
-                                  ptxTargetOption.name));
+  if (parsed.devices.empty())
+    if (Status applies = checkGenerationsApply(parsed.emitted, parsed.target); !applies)
+      return applies.diagnostics();
   if (Status finished = finishEmitting(parsed.emitted, parsed.target); !finished)
     return finished.diagnostics();
   return parsed;

@@ -51,7 +51,7 @@ Result<std::optional<DeviceBuild>> olderCopy(std::string_view path, const Module
                             std::move(inspected.needs.features)}});
 }
 
-/// The runtime takes the first build that fits, so PTX for a newer GPU goes before that for an
+/// The runtime takes the first build that fits, so code for a newer GPU goes before that for an
 /// older.
 void orderGenerations(std::vector<DeviceBuild> &builds) {
   if (std::ranges::none_of(builds, &DeviceBuild::generation))
@@ -59,9 +59,9 @@ void orderGenerations(std::vector<DeviceBuild> &builds) {
   std::vector<DeviceBuild> ordered;
   for (DeviceBuild &build : builds) {
     auto isWorse = [&](const DeviceBuild &other) {
-      return build.form == PtxForm && other.vendor == build.vendor &&
+      return formOf(build.form).backEnd && other.vendor == build.vendor &&
              (other.form == SourceForm ||
-              (other.form == PtxForm && other.generation < build.generation));
+              (other.form == build.form && other.generation < build.generation));
     };
     // Each generation has brought the same source to fall back on.
     if (std::ranges::count(ordered, build) == 0)
