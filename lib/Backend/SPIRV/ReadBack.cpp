@@ -12,9 +12,7 @@
 #include <fmt/core.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Pass.h>
 
 #include <map>
 #include <sstream>
@@ -166,17 +164,13 @@ Result<std::unique_ptr<llvm::Module>> readBack(const TextFile &file, llvm::LLVMC
   SPIRV::TranslatorOpts options;
   options.enableAllExtensions();
   options.enableGenArgNameMD();
-  // From 17 on, the translator keeps the types of handles only in this form.
-  options.setDesiredBIsRepresentation(SPIRV::BIsRepresentation::SPIRVFriendlyIR);
+  options.setDesiredBIsRepresentation(SPIRV::BIsRepresentation::OpenCL20);
   std::istringstream stream(writeModule(*module));
   llvm::Module *read = nullptr;
   std::string error;
   if (!llvm::readSpirv(context, options, stream, read, error))
     return inputError(file.name, "checks can't be added to this module: " + error);
   std::unique_ptr<llvm::Module> result(read);
-  llvm::legacy::PassManager passes;
-  passes.add(llvm::createSPIRVBIsLoweringPass(*result, SPIRV::BIsRepresentation::OpenCL20));
-  passes.run(*result);
   turnMarkersIntoLocations(*result, places);
   declareOpenCl20(*result);
   return result;

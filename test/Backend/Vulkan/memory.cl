@@ -4,6 +4,7 @@
 // RUN: clc-compile -cl-std=CL2.0 %s -o %t.spv
 // RUN: all() { \
 // RUN:   "$@" %t.spv bytes --global 8 --local 8 'uchar[8]' && \
+// RUN:   "$@" %t.spv mixed --global 4 --local 4 'int[4]' && \
 // RUN:   "$@" %t.spv anywhere --global 3 --local 3 'int[3]:5' && \
 // RUN:   "$@" %t.spv list 'int[1]:2' && \
 // RUN:   "$@" %t.spv scratch --global 4 --local 4 'long[4]' local:4 local:32 && \
@@ -21,6 +22,27 @@ kernel void bytes(global uchar *out) {
   ((local uchar *)words)[id] = id + 1;
   barrier(CLK_LOCAL_MEM_FENCE);
   out[id] = words[1 - id / 4] >> 8 * (id % 4);
+}
+
+typedef struct {
+  short number;
+  uchar low, high;
+} Mixed;
+
+// Shorts and bytes share an array, and neighbours store the two bytes after a short.
+// CHECK: arg0: -988 -988 -1966 -1966
+kernel void mixed(global int *out) {
+  local Mixed all[2];
+  uint id = get_local_id(0);
+  local Mixed *own = all + id / 2;
+  if (id % 2) {
+    own->high = id + 1;
+  } else {
+    own->number = -1000 * (id / 2 + 1);
+    own->low = id + 1;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[id] = own->number + 10 * own->low + own->high;
 }
 
 __attribute__((noinline)) int bump(int *place) {

@@ -81,7 +81,8 @@ private:
       if (access->isAtomic())
         least = std::max({least, 4U, pieceSizeOf(*access, native)});
     }
-    unsigned size = std::max(least, sizes == 8 ? 8 : sizes >= 4 ? 4 : sizes >= 2 ? 2U : 1U);
+    // A byte could be stored into an element of two only by atomics, which take whole words.
+    unsigned size = std::max(least, sizes == 8 ? 8 : sizes >= 4 ? 4 : sizes == 2 ? 2U : 1U);
     return native.hasInteger(8 * size) ? size : 4;
   }
 

@@ -55,6 +55,10 @@ std::pair<spv::Op, NeedId> opcodeNamed(llvm::StringRef name) {
   return {OpNop, NeedId::Addresses};
 }
 
+bool isSmallInteger(const llvm::Value *value) {
+  return value->getType()->isIntegerTy(8) || value->getType()->isIntegerTy(16);
+}
+
 void addNeeds(Output &output, spv::Op opcode, NeedId basic, const llvm::CallInst &call,
               const Spelling &spelling) {
   output.need(basic);
@@ -139,7 +143,8 @@ std::optional<Id> FunctionWriter::writeVerbatim(const llvm::CallInst &call,
         opcode = OpExtInst;
         operands = {idOperand(output.import("GLSL.std.450")), literal(number)};
       }
-  if (opcode == OpNop)
+  // The validator would let an atomic on less than a word pass.
+  if (opcode == OpNop || (spirv::isAtomic(opcode) && llvm::any_of(call.args(), isSmallInteger)))
     return std::nullopt;
   addNeeds(output, opcode, need, call, spelling);
 
