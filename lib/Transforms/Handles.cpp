@@ -4,6 +4,7 @@
 #include "Transforms/Compat.h"
 #include "Transforms/Passes.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
@@ -20,6 +21,17 @@ namespace {
 /// Images and samplers can be neither assigned nor compared.
 bool isAssignableHandle(const llvm::Type *type) {
   return isHandleOf(type, {"queue", "event", "reserve"});
+}
+
+/// From 17 on, the translator reads a module's events back as plain pointers.
+bool isUntypedEvent(const llvm::Value &value) {
+  llvm::SmallVector<const llvm::Value *> origins;
+  if (value.getType()->isPointerTy())
+    llvm::getUnderlyingObjects(&value, origins);
+  return llvm::any_of(origins, [](const llvm::Value *origin) {
+    const auto *call = llvm::dyn_cast<llvm::CallInst>(origin);
+    return call && call->getCalledOperand()->getName().contains("async_work_group_");
+  });
 }
 
 /// Reads the bits of `value` as another type, through a variable.
@@ -79,7 +91,8 @@ void compareHandlesAsIntegers(llvm::Function &function) {
 
 void branchOnHandleSelects(llvm::Function &function) {
   auto selectsHandle = [](const llvm::Instruction &instruction) {
-    return llvm::isa<llvm::SelectInst>(instruction) && isAssignableHandle(instruction.getType());
+    return llvm::isa<llvm::SelectInst>(instruction) &&
+           (isAssignableHandle(instruction.getType()) || isUntypedEvent(instruction));
   };
   rewriteEach(function, selectsHandle, [](llvm::IRBuilder<> &builder, llvm::Instruction &select) {
     llvm::BasicBlock *before = select.getParent();

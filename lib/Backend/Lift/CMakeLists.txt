@@ -40,6 +40,7 @@ clc_add_library(clcLift
   Conventions.cpp
   Conversions.cpp
   Extended.cpp
+  FloatCorners.cpp
   Functions.cpp
   ImageAccess.cpp
   InitialBytes.cpp

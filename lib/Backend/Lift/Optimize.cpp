@@ -47,6 +47,10 @@ constexpr std::size_t mostLoopsToUnroll = 512;
 
 constexpr std::size_t speculationLimit = 20;
 
+llvm::PreservedAnalyses sameBlocks() {
+  return llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>();
+}
+
 bool indexesPrivateArray(const llvm::Instruction &instruction, const llvm::Loop &loop) {
   const auto *address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction);
   return address && !loop.hasLoopInvariantOperands(address) &&
@@ -128,9 +132,7 @@ struct SpeculateShortBranches : llvm::PassInfoMixin<SpeculateShortBranches> {
           std::all_of(side.begin(), side.getTerminator()->getIterator(), isCheap))
         llvm::hoistAllInstructionsInto(before, before->getTerminator(), &side);
     }
-    llvm::PreservedAnalyses preserved;
-    preserved.preserveSet<llvm::CFGAnalyses>();
-    return preserved;
+    return sameBlocks();
   }
 };
 
@@ -142,9 +144,15 @@ struct KeepNullPointers : llvm::PassInfoMixin<KeepNullPointers> {
         if (const auto *cast = llvm::dyn_cast<llvm::AddrSpaceCastOperator>(operand);
             cast && llvm::isa<llvm::ConstantPointerNull>(cast->getPointerOperand()))
           operand.set(llvm::Constant::getNullValue(cast->getType()));
-    llvm::PreservedAnalyses preserved;
-    preserved.preserveSet<llvm::CFGAnalyses>();
-    return preserved;
+    return sameBlocks();
+  }
+};
+
+/// It must come after selects are formed, and before InstCombine sees them.
+struct GuardFloatCorners : llvm::PassInfoMixin<GuardFloatCorners> {
+  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &) {
+    guardFloatCorners(function);
+    return sameBlocks();
   }
 };
 
@@ -173,6 +181,7 @@ void addCleanUp(llvm::FunctionPassManager &passes) {
     passes.addPass(SpeculateShortBranches());
     passes.addPass(llvm::SimplifyCFGPass());
   }
+  passes.addPass(GuardFloatCorners());
 }
 
 llvm::ModulePassManager makePipeline(llvm::PassBuilder &builder) {

@@ -21,6 +21,7 @@ using WithOptions = void(llvm::Module &, const PassOptions &);
 OnModule dropSharedRestrict;
 OnModule applyMathOptions;
 OnModule keepBranchesApart;
+OnFunction guardFloatCorners;
 OnModule optimize;
 
 /// Whether its function, and those that it calls, only load through the pointer.

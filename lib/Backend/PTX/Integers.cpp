@@ -63,22 +63,6 @@ llvm::Value *lowerFunnelShift(llvm::IRBuilder<> &builder, llvm::Instruction &shi
   return builder.CreateOr(builder.CreateShl(high, 32), low);
 }
 
-/// The code generator would make a rotation of this and the right shift, and drop their masks.
-bool isHalfOfRotation(const llvm::Instruction &shift) {
-  return shift.getOpcode() == llvm::Instruction::Shl && shift.getType()->isIntegerTy(64) &&
-         !llvm::isa<llvm::Constant>(shift.getOperand(1)) &&
-         llvm::any_of(*shift.getParent(), [&](const llvm::Instruction &other) {
-           return other.getOpcode() == llvm::Instruction::LShr &&
-                  other.getOperand(0) == shift.getOperand(0);
-         });
-}
-
-llvm::Value *hideShift(llvm::IRBuilder<> &builder, llvm::Instruction &shift) {
-  return callAssembly(
-      builder, "shl.b64 $0, $1, $2;", shift.getType(),
-      {shift.getOperand(0), builder.CreateTrunc(shift.getOperand(1), builder.getInt32Ty())});
-}
-
 } // namespace
 
 void boundWorkItems(llvm::Function &function) {
@@ -92,7 +76,6 @@ void boundWorkItems(llvm::Function &function) {
 }
 
 void lowerFunnelShifts(llvm::Function &function) {
-  rewriteEach(function, isHalfOfRotation, hideShift);
   rewriteEach(function, isFunnelShift, lowerFunnelShift);
 }
 

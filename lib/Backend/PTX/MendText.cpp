@@ -25,11 +25,18 @@ std::string replacementOf(llvm::StringRef opcode, llvm::ArrayRef<std::string> op
                                       llvm::to_integer(operands[3], length) && start + length > 64)
     return spell("shr.s64 {0}, {1}, {2}; bfe.u64 {0}, {0}, 0, {3};", start, length);
 
-  // NVIDIA's assembler takes these never to overflow, so that -32768 gives 32768.
+  // NVIDIA's assembler takes these never to overflow, so that the lowest number becomes positive.
   if (opcode == "neg.s16")
     return spell("mul.lo.s16 {0}, {1}, -1;");
   if (opcode == "abs.s16")
     return spell("{{ .reg .b32 a; cvt.s32.s16 a, {1}; abs.s32 a, a; cvt.u16.u32 {0}, a; }}");
+  if (opcode == "abs.s32" || opcode == "abs.s64")
+    return spell("{{ .reg .b{2} a; sub.s{2} a, 0, {1}; min.u{2} {0}, a, {1}; }}",
+                 opcode.take_back(2).str());
+
+  // In `a + (-b >> 1)` it would negate after the shift.
+  if (opcode == "neg.s32")
+    return spell("not.b32 {0}, {1}; add.s32 {0}, {0}, 1;");
 
   // For Hopper it merges these with a comparison of their result, and gets that one wrong.
   if (opcode == "max.s16" || opcode == "min.s16")

@@ -74,14 +74,17 @@ std::string applySignatures(llvm::StringRef text, const llvm::StringMap<Signatur
   return result;
 }
 
-/// LLVM 15 has no instruction for a product of two bits. Its own loop passes make those, so no pass
-/// before them can help.
-struct BitProducts : llvm::TargetLowering {
-  static void widen(const llvm::TargetSubtargetInfo &target) {
+/// The code generator makes these operations itself, so no pass before it can help.
+struct FaultyOperations : llvm::TargetLowering {
+  static void avoid(const llvm::TargetSubtargetInfo &target) {
     void (TargetLoweringBase::*setAction)(unsigned, llvm::MVT, LegalizeAction) =
-        &BitProducts::setOperationAction;
+        &FaultyOperations::setOperationAction;
     auto &lowering = const_cast<TargetLowering &>(*target.getTargetLowering());
+    // LLVM 15 has no instruction for a product of two bits.
     (lowering.*setAction)(llvm::ISD::MUL, llvm::MVT::i1, Promote);
+    // It turns ~(1 << n) into a rotation, which is wrong for a count of 64 or more.
+    for (unsigned rotation : {llvm::ISD::ROTL, llvm::ISD::ROTR})
+      (lowering.*setAction)(rotation, llvm::MVT::i64, Expand);
   }
 };
 
@@ -97,7 +100,7 @@ std::string write(llvm::Module &module, unsigned generation) {
   if (llvm::any_of(module, isTooLongForGvn))
     machine->setOptLevel(compat::withoutGvn);
   for (llvm::Function &function : module) {
-    BitProducts::widen(*machine->getSubtargetImpl(function));
+    FaultyOperations::avoid(*machine->getSubtargetImpl(function));
     // LLVM 20 would write brx.idx, which neither the tests' interpreter nor a GPU has run.
     function.addFnAttr("no-jump-tables", "true");
   }

@@ -6,13 +6,16 @@
 #include "SPIRV/ReservedNames.h"
 #include "SPIRV/Transforms.h"
 #include "Support/BoundsCheck.h"
+#include "Transforms/Compat.h"
 #include "Transforms/Lines.h"
 
 #include <LLVMSPIRVLib/LLVMSPIRVLib.h>
 #include <fmt/core.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Pass.h>
 
 #include <map>
 #include <sstream>
@@ -139,6 +142,41 @@ void declareOpenCl20(llvm::Module &module) {
                                               llvm::ConstantAsMetadata::get(builder.getInt32(0))}));
 }
 
+bool declaresType(const Module &module, spv::Op first, spv::Op last) {
+  return llvm::any_of(module.globals,
+                      [&](const Instruction &each) { return isBetween(each.opcode, first, last); });
+}
+
+/// From 17 on, the translator reads pipes, queues and their events as plain pointers, which it
+/// can't write again. They keep their types on a way through its other form, where images abort.
+Result<std::unique_ptr<llvm::Module>> translateToIr(const std::string &file, const Module &module,
+                                                    llvm::LLVMContext &context) {
+  using enum SPIRV::BIsRepresentation;
+  auto refuse = [&](const std::string &reason) {
+    return inputError(file, "checks can't be added to this module: " + reason);
+  };
+  bool takesDetour =
+      !transforms::compat::hasTypedPointers && declaresType(module, OpTypeDeviceEvent, OpTypePipe);
+  if (takesDetour && declaresType(module, OpTypeImage, OpTypeImage))
+    return refuse("it has images beside pipes or queues, so its source is needed");
+
+  SPIRV::TranslatorOpts options;
+  options.enableAllExtensions();
+  options.enableGenArgNameMD();
+  options.setDesiredBIsRepresentation(takesDetour ? SPIRVFriendlyIR : OpenCL20);
+  std::istringstream stream(writeModule(module));
+  llvm::Module *read = nullptr;
+  std::string error;
+  if (!llvm::readSpirv(context, options, stream, read, error))
+    return refuse(error);
+  if (takesDetour) {
+    llvm::legacy::PassManager passes;
+    passes.add(llvm::createSPIRVBIsLoweringPass(*read, OpenCL20));
+    passes.run(*read);
+  }
+  return std::unique_ptr<llvm::Module>(read);
+}
+
 } // namespace
 
 Result<std::unique_ptr<llvm::Module>> readBack(const TextFile &file, llvm::LLVMContext &context) {
@@ -161,18 +199,11 @@ Result<std::unique_ptr<llvm::Module>> readBack(const TextFile &file, llvm::LLVMC
   hideClocks(*module, number);
   std::vector<Place> places = markPlaces(*module, nothing, number);
 
-  SPIRV::TranslatorOpts options;
-  options.enableAllExtensions();
-  options.enableGenArgNameMD();
-  options.setDesiredBIsRepresentation(SPIRV::BIsRepresentation::OpenCL20);
-  std::istringstream stream(writeModule(*module));
-  llvm::Module *read = nullptr;
-  std::string error;
-  if (!llvm::readSpirv(context, options, stream, read, error))
-    return inputError(file.name, "checks can't be added to this module: " + error);
-  std::unique_ptr<llvm::Module> result(read);
-  turnMarkersIntoLocations(*result, places);
-  declareOpenCl20(*result);
+  Result<std::unique_ptr<llvm::Module>> result = translateToIr(file.name, *module, context);
+  if (!result)
+    return result;
+  turnMarkersIntoLocations(**result, places);
+  declareOpenCl20(**result);
   return result;
 }
 

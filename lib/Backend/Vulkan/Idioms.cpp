@@ -1,9 +1,12 @@
-// NVIDIA's driver 580 finds some idioms in a module, and then computes them wrongly. They are
-// written here in ways that it does not see through. Each test below says what the driver would do.
+// A driver finds some idioms in a module, and then computes them wrongly. They are written here in
+// ways that it does not see through. Each test below says what NVIDIA's driver 580 would do, unless
+// it names another.
 
 #include "Backend/Vulkan/Passes.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/KnownBits.h>
 
 namespace clc::vulkan {
 namespace {
@@ -28,6 +31,13 @@ llvm::Value *hidden(Builder &builder, llvm::Value *word) {
   return builder.CreateOr(upper, lowBitsOf(builder, word, 16));
 }
 
+/// A word of 0 that no driver can fold. It may know the range of an id, but not of this count.
+llvm::Value *unknownZero(Builder &builder) {
+  llvm::Type *word = builder.getInt32Ty();
+  llvm::Value *groups = callSpirv(builder, spell("Builtin", spv::BuiltIn::NumWorkgroups, 0), word);
+  return builder.CreateZExt(builder.CreateIsNull(groups), word);
+}
+
 /// With such a test, `a > b ? a - b : 0` and its kin would saturate at 32 bits.
 bool ordersUlongs(const llvm::Instruction &instruction) {
   const auto *comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
@@ -35,15 +45,55 @@ bool ordersUlongs(const llvm::Instruction &instruction) {
          comparison->getOperand(0)->getType()->isIntegerTy(64);
 }
 
-llvm::Value *compareHalves(Builder &builder, llvm::Instruction &comparison) {
-  llvm::CmpInst::Predicate order = llvm::cast<llvm::ICmpInst>(comparison).getPredicate();
+/// It would lose the sign that a shift to the left gives a long.
+bool ordersShiftedLongs(const llvm::Instruction &instruction) {
+  const auto *comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
+  return comparison && comparison->isSigned() &&
+         comparison->getOperand(0)->getType()->isIntegerTy(64) &&
+         llvm::any_of(comparison->operands(),
+                      [](llvm::Value *side) { return match(side, m_Shl(m_Value(), m_Value())); });
+}
+
+llvm::Value *compareHalves(Builder &builder, llvm::Instruction &instruction) {
+  auto &comparison = llvm::cast<llvm::ICmpInst>(instruction);
   auto compare = [&](llvm::CmpInst::Predicate predicate, bool isUpper) {
     llvm::Value *left = halfOf(builder, comparison.getOperand(0), isUpper);
     return builder.CreateICmp(predicate, left, halfOf(builder, comparison.getOperand(1), isUpper));
   };
   llvm::Value *isOpen = compare(llvm::CmpInst::ICMP_EQ, /*isUpper=*/true);
-  llvm::Value *byLower = compare(order, /*isUpper=*/false);
-  return builder.CreateSelect(isOpen, byLower, compare(order, /*isUpper=*/true));
+  llvm::Value *byLower = compare(comparison.getUnsignedPredicate(), /*isUpper=*/false);
+  return builder.CreateSelect(isOpen, byLower,
+                              compare(comparison.getPredicate(), /*isUpper=*/true));
+}
+
+llvm::Value *hiddenTruth(Builder &builder, llvm::Value *truth) {
+  return builder.CreateIsNotNull(lowBitsOf(builder, truth, 1));
+}
+
+/// Against a constant, it puts the halves together again. So it would saturate `a > 5 ? a - 5 : 0`
+/// and `max(a, 5) - 5` at 32 bits all the same.
+bool maySaturateByConstant(llvm::Instruction &instruction) {
+  if (!llvm::isa<llvm::SelectInst>(instruction) || !instruction.getType()->isIntegerTy(64))
+    return false;
+  const auto *test = llvm::dyn_cast<llvm::ICmpInst>(instruction.getOperand(0));
+  auto hasConstant = [](const llvm::User &user) {
+    return llvm::any_of(user.operands(),
+                        [](auto &each) { return llvm::isa<llvm::Constant>(each); });
+  };
+  return test && !test->isSigned() && test->getOperand(0)->getType()->isIntegerTy(64) &&
+         hasConstant(*test) && hasConstant(instruction);
+}
+
+/// It would take the size of the lowest number to be positive.
+bool mayBeAbsolute(llvm::Instruction &instruction) {
+  llvm::Value *number = nullptr;
+  return match(&instruction, m_Select(m_Value(), m_Neg(m_Value(number)), m_Deferred(number))) ||
+         match(&instruction, m_Select(m_Value(), m_Value(number), m_Neg(m_Deferred(number))));
+}
+
+llvm::Value *hideCondition(Builder &builder, llvm::Instruction &choice) {
+  choice.setOperand(0, hiddenTruth(builder, choice.getOperand(0)));
+  return nullptr;
 }
 
 /// For a widened int, it would multiply by -2^31.
@@ -119,15 +169,27 @@ llvm::Value *hideIndex(Builder &builder, llvm::Instruction &element) {
   return nullptr;
 }
 
-/// In `(x & 1) * y`, it would take the wrong bit of a long.
+/// In `(x & 1) * y`, it would take the wrong bit of a long. It also finds a mask of 1 that is a
+/// truth, or what two masks have in common.
 bool keepsLowestBit(llvm::Instruction &instruction) {
-  return !instruction.getType()->isIntegerTy(1) && match(&instruction, m_And(m_Value(), m_One())) &&
-         !llvm::all_of(instruction.users(),
-                       [](auto *user) { return llvm::isa<llvm::ICmpInst>(user); });
+  if (instruction.getOpcode() != llvm::Instruction::And || !instruction.getType()->isIntegerTy() ||
+      instruction.getType()->isIntegerTy(1))
+    return false;
+  auto isOneBit = [&](const llvm::Value *value) {
+    return llvm::computeKnownBits(value, instruction.getModule()->getDataLayout())
+               .countMaxActiveBits() <= 1;
+  };
+  if (match(instruction.getOperand(1), m_One()))
+    return !llvm::all_of(instruction.users(),
+                         [](auto *user) { return llvm::isa<llvm::ICmpInst>(user); });
+  return isOneBit(&instruction) && !llvm::all_of(instruction.operands(), isOneBit);
 }
 
 llvm::Value *hideLowestBit(Builder &builder, llvm::Instruction &mask) {
-  return builder.CreateZExt(lowBitsOf(builder, mask.getOperand(0), 1), mask.getType());
+  llvm::Value *bit = lowBitsOf(builder, mask.getOperand(0), 1);
+  if (!match(mask.getOperand(1), m_One()))
+    bit = builder.CreateAnd(bit, lowBitsOf(builder, mask.getOperand(1), 1));
+  return builder.CreateZExt(bit, mask.getType());
 }
 
 /// The driver can't compile `(a > b) - (a < b)` in a kernel that also divides longs.
@@ -147,7 +209,7 @@ bool mayCompareThreeWays(llvm::Instruction &instruction) {
 }
 
 llvm::Value *hideComparison(Builder &builder, llvm::Instruction &comparison) {
-  return builder.CreateIsNotNull(lowBitsOf(builder, builder.Insert(comparison.clone()), 1));
+  return hiddenTruth(builder, builder.Insert(comparison.clone()));
 }
 
 /// For `table[x % 3]`, it would divide only the lower half of x.
@@ -162,17 +224,82 @@ llvm::Value *hideLowerHalf(Builder &builder, llvm::Instruction &division) {
   return builder.CreateOr(upper, builder.CreateZExt(lower, division.getType()));
 }
 
+/// For `(uint)(ulong)x`, it would saturate the float at 32 bits.
+bool convertsToUlong(const llvm::Instruction &instruction) {
+  return llvm::isa<llvm::FPToUIInst>(instruction) && instruction.getType()->isIntegerTy(64) &&
+         !instruction.getOperand(0)->getType()->isHalfTy();
+}
+
+/// A float from 2^63 on is even, so halving it loses nothing.
+llvm::Value *convertAsSigned(Builder &builder, llvm::Instruction &conversion) {
+  llvm::Value *number = conversion.getOperand(0);
+  auto constant = [&](double value) { return llvm::ConstantFP::get(number->getType(), value); };
+  llvm::Value *isLarge = builder.CreateFCmpOGE(number, constant(0x1p63));
+  number = builder.CreateFMul(number, builder.CreateSelect(isLarge, constant(0.5), constant(1)));
+  llvm::Value *whole = builder.CreateFPToSI(number, conversion.getType());
+  return builder.CreateShl(whole, builder.CreateZExt(isLarge, conversion.getType()));
+}
+
+/// It would lose the negation in `-copysign(x, y)`.
+bool takesSignToCopy(llvm::Instruction &instruction) {
+  return instruction.getType()->isIntegerTy(32) &&
+         match(&instruction, m_And(m_Value(), m_SignMask())) &&
+         llvm::any_of(instruction.users(),
+                      [](llvm::User *user) { return match(user, m_Or(m_Value(), m_Value())); });
+}
+
+llvm::Value *hideSign(Builder &builder, llvm::Instruction &mask) {
+  return builder.CreateShl(
+      callSpirv(builder, "BitFieldUExtract $ c31 c1", mask.getType(), mask.getOperand(0)), 31);
+}
+
+/// It would give 0 for the -0 of `c ? 1 : -0.0f`.
+bool choosesNegativeZero(llvm::Instruction &instruction) {
+  return llvm::isa<llvm::SelectInst, llvm::PHINode>(instruction) &&
+         instruction.getType()->isFloatTy() && !instruction.hasNoSignedZeros() &&
+         llvm::is_contained(instruction.operand_values(),
+                            llvm::ConstantFP::getNegativeZero(instruction.getType()));
+}
+
+llvm::Value *hideNegativeZero(Builder &builder, llvm::Instruction &choice) {
+  builder.SetInsertPoint(&choice.getFunction()->getEntryBlock().front());
+  llvm::Value *zero =
+      builder.CreateBitCast(builder.CreateOr(unknownZero(builder), 0x80000000), choice.getType());
+  choice.replaceUsesOfWith(llvm::ConstantFP::getNegativeZero(choice.getType()), zero);
+  return nullptr;
+}
+
+/// lavapipe would round the product of two constants before it adds.
+bool fusesConstants(const llvm::Instruction &instruction) {
+  return Spelling(instruction).name() == "GLSL.Fma" &&
+         match(instruction.getOperand(0), m_FiniteNonZero()) &&
+         match(instruction.getOperand(1), m_FiniteNonZero());
+}
+
+llvm::Value *hideFactor(Builder &builder, llvm::Instruction &fused) {
+  llvm::Value *zero = builder.CreateUIToFP(unknownZero(builder), fused.getType());
+  fused.setOperand(0, builder.CreateFAdd(fused.getOperand(0), zero));
+  return nullptr;
+}
+
 } // namespace
 
 void hideIdioms(llvm::Function &function) {
+  rewriteEach(function, takesSignToCopy, hideSign);
   rewriteEach(function, widensSmallInteger, hideWidening);
   rewriteEach(function, maySwapBytes, hideOperands);
   rewriteEach(function, choosesPrivatePlace, hideIndex);
   rewriteEach(function, mayCompareThreeWays, hideComparison);
+  rewriteEach(function, maySaturateByConstant, hideCondition);
+  rewriteEach(function, mayBeAbsolute, hideCondition);
   rewriteEach(function, ordersUlongs, compareHalves);
+  rewriteEach(function, ordersShiftedLongs, compareHalves);
   rewriteEach(function, shiftsLongBy31, shiftHalves);
   rewriteEach(function, keepsLowestBit, hideLowestBit);
   rewriteEach(function, dividesLongs, hideLowerHalf);
+  rewriteEach(function, convertsToUlong, convertAsSigned);
+  rewriteEach(function, choosesNegativeZero, hideNegativeZero);
+  rewriteEach(function, fusesConstants, hideFactor);
 }
 
 } // namespace clc::vulkan

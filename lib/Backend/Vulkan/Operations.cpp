@@ -186,7 +186,11 @@ private:
   }
 
   llvm::Value *divideFloats() {
-    if (type->isDoubleTy() ? !operation.hasAllowReassoc() : !operation.hasApproxFunc())
+    // lavapipe gets a quotient wrong if it can see that one side is zero.
+    bool hasZero = llvm::any_of(operands, [](llvm::Value *side) {
+      return llvm::PatternMatch::match(side, llvm::PatternMatch::m_AnyZeroFP());
+    });
+    if (type->isDoubleTy() || hasZero ? !operation.hasAllowReassoc() : !operation.hasApproxFunc())
       return library("divideExactly", type);
     const llvm::APFloat *divisor = nullptr;
     bool isModerate =

@@ -18,11 +18,3 @@ define i64 @wide(i64 %x, i64 %count) {
   %result = call i64 @llvm.fshl.i64(i64 %x, i64 %x, i64 %count)
   ret i64 %result
 }
-
-; CHECK: asm "shl.b64
-define i64 @spelled(i64 %x, i64 %left, i64 %right) {
-  %high = shl i64 %x, %left
-  %low = lshr i64 %x, %right
-  %result = or i64 %high, %low
-  ret i64 %result
-}

@@ -78,3 +78,61 @@ define i64 @remainder(i64 %a) {
   %result = urem i64 %a, 3
   ret i64 %result
 }
+
+; CHECK-LABEL: @saturationByConstant
+; CHECK:       BitFieldUExtract $ c0 c1
+define i64 @saturationByConstant(i64 %a) {
+  %isZero = icmp eq i64 %a, 0
+  %less = add i64 %a, -1
+  %result = select i1 %isZero, i64 0, i64 %less
+  ret i64 %result
+}
+
+; CHECK-LABEL: @signOfShift
+; CHECK:       icmp ugt i32
+; CHECK:       icmp sgt i32
+define i1 @signOfShift(i64 %a) {
+  %twice = shl i64 %a, 1
+  %result = icmp sgt i64 %twice, 0
+  ret i1 %result
+}
+
+; CHECK-LABEL: @maskOfTruth
+; CHECK:       BitFieldUExtract $ c0 c1{{.*}}(i32 %a)
+define i32 @maskOfTruth(i32 %a, i1 %truth) {
+  %mask = zext i1 %truth to i32
+  %result = and i32 %a, %mask
+  ret i32 %result
+}
+
+; CHECK-LABEL: @absolute
+; CHECK:       BitFieldUExtract $ c0 c1
+define i64 @absolute(i64 %a) {
+  %isNegative = icmp slt i64 %a, 0
+  %negated = sub i64 0, %a
+  %result = select i1 %isNegative, i64 %negated, i64 %a
+  ret i64 %result
+}
+
+; CHECK-LABEL: @lowerHalfOfFloat
+; CHECK:       fptosi
+define i32 @lowerHalfOfFloat(float %a) {
+  %wide = fptoui float %a to i64
+  %result = trunc i64 %wide to i32
+  ret i32 %result
+}
+
+; CHECK-LABEL: @copiedSign
+; CHECK:       BitFieldUExtract $ c31 c1
+define i32 @copiedSign(i32 %a) {
+  %sign = and i32 %a, -2147483648
+  %result = or i32 %sign, 1065353216
+  ret i32 %result
+}
+
+; CHECK-LABEL: @negativeZero
+; CHECK:       select i1 %truth, float 1.0{{.*}}, float %
+define float @negativeZero(i1 %truth) {
+  %result = select i1 %truth, float 1.0, float -0.0
+  ret float %result
+}

@@ -250,8 +250,8 @@ Id FunctionWriter::writeConversion(const llvm::CastInst &cast) {
                  number(cast.getType(), 0)});
   if (!cast.getType()->isIntegerTy(1)) {
     Id result = emit(equivalentOf(conversions, cast.getOpcode()), type, {from});
-    // Mesa would otherwise drop a narrowing that is widened again.
-    if (llvm::isa<llvm::FPTruncInst, llvm::FPExtInst>(cast))
+    // Mesa would otherwise drop a conversion that is undone later, and with it the rounding.
+    if (cast.getSrcTy()->isFPOrFPVectorTy() && !llvm::isa<llvm::BitCastInst>(cast))
       output.decorate(result, spv::Decoration::NoContraction);
     return result;
   }
