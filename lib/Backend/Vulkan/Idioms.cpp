@@ -148,6 +148,17 @@ llvm::Value *hideOperands(Builder &builder, llvm::Instruction &instruction) {
   return nullptr;
 }
 
+/// It would crash on bytes that it sees change places in a long, or get them wrong.
+bool widensByteToLong(llvm::Instruction &instruction) {
+  return instruction.getType()->isIntegerTy(64) &&
+         match(&instruction, m_ZExt(m_And(m_Value(), m_SpecificInt(0xff))));
+}
+
+llvm::Value *hideByte(Builder &builder, llvm::Instruction &widening) {
+  llvm::Value *word = llvm::cast<llvm::User>(widening.getOperand(0))->getOperand(0);
+  return builder.CreateZExt(lowBitsOf(builder, word, 8), widening.getType());
+}
+
 /// It would lose a store through `condition ? &a : &b`, or crash on it.
 bool choosesPrivatePlace(const llvm::Instruction &instruction) {
   if (!instruction.getType()->isPointerTy() ||
@@ -190,6 +201,18 @@ llvm::Value *hideLowestBit(Builder &builder, llvm::Instruction &mask) {
   if (!match(mask.getOperand(1), m_One()))
     bit = builder.CreateAnd(bit, lowBitsOf(builder, mask.getOperand(1), 1));
   return builder.CreateZExt(bit, mask.getType());
+}
+
+/// The same goes for `(x | -2) + 1`, which LLVM makes of `-(x % 2 == 0)`.
+bool setsAllButLowestBit(llvm::Instruction &instruction) {
+  const llvm::APInt *mask = nullptr;
+  return match(&instruction, m_Or(m_Value(), m_APInt(mask))) && mask->getBitWidth() > 1 &&
+         (~*mask).isOne();
+}
+
+llvm::Value *hideBitUnderMask(Builder &builder, llvm::Instruction &mask) {
+  mask.setOperand(0, builder.CreateZExt(lowBitsOf(builder, mask.getOperand(0), 1), mask.getType()));
+  return nullptr;
 }
 
 /// The driver can't compile `(a > b) - (a < b)` in a kernel that also divides longs.
@@ -288,6 +311,7 @@ void hideIdioms(llvm::Function &function) {
   rewriteEach(function, takesSignToCopy, hideSign);
   rewriteEach(function, widensSmallInteger, hideWidening);
   rewriteEach(function, maySwapBytes, hideOperands);
+  rewriteEach(function, widensByteToLong, hideByte);
   rewriteEach(function, choosesPrivatePlace, hideIndex);
   rewriteEach(function, mayCompareThreeWays, hideComparison);
   rewriteEach(function, maySaturateByConstant, hideCondition);
@@ -296,6 +320,7 @@ void hideIdioms(llvm::Function &function) {
   rewriteEach(function, ordersShiftedLongs, compareHalves);
   rewriteEach(function, shiftsLongBy31, shiftHalves);
   rewriteEach(function, keepsLowestBit, hideLowestBit);
+  rewriteEach(function, setsAllButLowestBit, hideBitUnderMask);
   rewriteEach(function, dividesLongs, hideLowerHalf);
   rewriteEach(function, convertsToUlong, convertAsSigned);
   rewriteEach(function, choosesNegativeZero, hideNegativeZero);

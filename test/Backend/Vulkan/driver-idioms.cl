@@ -1,8 +1,8 @@
 // NVIDIA's driver 580 gets these wrong unless they are hidden from it.
 // REQUIRES: vulkan
 // RUN: clc-compile %s -o %t.spv
-// RUN: %{on-vulkan} run-kernel %t.spv k 'long[]:0x700000002,0x100000005,-3,0x8000,0,0,0,0,0,0,0' | FileCheck %s
-// CHECK: arg0: 25769803773 -6442450944 0 -32768 -13057 30 -1 7 30064771073 0 9{{$}}
+// RUN: %{on-vulkan} run-kernel %t.spv k 'long[]:0x700000002,0x100000005,-3,0x8000,0,0,0,0,0,0,0,0' | FileCheck %s
+// CHECK: arg0: 25769803773 -6442450944 0 -32768 -13057 30 -1 7 30064771073 0 9 117441024{{$}}
 
 constant int table[] = {30, 10, 20};
 
@@ -24,4 +24,5 @@ kernel void k(global long *all) {
   all[8] = sub_sat(a, 1ul);
   all[9] = (long)(b << 31) > 0;
   all[10] = ((b & 0xff) > 200 | (uint)b) & (uint)b < 6 ? 9 : 4;
+  all[11] = as_long(as_uchar8(a).s10345677);
 }

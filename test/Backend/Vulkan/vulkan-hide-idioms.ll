@@ -136,3 +136,19 @@ define float @negativeZero(i1 %truth) {
   %result = select i1 %truth, float 1.0, float -0.0
   ret float %result
 }
+
+; CHECK-LABEL: @byteOfLong
+; CHECK:       BitFieldUExtract $ c0 c8
+define i64 @byteOfLong(i32 %a) {
+  %byte = and i32 %a, 255
+  %result = zext i32 %byte to i64
+  ret i64 %result
+}
+
+; CHECK-LABEL: @evenness
+; CHECK:       BitFieldUExtract $ c0 c1
+define i32 @evenness(i32 %a) {
+  %rest = or i32 %a, -2
+  %result = add i32 %rest, 1
+  ret i32 %result
+}
