@@ -4,7 +4,10 @@
 
 #include "Backend/Vulkan/Passes.h"
 
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/DemandedBits.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/KnownBits.h>
 
@@ -127,7 +130,7 @@ llvm::Value *hideWidening(Builder &builder, llvm::Instruction &widening) {
 }
 
 bool shiftsByAByte(llvm::Value *value, llvm::Instruction::BinaryOps direction) {
-  while (match(value, m_CombineOr(m_And(m_Value(), m_Constant()), m_Trunc(m_Value()))))
+  while (match(value, m_CombineOr(m_BitwiseLogic(m_Value(), m_Constant()), m_Trunc(m_Value()))))
     value = llvm::cast<llvm::User>(value)->getOperand(0);
   return match(value, m_BinOp(direction, m_Value(), m_SpecificInt(8)));
 }
@@ -203,16 +206,18 @@ llvm::Value *hideLowestBit(Builder &builder, llvm::Instruction &mask) {
   return builder.CreateZExt(bit, mask.getType());
 }
 
-/// The same goes for `(x | -2) + 1`, which LLVM makes of `-(x % 2 == 0)`.
-bool setsAllButLowestBit(llvm::Instruction &instruction) {
-  const llvm::APInt *mask = nullptr;
-  return match(&instruction, m_Or(m_Value(), m_APInt(mask))) && mask->getBitWidth() > 1 &&
-         (~*mask).isOne();
-}
-
-llvm::Value *hideBitUnderMask(Builder &builder, llvm::Instruction &mask) {
-  mask.setOperand(0, builder.CreateZExt(lowBitsOf(builder, mask.getOperand(0), 1), mask.getType()));
-  return nullptr;
+/// The same goes for any word from a long of which only that bit matters, as in `(char)x << 7`.
+void hideLoneBitsOfLongs(llvm::Function &function) {
+  llvm::AssumptionCache assumptions(function);
+  llvm::DominatorTree dominators(function);
+  llvm::DemandedBits demanded(function, assumptions, dominators);
+  auto givesLoneBit = [&](llvm::Instruction &narrowing) {
+    return llvm::isa<llvm::TruncInst>(narrowing) && narrowing.getType()->isIntegerTy(32) &&
+           demanded.getDemandedBits(&narrowing).isOne();
+  };
+  rewriteEach(function, givesLoneBit, [](Builder &builder, llvm::Instruction &narrowing) {
+    return lowBitsOf(builder, narrowing.getOperand(0), 1);
+  });
 }
 
 /// The driver can't compile `(a > b) - (a < b)` in a kernel that also divides longs.
@@ -320,7 +325,7 @@ void hideIdioms(llvm::Function &function) {
   rewriteEach(function, ordersShiftedLongs, compareHalves);
   rewriteEach(function, shiftsLongBy31, shiftHalves);
   rewriteEach(function, keepsLowestBit, hideLowestBit);
-  rewriteEach(function, setsAllButLowestBit, hideBitUnderMask);
+  hideLoneBitsOfLongs(function);
   rewriteEach(function, dividesLongs, hideLowerHalf);
   rewriteEach(function, convertsToUlong, convertAsSigned);
   rewriteEach(function, choosesNegativeZero, hideNegativeZero);

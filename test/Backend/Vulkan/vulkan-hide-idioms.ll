@@ -147,8 +147,9 @@ define i64 @byteOfLong(i32 %a) {
 
 ; CHECK-LABEL: @evenness
 ; CHECK:       BitFieldUExtract $ c0 c1
-define i32 @evenness(i32 %a) {
-  %rest = or i32 %a, -2
+define i32 @evenness(i64 %a) {
+  %word = trunc i64 %a to i32
+  %rest = or i32 %word, -2
   %result = add i32 %rest, 1
   ret i32 %result
 }
