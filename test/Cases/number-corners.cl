@@ -1,9 +1,10 @@
 // Code generators and drivers go wrong at signed zeros, at NaN, at the lowest number, at counts beyond the
 // width, and where a conversion is undone.
-// REQUIRES: spirv-runtime
+// REQUIRES: intel-runtime
 // RUN: compile-each-level %t %s
-// RUN: run-each-level %t floats 'uint[9]' 'float[]:0,-0.0,-2,-1.00048828125,1,nan' | FileCheck %s
-// RUN: run-each-level %t integers 'long[7]' 'long[]:16777217,67,0x300004000' \
+// RUN: %{on-intel-runtime} run-each-level %t floats 'uint[9]' 'float[]:0,-0.0,-2,-1.00048828125,1,nan' \
+// RUN:   | FileCheck %s
+// RUN: %{on-intel-runtime} run-each-level %t integers 'long[7]' 'long[]:16777217,67,0x300004000' \
 // RUN:   | FileCheck %s --check-prefix=INTEGERS
 
 // CHECK: arg0: 0 0 4286578688 2147483648 1 864026624 1065353216 2147483648 0{{$}}

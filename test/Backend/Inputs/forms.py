@@ -175,16 +175,31 @@ APART Boxed_{kind} box_{kind}(Packed_{kind} p) {{ return (Boxed_{kind}){{1, p.v,
 
 
 def random_form(random):
-    """Casts, masks and shifts by constants, on top of each other. Nothing overflows."""
+    """Small operations on top of each other. Nothing overflows.
+
+    An optimiser finds an idiom where a value is used twice, so earlier ones come back.
+    """
+    earlier = {kind: [] for kind in BITS}
 
     def number(kind):
         bits = BITS[kind]
         ones = (1 << random.randint(1, bits)) - 1
         power = 1 << random.randrange(bits)
-        chosen = random.choice([*edges(bits), ones, ones, power, -power, ones * power])
+        chosen = random.choice([*edges(bits), 0, 1, ones, ones, power, -power, ones * power])
         return f"({kind}){chosen % 2**bits}ul"
 
     def value(kind, depth):
+        if not earlier[kind] or random.random() < 0.7:
+            earlier[kind].append(new_value(kind, depth))
+            return earlier[kind][-1]
+        return random.choice(earlier[kind])
+
+    def shuffled(kind, text):
+        lanes = BITS[kind] // 8
+        order = "".join(random.choices("01234567"[:lanes], k=lanes))
+        return f"as_{kind}(as_uchar{lanes}({text}).s{order})" if lanes > 1 else f"~{text}"
+
+    def new_value(kind, depth):
         if depth == 0:
             return f"({kind}){random.choice(('first', 'second', 'shared_part'))}"
         inner = random.choice([kind, kind, *BITS])
@@ -198,6 +213,11 @@ def random_form(random):
                 f"{x} {random.choice('&&|^')} {y}",
                 f"({work}){x} {random.choice('+-*')} ({work}){y}",
                 f"-({work}){x}",
+                f"~(({work}){number(inner)} << {x})",
+                f"{random.choice(('hadd', 'rhadd'))}({x}, {y})",
+                f"{x} {random.choice(('<', '>=', '!='))} {y} ? ({work}){x} - ({work}){y} : 0",
+                f"convert_{inner}_sat(convert_float({x}))",
+                shuffled(inner, x),
                 f"{x} {random.choice('/%')} ({inner})"
                 f"({y} >> 1 & {(1 << BITS[inner] - 1) - 1}ul | 2)",
                 f"{x} {random.choice(('<', '>', '==', '<='))} {y} "
