@@ -1,10 +1,10 @@
-// Code generators and drivers go wrong at signed zeros, at NaN, at the lowest number, at counts beyond the
-// width, and where a conversion is undone.
+// Code generators and drivers go wrong at signed zeros, at NaN, at the lowest number, at counts
+// beyond the width, and where a conversion rounds.
 // REQUIRES: intel-runtime
 // RUN: compile-each-level %t %s
-// RUN: %{on-intel-runtime} run-each-level %t floats 'uint[9]' 'float[]:0,-0.0,-2,-1.00048828125,1,nan' \
-// RUN:   | FileCheck %s
-// RUN: %{on-intel-runtime} run-each-level %t integers 'long[7]' 'long[]:16777217,67,0x300004000' \
+// RUN: %{on-intel-runtime} run-each-level %t floats 'uint[9]' \
+// RUN:   'float[]:0,-0.0,-2,-1.00048828125,1,nan' | FileCheck %s
+// RUN: %{on-intel-runtime} run-each-level %t integers 'long[8]' 'long[]:16777217,67,0x300004000' \
 // RUN:   | FileCheck %s --check-prefix=INTEGERS
 
 // CHECK: arg0: 0 0 4286578688 2147483648 1 864026624 1065353216 2147483648 0{{$}}
@@ -21,7 +21,7 @@ kernel void floats(global uint *out, global const float *in) {
   out[8] = fabs(in[5]) > -1;
 }
 
-// INTEGERS: arg0: 16777216 1 1 -9 16777183 16384 134217736{{$}}
+// INTEGERS: arg0: 16777216 1 1 -9 16777183 16384 134217736 2147483904{{$}}
 kernel void integers(global long *out, global const long *in) {
   int odd = in[0], count = in[1];
   out[0] = (int)(float)odd;
@@ -31,4 +31,5 @@ kernel void integers(global long *out, global const long *in) {
   out[4] = odd + (-count >> 1);
   out[5] = (uint)convert_ulong_sat((float)in[2]);
   out[6] = (ulong)*in << count | (ulong)*in >> (64 - count);
+  out[7] = (float)(0x8000003eu + count);
 }

@@ -297,6 +297,23 @@ llvm::Value *hideNegativeZero(Builder &builder, llvm::Instruction &choice) {
   return nullptr;
 }
 
+/// SwiftShader, which stands for the devices without longs, would round twice from 2^31 on.
+bool convertsLargeUint(const llvm::Instruction &instruction) {
+  const llvm::Module &module = *instruction.getModule();
+  return llvm::isa<llvm::UIToFPInst>(instruction) && instruction.getType()->isFloatTy() &&
+         instruction.getOperand(0)->getType()->isIntegerTy(32) && hasOption(module, "no-int64") &&
+         !llvm::isKnownNonNegative(instruction.getOperand(0), module.getDataLayout());
+}
+
+/// Only the sum rounds.
+llvm::Value *convertHalves(Builder &builder, llvm::Instruction &conversion) {
+  llvm::Value *word = conversion.getOperand(0);
+  llvm::Type *type = conversion.getType();
+  llvm::Value *upper = builder.CreateSIToFP(builder.CreateLShr(word, 16), type);
+  upper = builder.CreateFMul(upper, llvm::ConstantFP::get(type, 0x1p16));
+  return builder.CreateFAdd(upper, builder.CreateSIToFP(builder.CreateAnd(word, 0xffff), type));
+}
+
 /// lavapipe would round the product of two constants before it adds.
 bool fusesConstants(const llvm::Instruction &instruction) {
   return Spelling(instruction).name() == "GLSL.Fma" &&
@@ -329,6 +346,7 @@ void hideIdioms(llvm::Function &function) {
   rewriteEach(function, dividesLongs, hideLowerHalf);
   rewriteEach(function, convertsToUlong, convertAsSigned);
   rewriteEach(function, choosesNegativeZero, hideNegativeZero);
+  rewriteEach(function, convertsLargeUint, convertHalves);
   rewriteEach(function, fusesConstants, hideFactor);
 }
 
