@@ -54,8 +54,7 @@ public:
 
   Result<CompileOutput> run() {
     if (keep(checkRequest()) && planUnits() && compileUnits() && explain() && makeOutput()) {
-      if (std::ranges::count(arguments.options.warningFlags, "-w") > 0)
-        dropWarnings(diagnostics);
+      hideWarningsIfAsked();
       return {std::move(output), std::move(diagnostics)};
     }
     if (!isRepeatedWithLines && std::ranges::any_of(diagnostics, isLineHint))
@@ -78,9 +77,15 @@ private:
     return again;
   }
 
+  void hideWarningsIfAsked() {
+    if (std::ranges::count(arguments.options.warningFlags, "-w") > 0)
+      dropWarnings(diagnostics);
+  }
+
   bool explain() {
     if (!arguments.explainFeatures || !makesModule())
       return true;
+    hideWarningsIfAsked(); // The notes below would seem to belong to the last one.
     Compilation again = withLines();
     if (!again.planUnits() || !again.compileUnits())
       return keep(Status(again.diagnostics));
