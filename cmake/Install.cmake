@@ -30,7 +30,7 @@ install(EXPORT clc-tools NAMESPACE clc:: FILE clc-tools-targets.cmake DESTINATIO
 write_basic_package_version_file("${generated}/clc-tools-config-version.cmake"
                                  COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/clc-tools-config.cmake "${generated}/clc-tools-config-version.cmake"
-              cmake/AddKernels.cmake DESTINATION "${package_dir}")
+              cmake/AddKernels.cmake cmake/SourceProperties.cmake DESTINATION "${package_dir}")
 
 # pkg-config
 

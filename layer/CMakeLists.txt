@@ -10,7 +10,7 @@ add_library(clc-layer MODULE
   Drivers.cpp
   Extensions.cpp
   Layer.cpp
-  Lower.cpp
+  LoadPtx.cpp
   Next.cpp
   Profile.cpp
   Programs.cpp

@@ -3,11 +3,11 @@ add_subdirectory(Target)
 add_subdirectory(Worker)
 add_subdirectory(Reflection)
 add_subdirectory(SPIRV)
-add_subdirectory(Cubin)
 add_subdirectory(Container)
 add_subdirectory(Bindings)
 add_subdirectory(Bake)
 add_subdirectory(Cache)
+add_subdirectory(Backend/PTX/Targets)
 add_subdirectory(Compiler)
 
 # Apart from the front end, so that its fuzz target needs no Clang.

@@ -1,8 +1,8 @@
 #include "Bake/Bake.h"
 
+#include "Bake/Cubin.h"
 #include "Bake/Repeat.h"
 #include "Bake/Vulkan.h"
-#include "Cubin/Cubin.h"
 #include "Support/Parallel.h"
 #include "Support/Text.h"
 #include "clc-tools/reader.hpp"

@@ -1,7 +1,7 @@
 #include "Bake/Repeat.h"
 
+#include "Bake/Cubin.h"
 #include "Bake/Devices.h"
-#include "Cubin/Cubin.h"
 #include "Support/File.h"
 #include "Support/Text.h"
 #include "layer/keys/Entry.h"

@@ -28,4 +28,4 @@ clc_add_library(clcJobs
   Package/Prepare.cpp
   Package/Summaries.cpp
   Session.cpp
-  USES clcCache clcContainer clcSpirv clcSpirvLink clcSpirvReflect clcWorker)
+  USES clcCache clcContainer clcPtxTargets clcSpirv clcSpirvLink clcSpirvReflect clcWorker)

@@ -28,9 +28,7 @@ Word firstWord(std::string_view bytes) {
 
 std::size_t countNames(const std::vector<Word> &words) {
   std::size_t count = 0;
-  for (std::size_t at = headerWords; at < words.size();
-       at += std::max<Word>(1, words[at] >> spv::WordCountShift))
-    count += static_cast<spv::Op>(words[at] & spv::OpCodeMask) == spv::Op::OpName;
+  forEachRawInstruction(words, [&](spv::Op opcode, auto) { count += opcode == spv::Op::OpName; });
   return count;
 }
 

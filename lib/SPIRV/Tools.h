@@ -8,7 +8,8 @@
 
 #include <spirv-tools/libspirv.h>
 
-#include <memory>
+#include <algorithm>
+#include <span>
 
 namespace clc::spirv {
 
@@ -16,6 +17,15 @@ constexpr std::size_t headerWords = 5;
 
 /// The words of a module in the host's byte order, after a check of its size and header.
 Result<std::vector<Word>> toWords(std::string_view name, std::string_view bytes);
+
+/// Calls `visit` with each instruction's opcode and words. The module need not be sound.
+void forEachRawInstruction(auto &words, auto visit) {
+  for (std::span rest = std::span(words).subspan(headerWords); !rest.empty();) {
+    std::size_t size = std::clamp<std::size_t>(rest[0] >> spv::WordCountShift, 1, rest.size());
+    visit(static_cast<spv::Op>(rest[0] & spv::OpCodeMask), rest.first(size));
+    rest = rest.subspan(size);
+  }
+}
 
 inline SpirvVersion versionOf(const std::vector<Word> &words) {
   return {words[1] >> 16 & 0xff, words[1] >> 8 & 0xff};

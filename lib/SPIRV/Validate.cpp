@@ -19,26 +19,24 @@ void hideClocksFromOldValidator(std::vector<Word> &words) {
   if (std::string_view(spvSoftwareVersionString()) >= "v2024.2")
     return;
   auto head = [](spv::Op opcode, Word size) { return size << spv::WordCountShift | Word(opcode); };
-  for (std::size_t at = headerWords, size = 0; at + 4 <= words.size(); at += size) {
-    size = std::max<Word>(1, words[at] >> spv::WordCountShift);
-    if (words[at] == head(spv::Op::OpCapability, 2) &&
-        words[at + 1] == Word(spv::Capability::ShaderClockKHR)) {
-      words[at + 1] = Word(spv::Capability::Kernel);
-    } else if (words[at] == head(spv::Op::OpReadClockKHR, 4)) {
-      words[at] = head(spv::Op::OpUndef, 3);
-      words[at + 3] = head(spv::Op::OpNop, 1);
+  forEachRawInstruction(words, [&](spv::Op opcode, std::span<Word> raw) {
+    if (opcode == spv::Op::OpCapability && raw.back() == Word(spv::Capability::ShaderClockKHR)) {
+      raw.back() = Word(spv::Capability::Kernel);
+    } else if (opcode == spv::Op::OpReadClockKHR && raw.size() == 4) {
+      raw.front() = head(spv::Op::OpUndef, 3);
+      raw.back() = head(spv::Op::OpNop, 1);
     }
-  }
+  });
 }
 
 bool hasLongFunction(const std::vector<Word> &words) {
   std::size_t blocks = 0;
-  for (std::size_t at = headerWords; at < words.size() && blocks < manyBlocks;
-       at += std::max<Word>(1, words[at] >> spv::WordCountShift)) {
-    auto opcode = static_cast<spv::Op>(words[at] & spv::OpCodeMask);
+  std::size_t most = 0;
+  forEachRawInstruction(words, [&](spv::Op opcode, auto) {
     blocks = opcode == spv::Op::OpFunction ? 0 : blocks + (opcode == spv::Op::OpLabel);
-  }
-  return blocks == manyBlocks;
+    most = std::max(most, blocks);
+  });
+  return most >= manyBlocks;
 }
 
 /// For each use of a value, the validator walks up the tree of dominators to its definition, which

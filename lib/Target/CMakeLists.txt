@@ -13,7 +13,6 @@ clc_add_library(clcTarget
   DeviceProperties.cpp
   Features.cpp
   MathOptions.cpp
-  PtxTargets.cpp
   StockDevices.cpp
   TargetOptions.cpp
   VulkanDevice.cpp

@@ -75,11 +75,6 @@ Result<bool> takeTargetOption(const ParsedOption &option, TargetOptions &options
   } else if (name == featuresOption.name) {
     if (Status taken = takeFeatureChanges(value, options); !taken)
       return taken.diagnostics();
-  } else if (name == generationOption.name) {
-    Result<std::vector<unsigned>> generations = parseGenerations(value);
-    if (!generations)
-      return generations.diagnostics();
-    options.generations = std::move(*generations);
   } else {
     return false;
   }

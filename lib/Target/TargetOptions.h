@@ -5,7 +5,6 @@
 
 #include "Support/Arguments.h"
 #include "Target/Device.h"
-#include "Target/PtxTargets.h"
 
 namespace clc {
 
@@ -27,7 +26,7 @@ inline constexpr OptionSpec addressBitsOption = {"--address-bits", "32|64",
 inline constexpr OptionSpec featuresOption = {
     "-cl-ext=", "+A,-B", "Turn features and extensions on or off; 'all' names every one", true};
 
-/// Records one of the four options above, or generationOption. Returns false for any other.
+/// Records one of the four options above. Returns false for any other.
 Result<bool> takeTargetOption(const ParsedOption &option, TargetOptions &options);
 
 /// `device` is the one that the options name, or null. They may not ask for what it lacks.

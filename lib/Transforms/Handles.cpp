@@ -26,7 +26,7 @@ bool isAssignableHandle(const llvm::Type *type) {
 /// From 17 on, the translator reads a module's events back as plain pointers.
 bool isUntypedEvent(const llvm::Value &value) {
   llvm::SmallVector<const llvm::Value *> origins;
-  if (value.getType()->isPointerTy())
+  if (!compat::hasTypedPointers && value.getType()->isPointerTy())
     llvm::getUnderlyingObjects(&value, origins);
   return llvm::any_of(origins, [](const llvm::Value *origin) {
     const auto *call = llvm::dyn_cast<llvm::CallInst>(origin);

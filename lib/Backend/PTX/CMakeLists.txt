@@ -21,6 +21,6 @@ clc_add_library(clcPtxBackend
   Unreachable.cpp
   VectorFormats.cpp
   Write.cpp
-  USES clcLift)
+  USES clcLift clcPtxTargets)
 clc_use_llvm(clcPtxBackend)
 clc_embed_builtins(LinkLibrary.cpp)

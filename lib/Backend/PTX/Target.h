@@ -5,7 +5,7 @@
 
 #include "Backend/Lift/Reader.h"
 #include "Backend/PTX/Conventions.h"
-#include "Target/PtxTargets.h"
+#include "Backend/PTX/Targets/Targets.h"
 #include "Worker/Job.h"
 
 namespace clc::ptx {

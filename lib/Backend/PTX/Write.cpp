@@ -5,7 +5,7 @@
 #include "Backend/Lift/Pipeline.h"
 #include "Backend/PTX/Conventions.h"
 #include "Backend/PTX/MendText.h"
-#include "Target/PtxTargets.h"
+#include "Backend/PTX/Targets/Targets.h"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>

@@ -22,6 +22,7 @@ clc_add_library(clcVulkanBackend
   Printf.cpp
   ReadGroups.cpp
   ReadImages.cpp
+  RoundOnce.cpp
   Split/Values.cpp
   Split/Words.cpp
   Target.cpp

@@ -58,6 +58,12 @@ llvm::CallInst *callSpirv(Builder &builder, const llvm::Twine &text, llvm::Type 
   return call;
 }
 
+llvm::Value *unknownZero(Builder &builder) {
+  llvm::Type *word = builder.getInt32Ty();
+  llvm::Value *groups = callSpirv(builder, spell("Builtin", spv::BuiltIn::NumWorkgroups, 0), word);
+  return builder.CreateZExt(builder.CreateIsNull(groups), word);
+}
+
 llvm::Value *launchAddress(Builder &builder, llvm::StringRef field) {
   return builder.CreateIntToPtr(
       callSpirv(builder, "Launch " + spell(field, 0), builder.getInt64Ty()),

@@ -109,6 +109,9 @@ llvm::CallInst *callSpirv(Builder &builder, const llvm::Twine &text, llvm::Type 
                           llvm::ArrayRef<llvm::Value *> operands = {},
                           Effects effects = Effects::None);
 
+/// A word of 0 that no driver can fold. It may know the range of an id, but not of this count.
+llvm::Value *unknownZero(Builder &builder);
+
 /// The address that a launch field holds.
 llvm::Value *launchAddress(Builder &builder, llvm::StringRef field);
 

@@ -1,6 +1,5 @@
-// A driver finds some idioms in a module, and then computes them wrongly. They are written here in
-// ways that it does not see through. Each test below says what NVIDIA's driver 580 would do, unless
-// it names another.
+// NVIDIA's driver 580 finds some idioms in a module, and then computes them wrongly. They are
+// written here in ways that it does not see through. Each test below says what the driver would do.
 
 #include "Backend/Vulkan/Passes.h"
 
@@ -32,13 +31,6 @@ llvm::Value *lowBitsOf(Builder &builder, llvm::Value *number, unsigned bits) {
 llvm::Value *hidden(Builder &builder, llvm::Value *word) {
   llvm::Value *upper = builder.CreateAnd(word, 0xffff0000);
   return builder.CreateOr(upper, lowBitsOf(builder, word, 16));
-}
-
-/// A word of 0 that no driver can fold. It may know the range of an id, but not of this count.
-llvm::Value *unknownZero(Builder &builder) {
-  llvm::Type *word = builder.getInt32Ty();
-  llvm::Value *groups = callSpirv(builder, spell("Builtin", spv::BuiltIn::NumWorkgroups, 0), word);
-  return builder.CreateZExt(builder.CreateIsNull(groups), word);
 }
 
 /// With such a test, `a > b ? a - b : 0` and its kin would saturate at 32 bits.
@@ -297,36 +289,6 @@ llvm::Value *hideNegativeZero(Builder &builder, llvm::Instruction &choice) {
   return nullptr;
 }
 
-/// SwiftShader, which stands for the devices without longs, would round twice from 2^31 on.
-bool convertsLargeUint(const llvm::Instruction &instruction) {
-  const llvm::Module &module = *instruction.getModule();
-  return llvm::isa<llvm::UIToFPInst>(instruction) && instruction.getType()->isFloatTy() &&
-         instruction.getOperand(0)->getType()->isIntegerTy(32) && hasOption(module, "no-int64") &&
-         !llvm::isKnownNonNegative(instruction.getOperand(0), module.getDataLayout());
-}
-
-/// Only the sum rounds.
-llvm::Value *convertHalves(Builder &builder, llvm::Instruction &conversion) {
-  llvm::Value *word = conversion.getOperand(0);
-  llvm::Type *type = conversion.getType();
-  llvm::Value *upper = builder.CreateSIToFP(builder.CreateLShr(word, 16), type);
-  upper = builder.CreateFMul(upper, llvm::ConstantFP::get(type, 0x1p16));
-  return builder.CreateFAdd(upper, builder.CreateSIToFP(builder.CreateAnd(word, 0xffff), type));
-}
-
-/// lavapipe would round the product of two constants before it adds.
-bool fusesConstants(const llvm::Instruction &instruction) {
-  return Spelling(instruction).name() == "GLSL.Fma" &&
-         match(instruction.getOperand(0), m_FiniteNonZero()) &&
-         match(instruction.getOperand(1), m_FiniteNonZero());
-}
-
-llvm::Value *hideFactor(Builder &builder, llvm::Instruction &fused) {
-  llvm::Value *zero = builder.CreateUIToFP(unknownZero(builder), fused.getType());
-  fused.setOperand(0, builder.CreateFAdd(fused.getOperand(0), zero));
-  return nullptr;
-}
-
 } // namespace
 
 void hideIdioms(llvm::Function &function) {
@@ -346,8 +308,6 @@ void hideIdioms(llvm::Function &function) {
   rewriteEach(function, dividesLongs, hideLowerHalf);
   rewriteEach(function, convertsToUlong, convertAsSigned);
   rewriteEach(function, choosesNegativeZero, hideNegativeZero);
-  rewriteEach(function, convertsLargeUint, convertHalves);
-  rewriteEach(function, fusesConstants, hideFactor);
 }
 
 } // namespace clc::vulkan

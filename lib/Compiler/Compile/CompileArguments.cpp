@@ -151,8 +151,8 @@ Status setTarget(State &state, const ParsedOption &option) {
   return taken ? ok() : taken.diagnostics();
 }
 
-Status setEmitted(State &state, const ParsedOption &option) {
-  return startEmitting(state.emitted, option.name);
+Status setForBackEnd(State &state, const ParsedOption &option) {
+  return takeBackEndOption(option, state.emitted, state.target);
 }
 
 Status setTag(State &state, const ParsedOption &option) {
@@ -280,7 +280,6 @@ constexpr Row fixedRows[] = {
     {deviceOption, setTarget},
     {addressBitsOption, setTarget},
     {spirvVersionOption, setTarget},
-    {generationOption, setTarget},
     {featuresOption, setTarget},
     {{"-cl-std=", "LANGUAGE",
       "CL1.0, CL1.1, CL1.2 (default), CL2.0, CL3.0, CL3.1, CLC++, CLC++2021 or device", joined},
@@ -359,8 +358,8 @@ std::string_view nameOfRow(const Row &row) { return row.spec.name; }
 const std::vector<Row> &optionRows() {
   static const std::vector<Row> all = [] {
     std::vector<Row> rows(std::begin(fixedRows), std::end(fixedRows));
-    for (const OptionSpec &option : emitOptions())
-      rows.insert(std::ranges::find(rows, "-E", nameOfRow), {option, setEmitted});
+    for (const OptionSpec &option : backEndOptions())
+      rows.insert(std::ranges::find(rows, "-E", nameOfRow), {option, setForBackEnd});
     for (const MathOption &option : allMathOptions())
       rows.insert(std::ranges::find(rows, "-cl-uniform-work-group-size", nameOfRow),
                   {option.spec, addBuildFlag});

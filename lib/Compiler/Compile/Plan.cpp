@@ -167,8 +167,9 @@ private:
       if (own.languageFollowsDevice && !job.options.language.starts_with("CLC++"))
         job.options.language =
             build.device ? highestLanguage(*build.device, form ? form->id : SpirvForm) : "CL3.0";
-      if (form && form->backEnd && form->backEnd->macroFor)
-        job.options.macros.insert(job.options.macros.begin(), form->backEnd->macroFor(generation));
+      if (form && form->backEnd && form->backEnd->generations)
+        job.options.macros.insert(job.options.macros.begin(),
+                                  form->backEnd->generations->forSource(generation));
       // Linking and packing need the exports and names, and drop them afterwards.
       job.options.wholeProgram =
           !links && (job.options.wholeProgram || own.emitted || (packs && !own.linkable));

@@ -61,8 +61,8 @@ Result<std::string> runBackEnd(Session &session, const Form &form, std::string n
     job.options.buildFlags.emplace_back(flag);
   for (std::string_view flag : split(code.conditionalOptions, " "))
     job.options.vendorFlags.emplace_back(flag);
-  if (generation != 0)
-    job.options.buildFlags.push_back(optionForGeneration(generation));
+  if (generation != 0 && form.backEnd->generations)
+    job.options.buildFlags.push_back(form.backEnd->generations->forBackEnd(generation));
   if (form.backEnd->fitJob)
     form.backEnd->fitJob(job, device);
   JobResult result = session.runBackEnd(job, form.name.title);

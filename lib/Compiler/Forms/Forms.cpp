@@ -8,6 +8,11 @@
 #include <algorithm>
 
 namespace clc {
+namespace {
+
+bool hasGenerations(const Form &form) { return form.backEnd && form.backEnd->generations; }
+
+} // namespace
 
 std::span<const Form> allForms() {
   static const Form table[] = {
@@ -34,11 +39,14 @@ std::string vendorOf(const Device &device) {
   return clc_vendor_of(&facts).name;
 }
 
-std::vector<OptionSpec> emitOptions() {
+std::vector<OptionSpec> backEndOptions() {
   std::vector<OptionSpec> options;
-  for (const Form &form : allForms())
+  for (const Form &form : allForms()) {
     if (form.backEnd)
       options.push_back(form.backEnd->option);
+    if (hasGenerations(form))
+      options.push_back(form.backEnd->generations->option);
+  }
   return options;
 }
 
@@ -49,12 +57,26 @@ const Form *formEmittedBy(std::string_view option) {
   return nullptr;
 }
 
-Status startEmitting(const Form *&emitted, std::string_view option) {
-  if (emitted && emitted != formEmittedBy(option))
+const Form *formWithGenerationsFrom(std::string_view option) {
+  for (const Form &form : allForms())
+    if (hasGenerations(form) && form.backEnd->generations->option.name == option)
+      return &form;
+  return nullptr;
+}
+
+Status takeBackEndOption(const ParsedOption &option, const Form *&emitted, TargetOptions &target) {
+  if (const Form *form = formWithGenerationsFrom(option.name)) {
+    Result<std::vector<unsigned>> generations = form->backEnd->generations->parse(option.value);
+    if (!generations)
+      return generations.diagnostics();
+    target.generations = std::move(*generations);
+    return ok();
+  }
+  if (emitted && emitted != formEmittedBy(option.name))
     return usageError(fmt::format("{} and {} cannot be used together; --for puts several forms in "
                                   "one .clpack container",
-                                  emitted->backEnd->option.name, option));
-  emitted = formEmittedBy(option);
+                                  emitted->backEnd->option.name, option.name));
+  emitted = formEmittedBy(option.name);
   return ok();
 }
 
@@ -62,10 +84,10 @@ Status finishEmitting(const Form *emitted, TargetOptions &target) {
   if (!emitted)
     return ok();
   const BackEnd &backEnd = *emitted->backEnd;
-  if (target.generations.size() > 1)
+  if (backEnd.generations && target.generations.size() > 1)
     return usageError(fmt::format("{} makes one file, so {} takes one target; --for puts several "
                                   "in one .clpack container",
-                                  backEnd.option.name, generationOption.name));
+                                  backEnd.option.name, backEnd.generations->option.name));
   if (backEnd.needsDevice && target.device.empty())
     target.device = backEnd.stockDevice;
   if (!backEnd.isSpirv || !std::exchange(target.spirvVersion, std::nullopt))
@@ -111,21 +133,17 @@ Result<std::vector<DeviceBuild>> planForms(const Device &device, bool mayEmbedSo
 
 Result<std::vector<unsigned>> generationsFor(BuildForm form, const TargetOptions &options,
                                              const Device *device) {
-  const std::optional<BackEnd> &backEnd = formOf(form).backEnd;
-  if (backEnd && backEnd->chooseGenerations)
-    return backEnd->chooseGenerations(options, device);
+  if (hasGenerations(formOf(form)))
+    return formOf(form).backEnd->generations->choose(options, device);
   return std::vector{0U};
 }
 
 Status checkGenerationsApply(const Form *emitted, const TargetOptions &options) {
-  auto hasGenerations = [](const Form &form) {
-    return form.backEnd && form.backEnd->chooseGenerations;
-  };
   if (options.generations.empty() || (emitted && hasGenerations(*emitted)))
     return ok();
+  const BackEnd &owner = *std::ranges::find_if(allForms(), hasGenerations)->backEnd;
   return usageError(
-      fmt::format("{} needs {} or --for", generationOption.name,
-                  std::ranges::find_if(allForms(), hasGenerations)->backEnd->option.name));
+      fmt::format("{} needs {} or --for", owner.generations->option.name, owner.option.name));
 }
 
 Diagnostic warnOfLostForm(const DeviceBuild &lost, BuildForm kept, const Diagnostics &errors) {

@@ -11,6 +11,18 @@
 
 namespace clc {
 
+/// For a form whose builds each serve the GPUs from one generation on.
+struct Generations {
+  OptionSpec option;
+  /// The option's value. The newest comes first.
+  Result<std::vector<unsigned>> (*parse)(std::string_view value);
+  /// See generationsFor.
+  Result<std::vector<unsigned>> (*choose)(const TargetOptions &, const Device *);
+  /// The options that tell a source, and the back end, of one generation.
+  std::string (*forSource)(unsigned generation);
+  std::string (*forBackEnd)(unsigned generation);
+};
+
 /// How clc-backend-worker makes a form from a finished module. A container holds the result as the
 /// only source of a build.
 struct BackEnd {
@@ -22,11 +34,7 @@ struct BackEnd {
   bool needsDevice = false;
   /// As -cl-ext takes them: what a build has beyond the device's own OpenCL.
   std::vector<std::string> moreFeatures = {};
-  /// For a form whose builds each serve the GPUs from one generation on: see generationsFor.
-  Result<std::vector<unsigned>> (*chooseGenerations)(const TargetOptions &,
-                                                     const Device *) = nullptr;
-  /// The option that tells a source of the generation.
-  std::string (*macroFor)(unsigned generation) = nullptr;
+  std::optional<Generations> generations = {};
   /// Tells the back end's job of the device, which is null if none is known.
   void (*fitJob)(Job &, const Device *) = nullptr;
   /// What a later link must know of the device, as parseDevice reads it.
@@ -58,13 +66,15 @@ struct Form {
 std::span<const Form> allForms();
 const Form &formOf(BuildForm id);
 
-/// The options that ask for a back end, and the form that one of them asks for; null for any other.
-std::vector<OptionSpec> emitOptions();
+/// The options of all back ends: those that ask for one, and those that choose generations.
+std::vector<OptionSpec> backEndOptions();
+/// The form that has that option; null for any other.
 const Form *formEmittedBy(std::string_view option);
+const Form *formWithGenerationsFrom(std::string_view option);
 
-/// Records such an option, of which a command takes one. A form that needs a device gets its
+/// Records one of them. A command asks for one form at most. If that needs a device, it gets its
 /// default in `finishEmitting`, after the last option.
-Status startEmitting(const Form *&emitted, std::string_view option);
+Status takeBackEndOption(const ParsedOption &option, const Form *&emitted, TargetOptions &target);
 Status finishEmitting(const Form *emitted, TargetOptions &target);
 
 /// The form of a device that takes neither OpenCL's SPIR-V nor its source; null for any other.

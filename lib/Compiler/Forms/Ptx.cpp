@@ -1,5 +1,6 @@
 // PTX, which NVIDIA's OpenCL driver takes in place of SPIR-V.
 
+#include "Backend/PTX/Targets/Targets.h"
 #include "Compiler/Devices/DeviceChoice.h"
 #include "Compiler/Forms/Rows.h"
 
@@ -27,17 +28,17 @@ Result<std::vector<unsigned>> chooseGenerations(const TargetOptions &options,
   std::uint64_t own = device ? factsOf(*device).limits[Generation] : CLC_UNKNOWN_LIMIT;
   std::vector<unsigned> generations = options.generations;
   if (generations.empty())
-    generations = {own == CLC_UNKNOWN_LIMIT ? oldestGeneration : knownGeneration(own)};
+    generations = {own == CLC_UNKNOWN_LIMIT ? ptx::oldestGeneration : ptx::knownGeneration(own)};
   else if (device && generations.front() > own)
     return inputError({}, fmt::format("{} does not suit device '{}', which is of sm_{}",
-                                      optionForGeneration(generations.front()),
+                                      ptx::optionForGeneration(generations.front()),
                                       printable(device->target.deviceName), own));
-  std::ranges::replace(generations, oldestGeneration, 0U);
+  std::ranges::replace(generations, ptx::oldestGeneration, 0U);
   return generations;
 }
 
 std::string macroFor(unsigned generation) {
-  return fmt::format("-D__CLC_PTX_TARGET__={}", knownGeneration(generation));
+  return fmt::format("-D__CLC_PTX_TARGET__={}", ptx::knownGeneration(generation));
 }
 
 } // namespace
@@ -50,8 +51,9 @@ Form ptxRow() {
   BackEnd backEnd = {.option = {"--emit-ptx", "", "Write PTX, for NVIDIA's driver"},
                      .extension = ".ptx",
                      .stockDevice = "nvidia",
-                     .chooseGenerations = chooseGenerations,
-                     .macroFor = macroFor};
+                     .generations =
+                         Generations{ptx::generationOption, ptx::parseGenerations,
+                                     chooseGenerations, macroFor, ptx::optionForGeneration}};
   backEnd.moreFeatures = {"+cl_khr_fp16",
                           "+__opencl_c_generic_address_space",
                           "+__opencl_c_program_scope_global_variables",

@@ -28,8 +28,8 @@ Status takeLinkOption(const ParsedOption &option, LinkArguments &arguments) {
 
   if (option.name == "--spec-constant")
     return addSpecConstant(option.value, arguments.link);
-  if (formEmittedBy(option.name))
-    return startEmitting(arguments.emitted, option.name);
+  if (formEmittedBy(option.name) || formWithGenerationsFrom(option.name))
+    return takeBackEndOption(option, arguments.emitted, arguments.target);
   if (option.name == "--bundle")
     arguments.bundle = true;
   else if (option.name == "--strip")
@@ -63,7 +63,6 @@ std::span<const OptionSpec> linkOptionSpecs() {
       {"--for", "DEVICE", "Add to one container a build for this device; it repeats"},
       deviceOption,
       spirvVersionOption,
-      generationOption,
       optionsOption,
       {"-create-library", "", "Make a library: keep all exports, and allow undefined symbols"},
       {"-enable-link-options", "", "Let the math options of a later link change the library"},
@@ -71,7 +70,7 @@ std::span<const OptionSpec> linkOptionSpecs() {
       noSubGroupProgressOption};
   static const std::vector<OptionSpec> specs = [] {
     std::vector<OptionSpec> all(std::begin(fixed), std::end(fixed));
-    for (const OptionSpec &option : emitOptions())
+    for (const OptionSpec &option : backEndOptions())
       all.insert(std::ranges::find(all, stripOption.name, &OptionSpec::name), option);
     for (const MathOption &option : allMathOptions())
       if (option.isForLink)
@@ -97,8 +96,9 @@ Result<LinkArguments> parseLinkArguments(const Arguments &arguments) {
                                   parsed.emitted->backEnd->option.name));
   if (!parsed.emitted && std::ranges::count(parsed.link.mathFlags, exactDivisionOption) > 0) {
     std::vector<std::string> names;
-    for (const OptionSpec &option : emitOptions())
-      names.emplace_back(option.name);
+    for (const Form &form : allForms())
+      if (form.backEnd)
+        names.emplace_back(form.backEnd->option.name);
     return usageError(fmt::format("{} is an option of a link only with {}", exactDivisionOption,
                                   join(names, " or ")));
   }
@@ -106,7 +106,7 @@ Result<LinkArguments> parseLinkArguments(const Arguments &arguments) {
     if (option.name == "--for" && option.value.empty())
       return usageError("--for needs the name of a device");
     else if (!parsed.devices.empty() && option.name != "--for" && option.name != tagOption.name &&
-             option.name != generationOption.name)
+             !formWithGenerationsFrom(option.name))
       return usageError(fmt::format("--for only adds builds, which rules out {}", option.name));
   if (parsed.devices.empty())
     if (Status applies = checkGenerationsApply(parsed.emitted, parsed.target); !applies)

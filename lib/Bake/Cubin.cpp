@@ -1,4 +1,4 @@
-#include "Cubin/Cubin.h"
+#include "Bake/Cubin.h"
 
 #include "Support/Text.h"
 #include "runtime/opencl/Device.h"

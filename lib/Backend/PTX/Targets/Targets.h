@@ -1,11 +1,11 @@
 // The generations of NVIDIA's GPUs for which PTX can be made. 86 stands for sm_86.
 
-#ifndef CLC_TARGET_PTXTARGETS_H
-#define CLC_TARGET_PTXTARGETS_H
+#ifndef CLC_BACKEND_PTX_TARGETS_TARGETS_H
+#define CLC_BACKEND_PTX_TARGETS_TARGETS_H
 
 #include "Support/Arguments.h"
 
-namespace clc {
+namespace clc::ptx {
 
 inline constexpr OptionSpec generationOption = {
     "--ptx-target", "sm_NN", "The oldest GPU that PTX is for; in --for, a list with commas"};
@@ -25,6 +25,6 @@ unsigned ptxVersionFor(unsigned generation);
 std::string optionForGeneration(unsigned generation);
 unsigned generationIn(std::span<const std::string> options);
 
-} // namespace clc
+} // namespace clc::ptx
 
 #endif

@@ -1,8 +1,8 @@
 // NVIDIA's driver gives out PTX as a program's binary, and compiles it again wherever its own cache
 // lacks the result. It also takes that result, a cubin, which loads at once.
 
-#ifndef CLC_CUBIN_CUBIN_H
-#define CLC_CUBIN_CUBIN_H
+#ifndef CLC_BAKE_CUBIN_H
+#define CLC_BAKE_CUBIN_H
 
 #include "clc-tools/runtime.h"
 

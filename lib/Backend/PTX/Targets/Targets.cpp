@@ -1,4 +1,4 @@
-#include "Target/PtxTargets.h"
+#include "Backend/PTX/Targets/Targets.h"
 
 #include "Support/Text.h"
 
@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace clc {
+namespace clc::ptx {
 namespace {
 
 struct PtxTarget {
@@ -58,4 +58,4 @@ unsigned generationIn(std::span<const std::string> options) {
   return oldestGeneration;
 }
 
-} // namespace clc
+} // namespace clc::ptx

@@ -1,4 +1,4 @@
-// PTX, for NVIDIA's driver, is the only such form.
+// Lower.h for the one form that it needs: PTX, for NVIDIA's driver.
 
 #include "layer/Lower.h"
 

@@ -1,1 +1,0 @@
-clc_add_library(clcCubin Cubin.cpp USES clcOpenCL clcSupport)
