@@ -3,9 +3,9 @@
 #include "Frontend/SourceProgram.h"
 #include "Frontend/Symbols.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Support/Regex.h>
 
 namespace clc::frontend {
 namespace {
@@ -32,9 +32,13 @@ std::string mangle(llvm::StringRef name, const llvm::FunctionType &type) {
 
 bool isOfCLibrary(const llvm::Function &function, const SourceProgram &source) {
   // Complex products and quotients are calls too. OpenCL's builtins are mangled or start with __.
-  static const llvm::Regex plainName("^([a-z][a-z0-9_]*|__(mul|div)[hsd]c3)$");
-  return function.isDeclaration() && function.getName() != "printf" &&
-         plainName.match(function.getName()) && !isImport(function, source);
+  llvm::StringRef name = function.getName();
+  auto isPlain = [](char c) { return (c >= 'a' && c <= 'z') || llvm::isDigit(c) || c == '_'; };
+  bool hasPlainName = name.consume_front("__mul") || name.consume_front("__div")
+                          ? name == "hc3" || name == "sc3" || name == "dc3"
+                          : name.find('_') != 0 && llvm::all_of(name, isPlain);
+  return function.isDeclaration() && hasPlainName && name != "printf" &&
+         !isImport(function, source);
 }
 
 void callOpenClMath(llvm::Module &module, const SourceProgram &source) {

@@ -13,12 +13,10 @@
 namespace clc::lift::compat {
 
 #if LLVM_VERSION_MAJOR >= 18
-constexpr auto aggressive = llvm::CodeGenOptLevel::Aggressive;
-constexpr auto withoutGvn = llvm::CodeGenOptLevel::Default;
+constexpr auto defaultLevel = llvm::CodeGenOptLevel::Default;
 constexpr auto assemblyFile = llvm::CodeGenFileType::AssemblyFile;
 #else
-constexpr auto aggressive = llvm::CodeGenOpt::Aggressive;
-constexpr auto withoutGvn = llvm::CodeGenOpt::Default;
+constexpr auto defaultLevel = llvm::CodeGenOpt::Default;
 constexpr auto assemblyFile = llvm::CGFT_AssemblyFile;
 #endif
 

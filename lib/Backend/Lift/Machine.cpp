@@ -25,10 +25,11 @@ std::unique_ptr<llvm::TargetMachine> makeMachine() {
   LLVMInitializeNVPTXAsmPrinter();
   std::string error;
   compat::TripleArgument name(triple);
+  // The highest level only adds two runs of GVN, which find nothing that the assembler misses.
   return std::unique_ptr<llvm::TargetMachine>(llvm::TargetRegistry::lookupTarget(name, error)
                                                   ->createTargetMachine(name, processor, features,
                                                                         {}, llvm::Reloc::Static, {},
-                                                                        compat::aggressive));
+                                                                        compat::defaultLevel));
 }
 
 llvm::TargetMachine &sharedMachine() {

@@ -170,6 +170,13 @@ struct UnlessBuiltin : llvm::PassInfoMixin<UnlessBuiltin> {
   llvm::FunctionPassManager passes;
 };
 
+/// LLVM's GVN updates the tree of dominators for each load that it moves, which takes time that
+/// grows with the square of the blocks. EarlyCSE still finds what is plainly redundant.
+bool isTooLongForGvn(const llvm::Function &function) {
+  constexpr std::size_t mostBlocks = 4096;
+  return function.size() > mostBlocks;
+}
+
 void addCleanUp(llvm::FunctionPassManager &passes) {
   passes.addPass(transforms::compat::makeSroaPass<llvm::SROAPass>());
   passes.addPass(KeepNullPointers());
@@ -222,11 +229,6 @@ llvm::ModulePassManager makePipeline(llvm::PassBuilder &builder) {
 void optimize(llvm::Module &module) {
   compat::boundOptimizer();
   runPipeline(module, makePipeline);
-}
-
-bool isTooLongForGvn(const llvm::Function &function) {
-  constexpr std::size_t mostBlocks = 4096;
-  return function.size() > mostBlocks;
 }
 
 void runPipeline(llvm::Module &module,

@@ -14,10 +14,6 @@ namespace clc::lift {
 void runPipeline(llvm::Module &module,
                  llvm::function_ref<llvm::ModulePassManager(llvm::PassBuilder &)> make);
 
-/// LLVM's GVN updates the tree of dominators for each load that it moves, which takes time that
-/// grows with the square of the blocks. EarlyCSE still finds what is plainly redundant.
-bool isTooLongForGvn(const llvm::Function &function);
-
 } // namespace clc::lift
 
 #endif

@@ -17,6 +17,8 @@ public:
 
   /// As messages have it.
   virtual const char *name() const = 0;
+  /// Where OpenCL's `constant` memory lies.
+  virtual AddressSpace constantSpace() const { return ConstSpace; }
   /// Called before the kernel's body is read.
   virtual void declareKernel(Reader &reader, const spirv::Function &from, llvm::Function &to) = 0;
   /// Null where the reader's own way will do.

@@ -7,14 +7,14 @@ namespace {
 
 using enum spv::Op;
 
-AddressSpace spaceOf(spv::StorageClass storage) {
+AddressSpace spaceOf(spv::StorageClass storage, const Target &target) {
   switch (storage) {
   case spv::StorageClass::CrossWorkgroup:
     return GlobalSpace;
   case spv::StorageClass::Workgroup:
     return SharedSpace;
   case spv::StorageClass::UniformConstant:
-    return ConstSpace;
+    return target.constantSpace();
   default:
     return GenericSpace;
   }
@@ -104,7 +104,7 @@ llvm::Type *Reader::makeType(const Instruction &definition) {
     return llvm::StructType::get(output.getContext());
   case OpTypePointer:
     return llvm::PointerType::get(output.getContext(),
-                                  spaceOf(definition.operand<spv::StorageClass>(0)));
+                                  spaceOf(definition.operand<spv::StorageClass>(0), target));
   case OpTypeSampledImage:
     return llvm::StructType::get(handle, handle);
   case OpTypeImage:
@@ -197,8 +197,9 @@ llvm::Value *Reader::makeVariable(const Instruction &definition) {
     return refuse(definition, "undefined symbol '" + printable(linkage->name) + "'");
 
   llvm::Type *contents = pointee(id);
-  AddressSpace space = spaceOf(definition.operand<spv::StorageClass>(0));
-  bool isConstant = space == ConstSpace ||
+  auto storage = definition.operand<spv::StorageClass>(0);
+  AddressSpace space = spaceOf(storage, target);
+  bool isConstant = storage == spv::StorageClass::UniformConstant ||
                     (space == GlobalSpace && index.decoration(id, spv::Decoration::Constant));
   auto *variable = new llvm::GlobalVariable(
       output, contents, isConstant, llvm::GlobalValue::InternalLinkage,

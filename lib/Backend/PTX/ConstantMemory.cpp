@@ -4,6 +4,7 @@
 #include "Backend/PTX/VectorFormats.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Operator.h>
 
 #include <map>
@@ -137,6 +138,13 @@ void keepInside(llvm::LoadInst &load) {
   load.setOperand(0, builder.CreateInBoundsGEP(builder.getInt8Ty(), table, offset));
 }
 
+/// A copy's intrinsic is named after its address spaces, so it is made anew.
+void copyFrom(llvm::Value *table, llvm::MemTransferInst &copy) {
+  llvm::IRBuilder<>(&copy).CreateMemCpy(copy.getRawDest(), copy.getDestAlign(), table,
+                                        copy.getSourceAlign(), copy.getLength(), copy.isVolatile());
+  copy.eraseFromParent();
+}
+
 /// libclc's, which each lane reads at another place, and the largest others until the rest fits.
 llvm::SmallPtrSet<const llvm::Value *, 8> chooseTables(const llvm::Module &module) {
   llvm::SmallPtrSet<const llvm::Value *, 8> chosen;
@@ -184,15 +192,23 @@ void moveTables(llvm::Module &module) {
     return;
   GlobalCopies copies;
   for (llvm::Function &function : module)
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (auto *load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
-        auto tables = GlobalCopies::variablesBehind(load->getPointerOperand());
-        if (llvm::none_of(tables, [&](const llvm::Value *table) { return chosen.contains(table); }))
-          continue;
-        load->setOperand(0, copies.translate(load->getPointerOperand()));
-        if (tables.size() == 1 && isOfLibrary(*tables.front()))
-          keepInside(*load);
+    for (llvm::Instruction &reader : llvm::make_early_inc_range(llvm::instructions(function))) {
+      auto *load = llvm::dyn_cast<llvm::LoadInst>(&reader);
+      auto *copy = llvm::dyn_cast<llvm::MemTransferInst>(&reader);
+      if (!load && !copy)
+        continue;
+      llvm::Value *source = load ? load->getPointerOperand() : copy->getRawSource();
+      auto tables = GlobalCopies::variablesBehind(source);
+      if (llvm::none_of(tables, [&](const llvm::Value *table) { return chosen.contains(table); }))
+        continue;
+      if (copy) {
+        copyFrom(copies.translate(source), *copy);
+        continue;
       }
+      load->setOperand(0, copies.translate(source));
+      if (tables.size() == 1 && isOfLibrary(*tables.front()))
+        keepInside(*load);
+    }
   copies.removeOriginals(module);
 }
 

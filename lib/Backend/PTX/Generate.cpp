@@ -16,22 +16,33 @@ constexpr transforms::Pass passes[] = {
 #include "Backend/PTX/Passes.def"
 };
 
+JobResult generateWith(AddressSpace constants, const Job &job, const StageCallback &enterStage) {
+  enterStage("reading SPIR-V for PTX");
+  Target target(job, constants);
+  Program program(job, target);
+  if (!program.read())
+    return {program.errors};
+  enterStage("optimising for PTX");
+  if (!program.run(passes)) {
+    // A table can't move alone if its address escapes, so then all that is `constant` moves.
+    // Inline assembly may name the space, though.
+    bool mayMoveAll =
+        constants == ConstSpace && !llvm::StringRef(job.source.text).contains(".const");
+    if (mayMoveAll && constantBytes(program.module) > constantMemorySize)
+      return generateWith(GlobalSpace, job, enterStage);
+    return {program.errors};
+  }
+  enterStage("writing PTX");
+  std::string text = write(program.module, generationIn(job.options.buildFlags));
+  return {program.errors, std::move(text)};
+}
+
 } // namespace
 
 std::span<const transforms::Pass> allPasses() { return passes; }
 
 JobResult generate(const Job &job, const StageCallback &enterStage) {
-  enterStage("reading SPIR-V for PTX");
-  Target target(job);
-  Program program(job, target);
-  if (!program.read())
-    return {program.errors};
-  enterStage("optimising for PTX");
-  if (!program.run(passes))
-    return {program.errors};
-  enterStage("writing PTX");
-  std::string text = write(program.module, generationIn(job.options.buildFlags));
-  return {program.errors, std::move(text)};
+  return generateWith(ConstSpace, job, enterStage);
 }
 
 } // namespace clc::ptx

@@ -32,25 +32,30 @@ llvm::SetVector<const llvm::Value *> usersOf(const llvm::GlobalVariable &variabl
   return users;
 }
 
+void place(const llvm::GlobalVariable &variable, std::uint64_t &total) {
+  total = llvm::alignTo(std::max(total, reservedForNull), variable.getAlign().valueOrOne()) +
+          variable.getParent()->getDataLayout().getTypeAllocSize(variable.getValueType());
+}
+
 } // namespace
 
+std::uint64_t constantBytes(const llvm::Module &module) {
+  std::uint64_t total = 0;
+  for (const llvm::GlobalVariable &variable : module.globals())
+    if (variable.getAddressSpace() == ConstSpace)
+      place(variable, total);
+  return total;
+}
+
 void checkLimits(llvm::Module &module, const PassOptions &options) {
-  std::uint64_t constantBytes = 0;
   const llvm::GlobalVariable *lastConstant = nullptr;
   llvm::DenseMap<const llvm::Value *, std::uint64_t> sharedBytes;
-  for (const llvm::GlobalVariable &variable : module.globals()) {
-    auto add = [&](std::uint64_t &total) {
-      total = llvm::alignTo(std::max(total, reservedForNull), variable.getAlign().valueOrOne()) +
-              module.getDataLayout().getTypeAllocSize(variable.getValueType());
-    };
-    if (variable.getAddressSpace() == ConstSpace) {
-      add(constantBytes);
+  for (const llvm::GlobalVariable &variable : module.globals())
+    if (variable.getAddressSpace() == ConstSpace)
       lastConstant = &variable;
-    } else if (variable.getAddressSpace() == SharedSpace) {
+    else if (variable.getAddressSpace() == SharedSpace)
       for (const llvm::Value *user : usersOf(variable))
-        add(sharedBytes[user]);
-    }
-  }
+        place(variable, sharedBytes[user]);
 
   auto check = [&](const llvm::GlobalValue &where, const char *unit, std::uint64_t used,
                    std::uint64_t limit) {
@@ -60,7 +65,7 @@ void checkLimits(llvm::Module &module, const PassOptions &options) {
   };
   if (lastConstant)
     check(*lastConstant, "bytes of constant memory with those that the driver reserves",
-          constantBytes, constantMemorySize);
+          constantBytes(module), constantMemorySize);
   for (const llvm::Function &kernel : llvm::make_filter_range(module, isKernel)) {
     check(kernel, "bytes of local memory with those that the driver reserves",
           sharedBytes.lookup(&kernel), sharedMemorySize);

@@ -12,6 +12,9 @@ namespace clc::ptx {
 #define PASS(name, function, Signature, reason) Signature function;
 #include "Backend/PTX/Passes.def"
 
+/// What the module's variables take of constant memory, with what the driver reserves.
+std::uint64_t constantBytes(const llvm::Module &module);
+
 /// These take IR with opaque pointers, for NVPTX.
 std::span<const transforms::Pass> allPasses();
 

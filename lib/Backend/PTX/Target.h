@@ -12,9 +12,11 @@ namespace clc::ptx {
 
 class Target final : public lift::Target {
 public:
-  explicit Target(const Job &job) : job(job), generation(generationIn(job.options.buildFlags)) {}
+  Target(const Job &job, AddressSpace constants)
+      : job(job), generation(generationIn(job.options.buildFlags)), constants(constants) {}
 
   const char *name() const override { return "PTX"; }
+  AddressSpace constantSpace() const override { return constants; }
   void declareKernel(Reader &reader, const spirv::Function &from, llvm::Function &to) override;
   llvm::Value *readNatively(Reader &reader, const Instruction &instruction) override;
   llvm::Value *read(Reader &reader, const Instruction &instruction) override;
@@ -36,6 +38,7 @@ public:
 private:
   const Job &job;
   const unsigned generation;
+  const AddressSpace constants;
 };
 
 llvm::Value *readGroup(Reader &reader, const Instruction &instruction);

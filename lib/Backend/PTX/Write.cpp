@@ -2,7 +2,6 @@
 
 #include "Backend/Lift/Compat.h"
 #include "Backend/Lift/Machine.h"
-#include "Backend/Lift/Pipeline.h"
 #include "Backend/PTX/Conventions.h"
 #include "Backend/PTX/MendText.h"
 #include "Backend/PTX/Targets/Targets.h"
@@ -97,8 +96,6 @@ std::string write(llvm::Module &module, unsigned generation) {
   library.disableAllFunctions();
 
   std::unique_ptr<llvm::TargetMachine> machine = makeMachine();
-  if (llvm::any_of(module, isTooLongForGvn))
-    machine->setOptLevel(compat::withoutGvn);
   for (llvm::Function &function : module) {
     FaultyOperations::avoid(*machine->getSubtargetImpl(function));
     // LLVM 20 would write brx.idx, which neither the tests' interpreter nor a GPU has run.

@@ -1,6 +1,6 @@
 // A loop with several entries gets a new header, which sends each work-item on to its own. A round
 // still begins at the entry that comes first in the source, so a barrier stays in one round for
-// all.
+// all. Cycles that nest very deeply, as a state machine's do, become one loop in the same way.
 
 #include "Backend/Vulkan/Flow/Slots.h"
 #include "Backend/Vulkan/Passes.h"
@@ -13,6 +13,12 @@
 
 namespace clc::vulkan {
 namespace {
+
+/// lavapipe ignores loops that nest beyond 80.
+constexpr unsigned deepestLoop = 16;
+/// Each level must pass on all who leave for an outer one. With several entries that is most of
+/// them, and drivers take minutes for a deep nest of those.
+constexpr unsigned deepestWithSeveralEntries = 4;
 
 using Blocks = llvm::SetVector<llvm::BasicBlock *>;
 
@@ -49,14 +55,24 @@ std::vector<Blocks> cyclesIn(const Blocks &region) {
   return cycles;
 }
 
-void addHeader(const Blocks &cycle, llvm::ArrayRef<llvm::BasicBlock *> entries, Slots &slots) {
+using EdgeTest = llvm::function_ref<bool(llvm::BasicBlock *from, llvm::BasicBlock *to)>;
+
+/// The blocks of the cycle to which such an edge leads.
+llvm::SmallVector<llvm::BasicBlock *> targetsOf(const Blocks &cycle, EdgeTest isWanted) {
+  return llvm::to_vector(llvm::make_filter_range(cycle, [&](llvm::BasicBlock *to) {
+    return llvm::any_of(llvm::predecessors(to),
+                        [&](llvm::BasicBlock *from) { return isWanted(from, to); });
+  }));
+}
+
+void addHeader(llvm::ArrayRef<llvm::BasicBlock *> entries, EdgeTest startsRound, Slots &slots) {
   llvm::Function &function = *entries.front()->getParent();
   auto newBlock = [&] { return llvm::BasicBlock::Create(function.getContext(), "", &function); };
   llvm::BasicBlock *header = newBlock();
   for (unsigned number = 0; number < entries.size(); ++number)
     for (llvm::BasicBlock *from :
          Blocks(llvm::pred_begin(entries[number]), llvm::pred_end(entries[number]))) {
-      if (number > 0 && cycle.contains(from))
+      if (!startsRound(from, entries[number]))
         continue;
       Builder edge(newBlock());
       from->getTerminator()->replaceSuccessorWith(entries[number], edge.GetInsertBlock());
@@ -84,29 +100,63 @@ void addHeader(const Blocks &cycle, llvm::ArrayRef<llvm::BasicBlock *> entries, 
   }
 }
 
+/// Leaves no cycle within, as each edge that does not lead forwards starts a new round.
+void flatten(const Blocks &cycle, Slots &slots) {
+  llvm::DenseMap<llvm::BasicBlock *, std::size_t> places;
+  for (llvm::BasicBlock *block : cycle)
+    places.try_emplace(block, places.size() + 1);
+  auto startsRound = [&](llvm::BasicBlock *from, llvm::BasicBlock *to) {
+    return !cycle.contains(from) || places.lookup(from) >= places.lookup(to);
+  };
+  addHeader(targetsOf(cycle, startsRound), startsRound, slots);
+}
+
+/// Work-items that wait for each other must count their rounds alike.
+bool meets(const llvm::BasicBlock *block) {
+  return llvm::any_of(*block, [](const llvm::Instruction &instruction) {
+    const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    llvm::StringRef name = Spelling(instruction).name();
+    return name.empty() ? call && call->isConvergent()
+                        : name == "ControlBarrier" || name.contains("GroupNonUniform");
+  });
+}
+
+bool needsNewHeaders(llvm::Function &function) {
+  llvm::DominatorTree dominators(function);
+  llvm::LoopInfo loops(dominators);
+  llvm::ReversePostOrderTraversal<llvm::Function *> order(&function);
+  return llvm::containsIrreducibleCFG<llvm::BasicBlock *>(order, loops) ||
+         llvm::any_of(order, [&](auto *block) { return loops.getLoopDepth(block) > deepestLoop; });
+}
+
 } // namespace
 
 void giveLoopsOneEntry(llvm::Function &function) {
-  llvm::DominatorTree dominators(function);
-  llvm::ReversePostOrderTraversal<llvm::Function *> order(&function);
-  if (!llvm::containsIrreducibleCFG<llvm::BasicBlock *>(order, llvm::LoopInfo(dominators)))
+  if (!needsNewHeaders(function))
     return;
   Slots slots(function);
-  std::vector<Blocks> regions(1);
+  std::vector<std::pair<Blocks, unsigned>> regions(1);
   for (llvm::BasicBlock &block : function)
-    regions[0].insert(&block);
+    regions[0].first.insert(&block);
   while (!regions.empty()) {
-    std::vector<Blocks> cycles = cyclesIn(regions.back());
+    std::vector<Blocks> cycles = cyclesIn(regions.back().first);
+    unsigned depth = regions.back().second + 1;
     regions.pop_back();
     for (Blocks &cycle : cycles) {
-      auto entries = llvm::to_vector(llvm::make_filter_range(cycle, [&](llvm::BasicBlock *block) {
-        return llvm::any_of(llvm::predecessors(block),
-                            [&](llvm::BasicBlock *from) { return !cycle.contains(from); });
-      }));
+      auto enters = [&](llvm::BasicBlock *from, auto *) { return !cycle.contains(from); };
+      auto entries = targetsOf(cycle, enters);
+      if (depth >= (entries.size() > 1 ? deepestWithSeveralEntries : deepestLoop) &&
+          llvm::none_of(cycle, meets)) {
+        flatten(cycle, slots);
+        continue;
+      }
+      auto startsRound = [&](llvm::BasicBlock *from, llvm::BasicBlock *to) {
+        return to == entries.front() || enters(from, to);
+      };
       if (entries.size() > 1)
-        addHeader(cycle, entries, slots);
+        addHeader(entries, startsRound, slots);
       cycle.remove(entries.front());
-      regions.push_back(std::move(cycle));
+      regions.emplace_back(std::move(cycle), depth);
     }
   }
   slots.repairDominance();

@@ -6,8 +6,21 @@
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace clc::vulkan {
+namespace {
+
+/// No phi can hold one.
+void repeatPointersAtUses(llvm::Function &function) {
+  for (llvm::Instruction &user : llvm::instructions(function))
+    for (llvm::Use &operand : user.operands())
+      if (auto *pointer = llvm::dyn_cast<llvm::CallInst>(operand);
+          pointer && pointer->getType()->isPointerTy() && pointer->getParent() != user.getParent())
+        operand.set(Builder(&user).Insert(pointer->clone()));
+}
+
+} // namespace
 
 Slots::Slots(llvm::Function &function) : function(function) {
+  repeatPointersAtUses(function);
   selector = add(llvm::Type::getInt32Ty(function.getContext()));
 }
 

@@ -23,8 +23,11 @@ namespace {
 
 using llvm::BasicBlock;
 
-/// SPIR-V allows 1023 levels, and drivers recurse through them.
-constexpr unsigned deepestNesting = 100;
+/// SPIR-V allows 1023 levels, but lavapipe ignores the branches beyond 80. Loops and the calls that
+/// it inlines add to these.
+constexpr unsigned deepestNesting = 48;
+/// Mesa nests all that follows a return one level deeper.
+constexpr unsigned mostEarlyReturns = 24;
 
 struct Node {
   BasicBlock *block;
@@ -52,17 +55,24 @@ struct LoopBlocks {
   llvm::SmallVector<llvm::AllocaInst *> carried;
 };
 
-/// Work-items may leave a kernel apart, but must come back from a call together.
-bool onlyReturns(const BasicBlock &block) {
-  const auto *end = llvm::dyn_cast<llvm::ReturnInst>(&block.front());
-  return end && isKernel(*block.getParent()) && !block.isEntryBlock();
+/// Work-items may leave a kernel apart, but must come back from a call together. These blocks give
+/// way to a return wherever they were branched to.
+llvm::SmallPtrSet<const BasicBlock *, 2> findEarlyReturns(const llvm::Function &function) {
+  llvm::SmallPtrSet<const BasicBlock *, 2> blocks;
+  unsigned edges = 0;
+  for (const BasicBlock &block : llvm::drop_begin(function))
+    if (isKernel(function) && llvm::isa<llvm::ReturnInst>(block.front())) {
+      blocks.insert(&block);
+      edges += llvm::pred_size(&block);
+    }
+  return edges <= mostEarlyReturns ? blocks : decltype(blocks)();
 }
 
 class Structuriser {
 public:
   explicit Structuriser(llvm::Function &function)
       : function(function), builder(function.getContext()), dominators(function), loops(dominators),
-        slots(function) {}
+        slots(function), earlyReturns(findEarlyReturns(function)) {}
 
   void run() {
     findLastBranches();
@@ -82,6 +92,8 @@ public:
   }
 
 private:
+  bool onlyReturns(const BasicBlock &block) const { return earlyReturns.contains(&block); }
+
   static Node *commonAncestor(Node *first, Node *second) {
     while (first != second)
       if (first->depth > second->depth)
@@ -312,6 +324,7 @@ private:
   llvm::DominatorTree dominators;
   llvm::LoopInfo loops;
   Slots slots;
+  llvm::SmallPtrSet<const BasicBlock *, 2> earlyReturns;
   std::deque<Node> nodes;
   llvm::DenseMap<BasicBlock *, Node *> nodeOf;
   std::map<llvm::Loop *, LoopBlocks> loopBlocks;
@@ -319,20 +332,10 @@ private:
   BasicBlock *last = nullptr;
 };
 
-/// No phi can hold one.
-void repeatPointersAtUses(llvm::Function &function) {
-  for (llvm::Instruction &user : llvm::instructions(function))
-    for (llvm::Use &operand : user.operands())
-      if (auto *pointer = llvm::dyn_cast<llvm::CallInst>(operand);
-          pointer && pointer->getType()->isPointerTy() && pointer->getParent() != user.getParent())
-        operand.set(Builder(&user).Insert(pointer->clone()));
-}
-
 } // namespace
 
 void structure(llvm::Function &function) {
   llvm::EliminateUnreachableBlocks(function);
-  repeatPointersAtUses(function);
   Structuriser(function).run();
   for (BasicBlock &block : llvm::make_early_inc_range(function))
     if (BasicBlock *before = block.getSinglePredecessor();

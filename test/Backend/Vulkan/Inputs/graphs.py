@@ -16,9 +16,9 @@ from harness import opencl
 ITEMS, ROUNDS, FUEL, MASK = 16, 3, 40, 2**32 - 1
 
 
-def make_graph(random):
+def make_graph(random, sizes):
     """For each block, its successors. The block past the last is the end."""
-    size = random.choice((3, 6, 12, 30))
+    size = random.choice(sizes)
     backwards = random.choice((0, 0.1, 0.4))
 
     def successor(block):
@@ -81,8 +81,10 @@ def main():
     parser.add_argument("stem", type=Path)
     parser.add_argument("first", type=int)
     parser.add_argument("end", type=int)
+    parser.add_argument("--blocks", type=int, nargs="+", default=(3, 6, 12, 30))
     options, flags = parser.parse_known_args()
-    graphs = {f"k{seed}": make_graph(Random(seed)) for seed in range(options.first, options.end)}
+    seeds = range(options.first, options.end)
+    graphs = {f"k{seed}": make_graph(Random(seed), options.blocks) for seed in seeds}
     source, module = options.stem.with_suffix(".cl"), options.stem.with_suffix(".vulkan")
     source.write_text("".join(source_of(*each) for each in graphs.items()))
     command = ["clc-compile", "-w", "-cl-std=CL2.0", "--emit-vulkan", *flags, source, "-o", module]
