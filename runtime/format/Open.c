@@ -322,6 +322,7 @@ static clc_status openPath(const char *path, bool maps, clc_pack **pack, clc_err
   FILE *file = clc_open_to_read(path);
   if (!file)
     return failToRead(error);
+  setvbuf(file, NULL, _IONBF, 0); // Seeking would fill a buffer twice for nothing.
   void *bytes = NULL;
   size_t size = 0;
   clc_status status = loadFile(file, maps, &bytes, &size, error);

@@ -33,6 +33,7 @@ endforeach()
 file(CONFIGURE OUTPUT OpenCLFunctions.inc CONTENT "${functions}")
 
 clc_add_library(clcLift
+  Alignment.cpp
   Arithmetic.cpp
   Atomics.cpp
   Branches.cpp
