@@ -82,7 +82,7 @@ public:
       return;
 
     enterStage("optimising and legalising");
-    if (!runPasses(Stage::Lower))
+    if (!runPasses(Stage::Lower) || !fitsBackEnd())
       return;
     frontend::warnOfCode(*unit, *module, job.options);
     if (failed())
@@ -113,6 +113,15 @@ private:
     enterStage("adding checks");
     if (runPasses(Stage::Lower))
       writeModule({});
+  }
+
+  /// The back end would say so too, but only after a second of translating and validating.
+  bool fitsBackEnd() {
+    return !goesToBackEnd(job) || llvm::all_of(*module, [&](const llvm::Function &function) {
+      return !transforms::isKernel(function) ||
+             keep(spirv::checkBlockCount(job.source.name, "'" + function.getName().str() + "'",
+                                         function.size()));
+    });
   }
 
   void writeModule(const std::vector<std::string> &strings) {

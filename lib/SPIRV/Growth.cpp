@@ -10,6 +10,8 @@
 namespace clc::spirv {
 namespace {
 
+constexpr std::string_view backEndLimit = "the limit for this form of output";
+
 std::string describeFunction(const Module &module, Id function) {
   std::optional<std::string> name = Index(module).name(function);
   for (const Instruction &entry : module.entryPoints)
@@ -63,15 +65,18 @@ Status checkGrowth(std::string_view file, const Module &module) {
   return kernels ? checkCallDepth(file, module, limits::callDepth, "the limit") : kernels;
 }
 
-Status checkGrowthForBackEnd(std::string_view file, const Module &module, std::string_view form) {
-  std::string limitName = fmt::format("the limit for {}", form);
+Status checkBlockCount(std::string_view file, std::string_view function, std::size_t blocks) {
+  if (blocks <= limits::backEndBlocks)
+    return ok();
+  return inputError(file, fmt::format("{} has {} basic blocks; {} is {}", function, blocks,
+                                      backEndLimit, limits::backEndBlocks));
+}
+
+Status checkGrowthForBackEnd(std::string_view file, const Module &module) {
   for (const Function &function : module.functions)
     if (function.blocks.size() > limits::backEndBlocks)
-      return inputError(file,
-                        fmt::format("{} has {} basic blocks; {} is {}",
-                                    describeFunction(module, function.id()), function.blocks.size(),
-                                    limitName, limits::backEndBlocks));
-  return checkCallDepth(file, module, limits::backEndCallDepth, limitName);
+      return checkBlockCount(file, describeFunction(module, function.id()), function.blocks.size());
+  return checkCallDepth(file, module, limits::backEndCallDepth, backEndLimit);
 }
 
 } // namespace clc::spirv

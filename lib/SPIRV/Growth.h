@@ -13,8 +13,11 @@ Status checkKernelCount(std::string_view file, std::size_t kernels);
 /// The limits of every module that we write.
 Status checkGrowth(std::string_view file, const Module &module);
 
-/// The lower ones of a back end. `form` names what that makes.
-Status checkGrowthForBackEnd(std::string_view file, const Module &module, std::string_view form);
+/// The lower ones of a back end.
+Status checkGrowthForBackEnd(std::string_view file, const Module &module);
+
+/// A part of that, for a caller who can count sooner. `function` is as the message shall name it.
+Status checkBlockCount(std::string_view file, std::string_view function, std::size_t blocks);
 
 } // namespace clc::spirv
 

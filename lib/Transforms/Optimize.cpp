@@ -64,6 +64,22 @@ void keepSpareFunctionsSmall(llvm::Module &module) {
       function.addFnAttr(llvm::Attribute::OptimizeForSize);
 }
 
+/// To inline a call, LLVM moves the rest of its block, which is quadratic in a block of many calls.
+void cutBlocksOfManyCalls(llvm::Function &function) {
+  constexpr unsigned mostCalls = 256;
+  llvm::SmallVector<llvm::Instruction *> cuts;
+  for (llvm::BasicBlock &block : function) {
+    unsigned calls = 0;
+    for (llvm::Instruction &instruction : block)
+      if (const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+          call && call->getCalledFunction() && call->getCalledFunction()->size() > 1 &&
+          ++calls % mostCalls == 0)
+        cuts.push_back(&instruction);
+  }
+  for (llvm::Instruction *call : llvm::reverse(cuts))
+    call->getParent()->splitBasicBlock(call);
+}
+
 llvm::FunctionPassManager simplification(OptLevel level) {
   llvm::FunctionPassManager passes;
   // SROA would promote these variables too, but only after it has sliced each of them.
@@ -114,6 +130,7 @@ void optimize(llvm::Module &module, const PassOptions &options) {
     passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/false));
   } else {
     keepSpareFunctionsSmall(module);
+    llvm::for_each(module, cutBlocksOfManyCalls);
     // Bottom up: each function is simplified once, after its callees were inlined into it.
     llvm::ModuleInlinerWrapperPass inliner(inlineParameters(level),
                                            /*MandatoryFirst=*/false);

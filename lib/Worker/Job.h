@@ -39,6 +39,8 @@ inline bool wantsFullDebugInfo(const Job &job) {
   return job.options.debugInfo && job.target.features.contains("cl_khr_spirv_extended_debug_info");
 }
 
+inline bool goesToBackEnd(const Job &job) { return job.allowsAssembly || job.target.vulkan; }
+
 /// One question that Clang asked of the file system, and the answer.
 struct FileAccess {
   enum class Found { Nothing, Directory, File, FileContents };

@@ -63,7 +63,7 @@ JobResult WorkerPool::run(const Job &job, protocol::Deadline deadline) {
   if (!started)
     return {started.diagnostics()};
   lease.worker = std::move(*started);
-  if (backEnds && (job.allowsAssembly || job.target.vulkan))
+  if (backEnds && goesToBackEnd(job))
     backEnds->startAhead();
   return lease.worker->run(job, bounds, deadline);
 }

@@ -105,7 +105,7 @@ bool Program::read(bool keepsLines) {
     return false;
   }
 
-  if (Status fits = spirv::checkGrowthForBackEnd(file, input, target.name()); !fits) {
+  if (Status fits = spirv::checkGrowthForBackEnd(file, input); !fits) {
     errors = fits.diagnostics();
     return false;
   }

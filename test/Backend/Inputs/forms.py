@@ -321,8 +321,14 @@ def main():
     counts = list(map(len, all_forms))
     icds = [os.environ["OCL_ICD_VENDORS"], *options.judges]
     files = [compiled_for(icd, sources, is_judge=icd != icds[0]) for icd in icds]
+    # Each program has a Vulkan device of its own, and NVIDIA's driver gives a process only so many.
+    parts = [slice(first, first + 25) for first in range(0, len(counts), 25)]
     with ProcessPoolExecutor(max_tasks_per_child=1) as processes:
-        results = processes.map(run_all, icds, files, itertools.repeat(counts))
+        runs = [
+            [processes.submit(run_all, icd, own[part], counts[part]) for part in parts]
+            for icd, own in zip(icds, files, strict=True)
+        ]
+    results = [[each for run in own for each in run.result()] for own in runs]
     wrong = 0
     for forms, ours, *judged in zip(all_forms, *results, strict=True):
         for index, form in enumerate(forms):
