@@ -186,6 +186,18 @@ void lowerPrintf(llvm::Module &module) {
   copies.removeOriginals(module);
 }
 
+bool hasUnmovedTables(const llvm::Module &module) {
+  // Only printf takes a generic pointer into constant memory.
+  auto isForPrintf = [](const llvm::Instruction &instruction) {
+    const auto *cast = llvm::dyn_cast<llvm::AddrSpaceCastInst>(&instruction);
+    return cast && cast->getSrcAddressSpace() == ConstSpace;
+  };
+  return constantBytes(module) > constantMemorySize ||
+         llvm::any_of(module, [&](const llvm::Function &function) {
+           return llvm::any_of(llvm::instructions(function), isForPrintf);
+         });
+}
+
 void moveTables(llvm::Module &module) {
   llvm::SmallPtrSet<const llvm::Value *, 8> chosen = chooseTables(module);
   if (chosen.empty())

@@ -23,15 +23,13 @@ JobResult generateWith(AddressSpace constants, const Job &job, const StageCallba
   if (!program.read())
     return {program.errors};
   enterStage("optimising for PTX");
-  if (!program.run(passes)) {
-    // A table can't move alone if its address escapes, so then all that is `constant` moves.
-    // Inline assembly may name the space, though.
-    bool mayMoveAll =
-        constants == ConstSpace && !llvm::StringRef(job.source.text).contains(".const");
-    if (mayMoveAll && constantBytes(program.module) > constantMemorySize)
-      return generateWith(GlobalSpace, job, enterStage);
+  bool hasRun = program.run(passes);
+  // Inline assembly may name the space.
+  if (constants == ConstSpace && hasUnmovedTables(program.module) &&
+      !llvm::StringRef(job.source.text).contains(".const"))
+    return generateWith(GlobalSpace, job, enterStage);
+  if (!hasRun)
     return {program.errors};
-  }
   enterStage("writing PTX");
   std::string text = write(program.module, generationIn(job.options.buildFlags));
   return {program.errors, std::move(text)};

@@ -1,5 +1,4 @@
 // Arrays of narrow elements are accessed as vectors, though they ask for no such alignment.
-// REQUIRES: intel-runtime
 // RUN: compile-each-level %t %s -cl-std=CL3.0
 // RUN: %{on-ptx} run-each-level %t k --global 2 --local 2 'int[2]' 'int[1]' | FileCheck %s
 // CHECK: arg0: 1111 1015{{$}}
