@@ -5,6 +5,8 @@
 
 #include "Support/Arguments.h"
 
+#include <cstdint>
+
 namespace clc::ptx {
 
 inline constexpr OptionSpec generationOption = {
