@@ -4,6 +4,7 @@
 #include "Backend/PTX/VectorFormats.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Operator.h>
 
@@ -186,16 +187,20 @@ void lowerPrintf(llvm::Module &module) {
   copies.removeOriginals(module);
 }
 
-bool hasUnmovedTables(const llvm::Module &module) {
-  // Only printf takes a generic pointer into constant memory.
-  auto isForPrintf = [](const llvm::Instruction &instruction) {
-    const auto *cast = llvm::dyn_cast<llvm::AddrSpaceCastInst>(&instruction);
-    return cast && cast->getSrcAddressSpace() == ConstSpace;
-  };
-  return constantBytes(module) > constantMemorySize ||
-         llvm::any_of(module, [&](const llvm::Function &function) {
-           return llvm::any_of(llvm::instructions(function), isForPrintf);
-         });
+bool shouldMoveAllConstants(const llvm::Module &module) {
+  bool isNeeded = constantBytes(module) > constantMemorySize;
+  for (const llvm::Function &function : module)
+    for (const llvm::Instruction &instruction : llvm::instructions(function)) {
+      const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+      if (const auto *assembly =
+              call ? llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand()) : nullptr;
+          assembly && llvm::StringRef(assembly->getAsmString()).contains(".const"))
+        return false;
+      // Only printf takes a generic pointer into constant memory.
+      const auto *cast = llvm::dyn_cast<llvm::AddrSpaceCastInst>(&instruction);
+      isNeeded |= cast && cast->getSrcAddressSpace() == ConstSpace;
+    }
+  return isNeeded;
 }
 
 void moveTables(llvm::Module &module) {

@@ -24,9 +24,7 @@ JobResult generateWith(AddressSpace constants, const Job &job, const StageCallba
     return {program.errors};
   enterStage("optimising for PTX");
   bool hasRun = program.run(passes);
-  // Inline assembly may name the space.
-  if (constants == ConstSpace && hasUnmovedTables(program.module) &&
-      !llvm::StringRef(job.source.text).contains(".const"))
+  if (constants == ConstSpace && shouldMoveAllConstants(program.module))
     return generateWith(GlobalSpace, job, enterStage);
   if (!hasRun)
     return {program.errors};

@@ -16,8 +16,9 @@ namespace clc::ptx {
 std::uint64_t constantBytes(const llvm::Module &module);
 
 /// Whether tables or strings are still in constant memory that must be in global memory. One can't
-/// move alone if its address escapes, so all that is `constant` must then be read as global.
-bool hasUnmovedTables(const llvm::Module &module);
+/// move alone if its address escapes, so all that is `constant` must then be read as global. Inline
+/// assembly that names the space rules that out.
+bool shouldMoveAllConstants(const llvm::Module &module);
 
 /// These take IR with opaque pointers, for NVPTX.
 std::span<const transforms::Pass> allPasses();

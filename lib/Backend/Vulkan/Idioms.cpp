@@ -66,7 +66,7 @@ llvm::Value *hiddenTruth(Builder &builder, llvm::Value *truth) {
 }
 
 /// Against a constant, it puts the halves together again. So it would saturate `a > 5 ? a - 5 : 0`
-/// and `max(a, 5) - 5` at 32 bits all the same.
+/// and `max(a, 5) - 5` at 32 bits all the same, and so it would the signed `a < -1 ? a + 1 : 0`.
 bool maySaturateByConstant(llvm::Instruction &instruction) {
   if (!llvm::isa<llvm::SelectInst>(instruction) || !instruction.getType()->isIntegerTy(64))
     return false;
@@ -75,8 +75,8 @@ bool maySaturateByConstant(llvm::Instruction &instruction) {
     return llvm::any_of(user.operands(),
                         [](auto &each) { return llvm::isa<llvm::Constant>(each); });
   };
-  return test && !test->isSigned() && test->getOperand(0)->getType()->isIntegerTy(64) &&
-         hasConstant(*test) && hasConstant(instruction);
+  return test && test->getOperand(0)->getType()->isIntegerTy(64) && hasConstant(*test) &&
+         hasConstant(instruction);
 }
 
 /// It would take the size of the lowest number to be positive.
@@ -273,19 +273,33 @@ llvm::Value *hideSign(Builder &builder, llvm::Instruction &mask) {
       callSpirv(builder, "BitFieldUExtract $ c31 c1", mask.getType(), mask.getOperand(0)), 31);
 }
 
-/// It would give 0 for the -0 of `c ? 1 : -0.0f`.
-bool choosesNegativeZero(llvm::Instruction &instruction) {
-  return llvm::isa<llvm::SelectInst, llvm::PHINode>(instruction) &&
-         instruction.getType()->isFloatTy() && !instruction.hasNoSignedZeros() &&
-         llvm::is_contained(instruction.operand_values(),
-                            llvm::ConstantFP::getNegativeZero(instruction.getType()));
+/// -0 itself, or what the driver may fold into a zero of either sign, such as `ceil(-0.5f)`.
+bool mayBeSignedZero(const llvm::Value *value) {
+  const auto *call = llvm::dyn_cast<llvm::CallInst>(value);
+  if (!call)
+    return match(value, m_NegZeroFP());
+  return Spelling(*call).name().contains("GLSL.") &&
+         llvm::all_of(call->args(), [](auto &each) { return llvm::isa<llvm::Constant>(each); });
 }
 
-llvm::Value *hideNegativeZero(Builder &builder, llvm::Instruction &choice) {
-  builder.SetInsertPoint(&choice.getFunction()->getEntryBlock().front());
-  llvm::Value *zero =
-      builder.CreateBitCast(builder.CreateOr(unknownZero(builder), 0x80000000), choice.getType());
-  choice.replaceUsesOfWith(llvm::ConstantFP::getNegativeZero(choice.getType()), zero);
+/// It would give 0 for the -0 of `c ? 1 : -0.0f`.
+bool choosesSignedZero(llvm::Instruction &instruction) {
+  return llvm::isa<llvm::SelectInst, llvm::PHINode>(instruction) &&
+         instruction.getType()->isFloatTy() && !instruction.hasNoSignedZeros() &&
+         llvm::any_of(instruction.operand_values(), mayBeSignedZero);
+}
+
+llvm::Value *hideSignedZeros(Builder &builder, llvm::Instruction &choice) {
+  for (llvm::Use &operand : choice.operands())
+    if (llvm::Value *zero = operand; mayBeSignedZero(zero)) {
+      auto *call = llvm::dyn_cast<llvm::CallInst>(zero);
+      builder.SetInsertPoint(call ? call->getNextNode()
+                                  : &choice.getFunction()->getEntryBlock().front());
+      llvm::Value *unknown = unknownZero(builder);
+      llvm::Value *bits =
+          builder.CreateOr(unknown, builder.CreateBitCast(zero, unknown->getType()));
+      choice.replaceUsesOfWith(zero, builder.CreateBitCast(bits, choice.getType()));
+    }
   return nullptr;
 }
 
@@ -307,7 +321,7 @@ void hideIdioms(llvm::Function &function) {
   hideLoneBitsOfLongs(function);
   rewriteEach(function, dividesLongs, hideLowerHalf);
   rewriteEach(function, convertsToUlong, convertAsSigned);
-  rewriteEach(function, choosesNegativeZero, hideNegativeZero);
+  rewriteEach(function, choosesSignedZero, hideSignedZeros);
 }
 
 } // namespace clc::vulkan

@@ -153,3 +153,21 @@ define i32 @evenness(i64 %a) {
   %result = add i32 %rest, 1
   ret i32 %result
 }
+
+; CHECK-LABEL: @signedSaturation
+; CHECK:       BitFieldUExtract $ c0 c1
+define i64 @signedSaturation(i64 %a) {
+  %isLow = icmp slt i64 %a, -1
+  %next = add i64 %a, 1
+  %result = select i1 %isLow, i64 %next, i64 0
+  ret i64 %result
+}
+
+; CHECK-LABEL: @foldedZero
+; CHECK-NOT:   float %zero{{$}}
+; CHECK:       ret
+define float @foldedZero(i1 %truth) {
+  %zero = call float asm "GLSL.Ceil $1", "=r,r"(float -0.5)
+  %result = select i1 %truth, float -1.0, float %zero
+  ret float %result
+}
