@@ -28,17 +28,20 @@ std::string mangle(llvm::StringRef name, const llvm::FunctionType &type) {
   return mangled;
 }
 
+/// Complex products and quotients are calls too. OpenCL's builtins are mangled or start with __.
+bool isNamedAsInC(llvm::StringRef name) {
+  if (name.consume_front("__mul") || name.consume_front("__div"))
+    return name == "hc3" || name == "sc3" || name == "dc3";
+  auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
+  return !name.empty() && isLower(name.front()) &&
+         llvm::all_of(name, [&](char c) { return isLower(c) || llvm::isDigit(c) || c == '_'; });
+}
+
 } // namespace
 
 bool isOfCLibrary(const llvm::Function &function, const SourceProgram &source) {
-  // Complex products and quotients are calls too. OpenCL's builtins are mangled or start with __.
-  llvm::StringRef name = function.getName();
-  auto isPlain = [](char c) { return (c >= 'a' && c <= 'z') || llvm::isDigit(c) || c == '_'; };
-  bool hasPlainName = name.consume_front("__mul") || name.consume_front("__div")
-                          ? name == "hc3" || name == "sc3" || name == "dc3"
-                          : name.find('_') != 0 && llvm::all_of(name, isPlain);
-  return function.isDeclaration() && hasPlainName && name != "printf" &&
-         !isImport(function, source);
+  return function.isDeclaration() && function.getName() != "printf" &&
+         isNamedAsInC(function.getName()) && !isImport(function, source);
 }
 
 void callOpenClMath(llvm::Module &module, const SourceProgram &source) {

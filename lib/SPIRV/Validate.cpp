@@ -20,7 +20,8 @@ void hideClocksFromOldValidator(std::vector<Word> &words) {
     return;
   auto head = [](spv::Op opcode, Word size) { return size << spv::WordCountShift | Word(opcode); };
   forEachRawInstruction(words, [&](spv::Op opcode, std::span<Word> raw) {
-    if (opcode == spv::Op::OpCapability && raw.back() == Word(spv::Capability::ShaderClockKHR)) {
+    if (opcode == spv::Op::OpCapability && raw.size() == 2 &&
+        raw.back() == Word(spv::Capability::ShaderClockKHR)) {
       raw.back() = Word(spv::Capability::Kernel);
     } else if (opcode == spv::Op::OpReadClockKHR && raw.size() == 4) {
       raw.front() = head(spv::Op::OpUndef, 3);

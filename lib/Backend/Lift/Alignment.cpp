@@ -1,5 +1,5 @@
 // alignVariables of Passes.h. Kernels cast an array of floats to float4 without asking for that
-// alignment, and work only where the array happens to have it.
+// alignment, while the access states it.
 
 #include "Backend/Lift/Passes.h"
 
@@ -23,11 +23,10 @@ void alignObjectsOf(llvm::Instruction &access) {
 
 } // namespace
 
-void alignVariables(llvm::Module &module) {
-  for (llvm::Function &function : module)
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction))
-        alignObjectsOf(instruction);
+void alignVariables(llvm::Function &function) {
+  for (llvm::Instruction &instruction : llvm::instructions(function))
+    if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction))
+      alignObjectsOf(instruction);
 }
 
 } // namespace clc::lift

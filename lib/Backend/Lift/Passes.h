@@ -23,7 +23,7 @@ OnModule applyMathOptions;
 OnModule keepBranchesApart;
 OnFunction guardFloatCorners;
 OnModule optimize;
-OnModule alignVariables;
+OnFunction alignVariables;
 
 /// Whether its function, and those that it calls, only load through the pointer.
 bool isOnlyRead(const llvm::Argument &argument);

@@ -1,4 +1,4 @@
-; What a driver would round twice is hidden from it. driver-idioms.cl checks the values.
+; What a driver would round twice is hidden from it.
 ; RUN: clc-opt %s --passes=vulkan-round-once --verify-each | FileCheck %s
 ; RUN: clc-opt %s --passes=vulkan-hide-idioms | not FileCheck %s
 
