@@ -6,7 +6,6 @@ namespace clc::lift {
 namespace {
 
 using enum spv::Op;
-using Builder = llvm::IRBuilder<>;
 using Binary = llvm::Instruction::BinaryOps;
 using Compare = llvm::CmpInst::Predicate;
 

@@ -6,7 +6,6 @@ namespace clc::lift {
 namespace {
 
 using enum spv::Op;
-using Builder = llvm::IRBuilder<>;
 using Update = llvm::AtomicRMWInst::BinOp;
 using Semantics = spv::MemorySemanticsMask;
 

@@ -38,13 +38,17 @@ clc_add_library(clcLift
   Atomics.cpp
   Branches.cpp
   Collective.cpp
+  Constants.cpp
   Conventions.cpp
   Conversions.cpp
+  Copies.cpp
+  Expansion.cpp
   Extended.cpp
   FloatCorners.cpp
   Functions.cpp
   ImageAccess.cpp
   InitialBytes.cpp
+  IntegerIntrinsics.cpp
   LinkLibrary.cpp
   Machine.cpp
   MathOptions.cpp
@@ -53,6 +57,7 @@ clc_add_library(clcLift
   Program.cpp
   Restrict.cpp
   Values.cpp
+  Words.cpp
   USES clcReflection clcSpirv clcTransforms clcWorker)
 clc_use_llvm(clcLift)
 target_include_directories(clcLift PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -4,7 +4,6 @@ namespace clc::lift {
 namespace {
 
 using enum spv::Op;
-using Builder = llvm::IRBuilder<>;
 using Binary = llvm::Instruction::BinaryOps;
 
 constexpr Binary noOperator = Binary::BinaryOpsEnd;

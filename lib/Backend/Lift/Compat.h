@@ -7,18 +7,9 @@
 
 #include <llvm/ADT/APInt.h>
 #include <llvm/ADT/MapVector.h>
-#include <llvm/Support/CodeGen.h>
 #include <llvm/Support/CommandLine.h>
 
 namespace clc::lift::compat {
-
-#if LLVM_VERSION_MAJOR >= 18
-constexpr auto defaultLevel = llvm::CodeGenOptLevel::Default;
-constexpr auto assemblyFile = llvm::CodeGenFileType::AssemblyFile;
-#else
-constexpr auto defaultLevel = llvm::CodeGenOpt::Default;
-constexpr auto assemblyFile = llvm::CGFT_AssemblyFile;
-#endif
 
 /// The indices of an address, each with the bytes that one step of it stands for.
 #if LLVM_VERSION_MAJOR >= 20
@@ -32,10 +23,6 @@ using TripleArgument = llvm::Triple;
 #else
 using TripleArgument = std::string;
 #endif
-
-/// In a call, LLVM 19's NVPTX loses one of two chars. LLVM 21's crashes on them, and on constants
-/// among four floats.
-constexpr bool passesVectorsInCalls = LLVM_VERSION_MAJOR < 16;
 
 /// No translator is involved here, so even LLVM 15 can do without pointee types.
 template <typename Context>

@@ -7,6 +7,8 @@
 
 namespace clc::lift {
 
+using Builder = llvm::IRBuilder<>;
+
 /// As libclc and NVPTX number them. Private memory is reached through generic pointers, until the
 /// optimiser of LLVM 20 or later casts them to StackSpace.
 enum AddressSpace : unsigned {
@@ -14,9 +16,12 @@ enum AddressSpace : unsigned {
   GlobalSpace = 1,
   SharedSpace = 3,
   ConstSpace = 4,
-  StackSpace = 5
+  StackSpace = 5,
+  ParameterSpace = 101
 };
 
+/// Starts no name of a kernel.
+constexpr llvm::StringLiteral reservedPrefix = "__clc_";
 /// Starts the names of the functions of a back end's library of builtins.
 constexpr llvm::StringLiteral libraryPrefix = "__clc_lib_";
 /// Starts the names of the module's own functions and variables, which tell nothing of the source.
@@ -26,6 +31,8 @@ constexpr llvm::StringLiteral printfName = "clc.printf";
 
 /// On a function that no kernel with ContractionOff reaches: any multiply may fuse with an add.
 constexpr llvm::StringLiteral contractionAttribute = "clc-may-fuse";
+/// On a function that may take denormal floats for zero. It is LLVM's own.
+constexpr llvm::StringLiteral flushAttribute = "denormal-fp-math-f32";
 /// On a function that came from the library.
 constexpr llvm::StringLiteral builtinAttribute = "clc-builtin";
 /// Named metadata: nodes with a string for each build option.

@@ -6,7 +6,6 @@ namespace clc::lift {
 namespace {
 
 using enum spv::Op;
-using Builder = llvm::IRBuilder<>;
 using Rounding = spv::FPRoundingMode;
 
 llvm::Value *toInteger(Builder &builder, llvm::Value *from, llvm::Type *to, Rounding rounding,

@@ -8,7 +8,6 @@ namespace clc::lift {
 namespace {
 
 using enum OpenCLLIB::Entrypoints;
-using Builder = llvm::IRBuilder<>;
 
 /// As in "s_abs", which SPIR-V's grammar has.
 const char *nameOf(OpenCLLIB::Entrypoints function) {

@@ -12,28 +12,20 @@ namespace {
 
 constexpr const char *triple = "nvptx64-nvidia-nvcl";
 
-/// Maxwell, and the first PTX whose warp functions are right on the GPUs from Volta on too.
-constexpr const char *processor = "sm_50";
-constexpr const char *features = "+ptx63";
-
-} // namespace
-
-std::unique_ptr<llvm::TargetMachine> makeMachine() {
+llvm::TargetMachine *makeMachine() {
   LLVMInitializeNVPTXTargetInfo();
   LLVMInitializeNVPTXTarget();
   LLVMInitializeNVPTXTargetMC();
-  LLVMInitializeNVPTXAsmPrinter();
   std::string error;
   compat::TripleArgument name(triple);
-  // The highest level only adds two runs of GVN, which find nothing that the assembler misses.
-  return std::unique_ptr<llvm::TargetMachine>(llvm::TargetRegistry::lookupTarget(name, error)
-                                                  ->createTargetMachine(name, processor, features,
-                                                                        {}, llvm::Reloc::Static, {},
-                                                                        compat::defaultLevel));
+  return llvm::TargetRegistry::lookupTarget(name, error)
+      ->createTargetMachine(name, "sm_50", "+ptx63", {}, llvm::Reloc::Static);
 }
 
+} // namespace
+
 llvm::TargetMachine &sharedMachine() {
-  static std::unique_ptr<llvm::TargetMachine> machine = makeMachine();
+  static std::unique_ptr<llvm::TargetMachine> machine(makeMachine());
   return *machine;
 }
 

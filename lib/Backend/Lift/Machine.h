@@ -4,8 +4,6 @@
 #ifndef CLC_BACKEND_LIFT_MACHINE_H
 #define CLC_BACKEND_LIFT_MACHINE_H
 
-#include <memory>
-
 namespace llvm {
 class Module;
 class TargetMachine;
@@ -13,8 +11,6 @@ class TargetMachine;
 
 namespace clc::lift {
 
-std::unique_ptr<llvm::TargetMachine> makeMachine();
-/// For those who only ask. Making one takes as long as a small pass.
 llvm::TargetMachine &sharedMachine();
 
 /// Sets the triple and the data layout.

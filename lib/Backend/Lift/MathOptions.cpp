@@ -31,7 +31,7 @@ void applyMathOptions(llvm::Module &module) {
   flags.setApproxFunc(options.isRelaxed);
   for (llvm::Function &function : module) {
     if (options.flushesDenormals && !function.isDeclaration())
-      function.addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
+      function.addFnAttr(flushAttribute, "preserve-sign,preserve-sign");
     flags.setAllowContract(function.hasFnAttribute(contractionAttribute));
     for (llvm::Instruction &instruction : llvm::instructions(function)) {
       if (isOfProgram(function) && llvm::isa<llvm::BinaryOperator>(instruction) &&

@@ -24,6 +24,10 @@ OnModule keepBranchesApart;
 OnFunction guardFloatCorners;
 OnModule optimize;
 OnFunction alignVariables;
+OnFunction lowerCopies;
+
+/// Turns every constant expression, and every aggregate that holds an address, into instructions.
+void spellOutConstants(llvm::Function &function);
 
 /// Whether its function, and those that it calls, only load through the pointer.
 bool isOnlyRead(const llvm::Argument &argument);

@@ -1,26 +1,34 @@
 clc_add_library(clcPtxBackend
   Accesses.cpp
+  Branches.cpp
+  Combine.cpp
   ConstantMemory.cpp
   Conventions.cpp
-  FloatingPoint.cpp
+  Divisions.cpp
   Generate.cpp
   Generations.cpp
   Handles.cpp
   HoistLoads.cpp
   Initializers.cpp
-  Integers.cpp
   Limits.cpp
   LinkLibrary.cpp
-  MendText.cpp
+  Operations.cpp
   Packed.cpp
   ReadGroups.cpp
   ReadImages.cpp
   ReadKernels.cpp
   ReadNatively.cpp
   Target.cpp
-  Unreachable.cpp
   VectorFormats.cpp
-  Write.cpp
+  WorkItems.cpp
+  Write/Arithmetic.cpp
+  Write/Assembly.cpp
+  Write/Calls.cpp
+  Write/Code.cpp
+  Write/Flow.cpp
+  Write/Memory.cpp
+  Write/Values.cpp
+  Write/Write.cpp
   USES clcLift clcPtxTargets)
 clc_use_llvm(clcPtxBackend)
 clc_embed_builtins(LinkLibrary.cpp)

@@ -3,7 +3,7 @@
 #include "Backend/Lift/Program.h"
 #include "Backend/PTX/Passes.h"
 #include "Backend/PTX/Target.h"
-#include "Backend/PTX/Write.h"
+#include "Backend/PTX/Write/Write.h"
 #include "Transforms/Apply.h"
 
 namespace clc::ptx {

@@ -55,9 +55,8 @@ void nameHandles(llvm::Function &function) {
     if (declaration != ".texref" && declaration != ".surfref" && declaration != ".samplerref")
       continue;
     // In LLVM's assembly a dollar is written twice.
-    std::string kernel = llvm::join(llvm::split(function.getName(), '$'), "$$");
     argument.replaceAllUsesWith(
-        loadHandle(builder, kernel + "_param_" + llvm::Twine(argument.getArgNo())));
+        loadHandle(builder, llvm::join(llvm::split(parameterName(argument), '$'), "$$")));
   }
 }
 

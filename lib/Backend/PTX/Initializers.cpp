@@ -1,5 +1,4 @@
-// Makes variables such that LLVM prints their bytes in the right places: each becomes plain bytes,
-// or words and addresses.
+// Makes each variable what PTX can declare: plain bytes, or words and addresses.
 
 #include "Backend/Lift/InitialBytes.h"
 #include "Backend/PTX/Passes.h"

@@ -8,7 +8,6 @@ namespace clc::ptx {
 namespace {
 
 using enum spv::Op;
-using Builder = llvm::IRBuilder<>;
 
 class WarpCollective : public Collective {
 public:

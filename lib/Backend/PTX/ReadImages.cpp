@@ -9,7 +9,6 @@ namespace clc::ptx {
 namespace {
 
 using enum spv::Op;
-using Builder = llvm::IRBuilder<>;
 
 class Image : public ImageAccess {
 public:

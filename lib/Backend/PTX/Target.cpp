@@ -146,16 +146,18 @@ llvm::Value *Target::updateAtomically(Reader &reader, llvm::AtomicRMWInst::BinOp
         Effects::Some);
     return builder.CreateBitCast(old, type);
   }
-  if (!type->isHalfTy() && (!type->isFloatTy() || kind != Update::FAdd))
+  if (!type->isFloatingPointTy() || (kind == Update::Xchg && !type->isHalfTy()))
     return nullptr;
-  const char *name = type->isFloatTy()      ? "addFloat"
-                     : kind == Update::Xchg ? "exchangeHalf"
-                     : kind == Update::FAdd ? "addHalf"
-                     : kind == Update::FMin ? "lowerHalf"
-                                            : "raiseHalf";
+  const char *verb = kind == Update::Xchg   ? "exchange"
+                     : kind == Update::FAdd ? "add"
+                     : kind == Update::FMin ? "lower"
+                                            : "raise";
   return callLibrary(
-      builder, name, type,
-      {builder.CreatePointerBitCastOrAddrSpaceCast(pointer, builder.getPtrTy()), operand});
+      builder,
+      llvm::Twine(verb) + (type->isHalfTy()    ? "Half"
+                           : type->isFloatTy() ? "Float"
+                                               : "Double"),
+      type, {builder.CreatePointerBitCastOrAddrSpaceCast(pointer, builder.getPtrTy()), operand});
 }
 
 } // namespace clc::ptx

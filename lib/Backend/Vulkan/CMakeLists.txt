@@ -10,11 +10,9 @@ clc_add_library(clcVulkanBackend
   Generate.cpp
   Idioms.cpp
   Images.cpp
-  IntegerIntrinsics.cpp
   Kernels.cpp
   LinkLibrary.cpp
   Memory/Access.cpp
-  Memory/Copies.cpp
   Memory/Data.cpp
   Memory/Pointers.cpp
   Memory/Regions.cpp
@@ -23,8 +21,7 @@ clc_add_library(clcVulkanBackend
   ReadGroups.cpp
   ReadImages.cpp
   RoundOnce.cpp
-  Split/Values.cpp
-  Split/Words.cpp
+  Split.cpp
   Target.cpp
   Write/Describe.cpp
   Write/Instructions.cpp

@@ -4,6 +4,7 @@
 #include "Backend/Vulkan/Passes.h"
 #include "Transforms/Compat.h"
 
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/IPO/AlwaysInliner.h>
 #include <llvm/Transforms/Scalar/ADCE.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
@@ -29,6 +30,14 @@ void inlineAndRun(llvm::Module &module, Passes... each) {
 }
 
 } // namespace
+
+void dropHints(llvm::Function &function) {
+  auto isOnlyAHint = [](const llvm::Instruction &each) {
+    const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&each);
+    return call && call->isAssumeLikeIntrinsic() && call->use_empty();
+  };
+  rewriteEach(function, isOnlyAHint, [](Builder &, llvm::Instruction &hint) { return &hint; });
+}
 
 void exposeHandles(llvm::Module &module) {
   auto usesHandles = [](llvm::Function &function) {

@@ -36,7 +36,6 @@
 namespace clc::vulkan {
 
 using namespace lift;
-using Builder = llvm::IRBuilder<>;
 
 /// The only pointers that reach the writer. Each comes straight from Address or Element.
 enum FinalSpace : unsigned { PrivateArraySpace = 15, LocalArraySpace = 16, DeviceSpace = 17 };
@@ -148,9 +147,6 @@ llvm::BasicBlock *latchOfLoop(llvm::BasicBlock &header);
 
 /// The kernel, and then the functions that it reaches.
 llvm::SmallVector<llvm::Function *> functionsOf(llvm::Function &kernel);
-
-/// Turns every constant expression, and every aggregate that holds an address, into instructions.
-void spellOutConstants(llvm::Function &function);
 
 /// Gives `instruction` a twin, and has `condition` choose between them. Returns that for true.
 llvm::Instruction *fork(llvm::Instruction &instruction, llvm::Value *condition);

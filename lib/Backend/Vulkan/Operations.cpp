@@ -1,14 +1,12 @@
 // Rewrites arithmetic until all of it is what Vulkan has, and exact enough for OpenCL. What the
 // library brings in for that is rewritten in turn.
 
-#include "Backend/Vulkan/IntegerIntrinsics.h"
+#include "Backend/Lift/Expansion.h"
 #include "Backend/Vulkan/Passes.h"
 #include "Backend/Vulkan/Target.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
-
-#include <cmath>
 
 namespace clc::vulkan {
 namespace {
@@ -22,6 +20,10 @@ constexpr std::pair<Intrinsic::ID, const char *> plainFunctions[] = {
     {Intrinsic::rint, "GLSL.RoundEven $"},      {Intrinsic::nearbyint, "GLSL.RoundEven $"},
     {Intrinsic::roundeven, "GLSL.RoundEven $"}, {Intrinsic::minnum, "GLSL.NMin $ $"},
     {Intrinsic::maxnum, "GLSL.NMax $ $"}};
+
+constexpr Intrinsic::ID roundings[] = {Intrinsic::floor,     Intrinsic::ceil,
+                                       Intrinsic::trunc,     Intrinsic::rint,
+                                       Intrinsic::nearbyint, Intrinsic::roundeven};
 
 bool isHalf(const llvm::Type *type) { return type->getScalarType()->isHalfTy(); }
 
@@ -58,15 +60,45 @@ bool needsRewriting(const llvm::Instruction &operation, const NativeTypes &nativ
          (operation.isIntDivRem() && isLong(type));
 }
 
-class Rewriter {
-public:
-  Rewriter(Builder &builder, llvm::Instruction &operation)
-      : builder(builder), operation(operation), type(operation.getType()),
-        call(llvm::dyn_cast<llvm::IntrinsicInst>(&operation)),
-        operands(call ? call->args() : operation.operands()) {
-    if (llvm::isa<llvm::FPMathOperator>(operation))
-      builder.setFastMathFlags(operation.getFastMathFlags());
+/// Vulkan counts and reverses bits only in 32 of them.
+constexpr Intrinsic::ID functionsOnWords[] = {Intrinsic::ctpop, Intrinsic::ctlz, Intrinsic::cttz,
+                                              Intrinsic::bitreverse};
+
+llvm::Value *onWords(Builder &builder, llvm::Intrinsic::ID function, llvm::Value *value) {
+  llvm::Type *type = value->getType();
+  llvm::Type *word = builder.getInt32Ty();
+  unsigned bits = type->getIntegerBitWidth();
+  unsigned count = llvm::divideCeil(bits, 32);
+  llvm::Type *padded = builder.getIntNTy(32 * count);
+  value = builder.CreateZExt(value, padded);
+  bool reverses = function == llvm::Intrinsic::bitreverse;
+  llvm::Value *result = reverses ? llvm::ConstantInt::get(padded, 0)
+                                 : builder.getInt32(function == llvm::Intrinsic::ctpop ? 0 : bits);
+  for (unsigned step = 0; step < count; ++step) {
+    // The word that decides comes last.
+    unsigned start = 32 * (function == llvm::Intrinsic::cttz ? count - 1 - step : step);
+    llvm::Value *part = builder.CreateTrunc(builder.CreateLShr(value, start), word);
+    auto apply = [&](const char *text) { return callSpirv(builder, text, word, part); };
+    if (reverses)
+      result = builder.CreateOr(result,
+                                builder.CreateShl(builder.CreateZExt(apply("BitReverse $"), padded),
+                                                  32 * (count - 1) - start));
+    else if (function == llvm::Intrinsic::ctpop)
+      result = builder.CreateAdd(apply("BitCount $"), result);
+    else
+      result = builder.CreateSelect(
+          builder.CreateIsNull(part), result,
+          function == llvm::Intrinsic::cttz
+              ? builder.CreateAdd(apply("GLSL.FindILsb $"), builder.getInt32(start))
+              : builder.CreateSub(builder.getInt32(bits - 1 - start), apply("GLSL.FindUMsb $")));
   }
+  return builder.CreateZExtOrTrunc(
+      reverses ? builder.CreateLShr(result, 32 * count - bits) : result, type);
+}
+
+class Rewriter : Expansion {
+public:
+  using Expansion::Expansion;
 
   /// Null for what no module of OpenCL gives rise to.
   llvm::Value *rewrite() {
@@ -78,62 +110,19 @@ public:
       return convert();
     llvm::Type *first = operands[0]->getType();
     if (testsClass())
-      return library("isOfClass", type);
+      return testClass();
     if (first->isHalfTy())
       return widened(builder.getFloatTy());
     if (first->isIntegerTy(1) && !call)
       return widened(builder.getInt32Ty());
+    if (call && llvm::is_contained(functionsOnWords, call->getIntrinsicID()))
+      return onWords(builder, call->getIntrinsicID(), operands[0]);
     if (first->isIntegerTy())
       return call ? expandIntegerIntrinsic(builder, *call) : divideIntegers();
     return call ? onFloats() : divideFloats();
   }
 
 private:
-  bool testsClass() const { return call && call->getIntrinsicID() == Intrinsic::is_fpclass; }
-
-  llvm::Value *repeated(llvm::ArrayRef<llvm::Value *> inputs, llvm::Type *result) {
-    if (call) {
-      llvm::SmallVector<llvm::Type *> overloads;
-      if (!testsClass())
-        overloads.push_back(result);
-      if (result->isIntegerTy() && inputs[0]->getType()->isFloatingPointTy())
-        overloads.push_back(inputs[0]->getType());
-      return builder.CreateIntrinsic(call->getIntrinsicID(), overloads, inputs);
-    }
-    llvm::Instruction *copy = operation.clone();
-    copy->mutateType(result);
-    for (llvm::Use &operand : copy->operands())
-      operand.set(inputs[operand.getOperandNo()]);
-    return builder.Insert(copy);
-  }
-
-  llvm::Value *byLanes() {
-    llvm::Value *result = llvm::PoisonValue::get(type);
-    for (unsigned lane = 0; lane < laneCount(type); ++lane) {
-      llvm::SmallVector<llvm::Value *> inputs;
-      for (llvm::Value *operand : operands)
-        inputs.push_back(operand->getType()->isVectorTy()
-                             ? builder.CreateExtractElement(operand, lane)
-                             : operand);
-      result = builder.CreateInsertElement(result, repeated(inputs, type->getScalarType()), lane);
-    }
-    return result;
-  }
-
-  /// A float has more than twice the digits of a half, so rounding twice does no harm.
-  llvm::Value *widened(llvm::Type *wide) {
-    const auto *comparison = llvm::dyn_cast<llvm::CmpInst>(&operation);
-    bool keepsType = !comparison && type == operands[0]->getType();
-    for (llvm::Value *&operand : operands)
-      operand = wide->isFloatTy()
-                    ? builder.CreateFPExt(operand, wide)
-                    : builder.CreateIntCast(operand, wide, comparison && comparison->isSigned());
-    llvm::Value *result = repeated(operands, keepsType ? wide : type);
-    return !keepsType          ? result
-           : wide->isFloatTy() ? builder.CreateFPTrunc(result, type)
-                               : builder.CreateTrunc(result, type);
-  }
-
   llvm::Value *convert() {
     llvm::Value *from = operands[0];
     llvm::Type *single = builder.getFloatTy();
@@ -201,41 +190,38 @@ private:
                : library("divideRoughly", type);
   }
 
-  llvm::Value *saturate(bool isSigned) {
-    llvm::Value *from = operands[0];
-    unsigned bits = type->getIntegerBitWidth();
-    double limit = std::ldexp(1.0, bits - isSigned);
-    auto beyond = [&](llvm::CmpInst::Predicate side, double bound, const llvm::APInt &result,
-                      llvm::Value *otherwise) {
-      return builder.CreateSelect(
-          builder.CreateFCmp(side, from, llvm::ConstantFP::get(from->getType(), bound)),
-          builder.getInt(result), otherwise);
+  /// Without AVX-512, lavapipe takes a double from 2^24 on for whole, and rounds ties towards zero.
+  /// A sum from 2^52 on has no fraction.
+  llvm::Value *roundToInteger(Intrinsic::ID function) {
+    builder.clearFastMathFlags();
+    llvm::Value *number = operands[0];
+    llvm::Value *size = builder.CreateUnaryIntrinsic(Intrinsic::fabs, number);
+    llvm::Value *whole = llvm::ConstantFP::get(type, 0x1p52);
+    llvm::Value *result = builder.CreateFSub(builder.CreateFAdd(size, whole), whole);
+    auto stepIf = [&](llvm::Value *isPast, double step) {
+      result = builder.CreateSelect(
+          isPast, builder.CreateFAdd(result, llvm::ConstantFP::get(type, step)), result);
     };
-    llvm::Value *result =
-        isSigned ? builder.CreateFPToSI(from, type) : builder.CreateFPToUI(from, type);
-    result = beyond(llvm::CmpInst::FCMP_OGE, limit,
-                    llvm::APInt::getLowBitsSet(bits, bits - isSigned), result);
-    if (isSigned)
-      result = beyond(llvm::CmpInst::FCMP_OLE, -limit, llvm::APInt::getSignMask(bits), result);
-    return beyond(isSigned ? llvm::CmpInst::FCMP_UNO : llvm::CmpInst::FCMP_ULE, 0,
-                  llvm::APInt(bits, 0), result);
-  }
-
-  llvm::Value *copySign() {
-    llvm::APInt sign = llvm::APInt::getSignMask(type->getScalarSizeInBits());
-    auto bitsOf = [&](llvm::Value *value, const llvm::APInt &mask) {
-      return builder.CreateAnd(builder.CreateBitCast(value, builder.getIntNTy(sign.getBitWidth())),
-                               mask);
+    auto withSign = [&] {
+      return builder.CreateBinaryIntrinsic(Intrinsic::copysign, result, number);
     };
-    llvm::Value *size = bitsOf(operands[0], ~sign);
-    return builder.CreateBitCast(builder.CreateOr(size, bitsOf(operands[1], sign)), type);
+    if (function == Intrinsic::floor || function == Intrinsic::ceil)
+      result = withSign();
+    if (function == Intrinsic::ceil)
+      stepIf(builder.CreateFCmpOLT(result, number), 1);
+    else if (function == Intrinsic::floor || function == Intrinsic::trunc)
+      stepIf(builder.CreateFCmpOGT(result, function == Intrinsic::floor ? number : size), -1);
+    llvm::Value *hasFraction = builder.CreateFCmpOLT(size, whole);
+    return builder.CreateSelect(hasFraction, withSign(), number);
   }
 
   llvm::Value *onFloats() {
     Intrinsic::ID function = call->getIntrinsicID();
     for (auto [known, text] : plainFunctions)
       if (known == function)
-        return callSpirv(builder, text, type, operands);
+        return type->isDoubleTy() && llvm::is_contained(roundings, function)
+                   ? roundToInteger(function)
+                   : callSpirv(builder, text, type, operands);
     switch (function) {
     case Intrinsic::fmuladd: {
       llvm::FastMathFlags flags = builder.getFastMathFlags();
@@ -261,12 +247,6 @@ private:
       return nullptr;
     }
   }
-
-  Builder &builder;
-  llvm::Instruction &operation;
-  llvm::Type *type;
-  llvm::IntrinsicInst *call;
-  llvm::SmallVector<llvm::Value *> operands;
 };
 
 } // namespace
@@ -278,12 +258,9 @@ void lowerOperations(llvm::Module &module, const PassOptions &options) {
   auto rewrite = [&](Builder &builder, llvm::Instruction &operation) {
     llvm::Value *result = Rewriter(builder, operation).rewrite();
     if (!result && !std::exchange(hasFailed, true))
-      options.reportProblem(
-          *operation.getFunction(),
-          "has an operation that can't be compiled to Vulkan: " +
-              (llvm::isa<llvm::CallInst>(operation)
-                   ? llvm::cast<llvm::CallInst>(operation).getCalledOperand()->getName()
-                   : operation.getOpcodeName()));
+      options.reportProblem(*operation.getFunction(),
+                            "has an operation that can't be compiled to Vulkan: " +
+                                nameOfOperation(operation));
     return result;
   };
   for (bool isFirst = true, changed = true; changed && !hasFailed; isFirst = false) {

@@ -56,6 +56,7 @@ def inputs():
     for code in "efd":
         for real in (-0.0, 0.5, 2.5, -1.5, 255.5, -32768.0, float("inf"), float("nan")):
             numbers.append(int.from_bytes(struct.pack(f"<{code}", real), "little"))
+    numbers += struct.unpack("<3Q", struct.pack("<3d", 2**30 + 0.5, -(2**40) - 0.75, -0.7))
     numbers += [Random(seed).getrandbits(64) for seed in range(ITEMS - len(numbers))]
     return struct.pack(f"<{ITEMS}Q", *numbers) * 4
 
@@ -73,6 +74,9 @@ def integer_forms(kind, is_loaded=False):
         if number != 2**bits - 1:
             texts += [f"({kind})(x / {c})", f"({kind})(x % {c})"]
         yield from (f"{start} r = {text};" for text in texts)
+    for divisor in (2, 5, 10, 14, 19, 100, 641, 1000003, 2**40 + 5, -2, -3, -7, -64, -100):
+        c = f"({kind}){divisor % 2**bits}ul"
+        yield f"{start} r = MIX(({kind})(x / {c}), ({kind})(y % {c}));"
     for count in sorted({1, 7, 8, 15, 16, 31, 32, bits - 1}):
         texts = [f"(ulong)x << {count}", f"(uint)x << {count}", f"rotate(x, ({kind}){count})"]
         texts += [f"x * -(1ul << {count})", f"(uint)x * -(1u << {count})"]
@@ -128,7 +132,8 @@ def conversion_forms(kind):
         yield from (f"{start} {result_of(other, text)}" for text in texts)
     if kind in REALS:
         texts = ["-x", "x + y", "x - y", "x * y", "fma(x, y, x)", "x < y ? x : y", "x != y"]
-        texts += [f"{name}(x)" for name in ("fabs", "floor", "rint", "round", "trunc", "isnormal")]
+        texts += [f"{name}(x)" for name in ("ceil", "floor", "rint", "round", "trunc")]
+        texts += ["fabs(x)", "isnormal(x)"]
         texts += ["copysign(x, y == y ? y : 1)"]
         texts += [] if IS_MOBILE else ["(double)x / (double)y", "sqrt((double)x)"]
         texts += ["(float)x != x"]

@@ -1,6 +1,6 @@
 ; A variable gets the alignment of its widest access.
 ; RUN: clc-opt %s --passes=ptx-align-variables --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 ; CHECK: @tile = {{.*}} align 16
 @tile = internal addrspace(3) global [8 x float] undef, align 4

@@ -1,5 +1,5 @@
 ; RUN: clc-opt %s --passes=ptx-guard-float-corners --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 ; CHECK-LABEL: @least
 ; CHECK:       select i1 %isNegative, i32

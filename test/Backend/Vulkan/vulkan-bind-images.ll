@@ -1,6 +1,6 @@
 ; A choice between two images becomes a branch, and a volume gets a normalised sampler.
 ; RUN: clc-opt %s --passes=vulkan-bind-images --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 

@@ -1,6 +1,6 @@
 ; A value leaves a loop only through a phi of the loop's merge block, which has a second input.
 ; RUN: clc-opt %s --passes=vulkan-close-loops --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 declare void @vulkan.loop(ptr, ptr)
 

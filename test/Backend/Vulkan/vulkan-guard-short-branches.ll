@@ -1,6 +1,6 @@
 ; Only the address that all work-items share is changed.
 ; RUN: clc-opt %s --passes=vulkan-guard-short-branches --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 ; CHECK: add i64 %shared,
 ; CHECK: load i32, ptr addrspace(17) %second

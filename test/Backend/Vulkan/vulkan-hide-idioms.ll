@@ -1,6 +1,6 @@
 ; Each idiom that NVIDIA's driver gets wrong is hidden. forms.test checks their values.
 ; RUN: clc-opt %s --passes=vulkan-hide-idioms --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 @array = internal addrspace(15) global [8 x i32] undef
 

@@ -1,6 +1,6 @@
 ; A short copy goes in steps of up to 16 bytes, and a long one in a loop.
 ; RUN: clc-opt %s --passes=vulkan-lower-copies --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 

@@ -1,6 +1,6 @@
 ; The record has three words, as the float is not promoted and the string is an id.
 ; RUN: clc-opt %s --passes=vulkan-lower-printf --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 

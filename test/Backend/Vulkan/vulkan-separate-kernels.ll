@@ -1,6 +1,6 @@
 ; The second kernel gets a copy.
 ; RUN: clc-opt %s --passes=vulkan-separate-kernels --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 

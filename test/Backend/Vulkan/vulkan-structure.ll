@@ -1,6 +1,6 @@
 ; The barrier stands once, after the loop that work-items leave apart.
 ; RUN: clc-opt %s --passes=vulkan-structure --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 

@@ -1,6 +1,6 @@
 ; The test at the end of a round moves to the back edge, unless its exit does more than leave.
 ; RUN: clc-opt %s --passes=vulkan-test-on-back-edges --verify-each | FileCheck %s
-; RUN: clc-opt %s --passes=ptx-exit-at-unreachable | not FileCheck %s
+; RUN: clc-opt %s --passes=ptx-name-handles | not FileCheck %s
 
 declare void @vulkan.loop(ptr, ptr)
 declare void @vulkan.selection(ptr)

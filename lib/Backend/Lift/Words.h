@@ -1,11 +1,11 @@
 // Arithmetic on integers of any width, in the words that the device has.
 
-#ifndef CLC_BACKEND_VULKAN_SPLIT_WORDS_H
-#define CLC_BACKEND_VULKAN_SPLIT_WORDS_H
+#ifndef CLC_BACKEND_LIFT_WORDS_H
+#define CLC_BACKEND_LIFT_WORDS_H
 
-#include "Backend/Vulkan/Conventions.h"
+#include "Backend/Lift/Conventions.h"
 
-namespace clc::vulkan {
+namespace clc::lift {
 
 using Parts = llvm::SmallVector<llvm::Value *, 4>;
 
@@ -17,10 +17,14 @@ struct Number {
 
 class Words {
 public:
-  Words(Builder &builder, const NativeTypes &native) : builder(builder), native(native) {}
+  using HighProduct = llvm::Value *(Builder &, llvm::Value *left, llvm::Value *right);
+
+  /// `widest` is 32 or 64. `highProduct` gives the upper word of a product of two such words.
+  Words(Builder &builder, unsigned widest, HighProduct *highProduct)
+      : builder(builder), widest(widest), highProduct(highProduct) {}
 
   llvm::IntegerType *wordFor(unsigned bits) const;
-  unsigned countFor(unsigned bits) const { return llvm::divideCeil(bits, native.widest()); }
+  unsigned countFor(unsigned bits) const { return llvm::divideCeil(bits, widest); }
 
   Number constant(const llvm::APInt &value);
   /// The bits from `start` on of numbers that stand side by side, with zeros around them.
@@ -37,13 +41,13 @@ public:
 private:
   Parts add(const Parts &left, const Parts &right, bool subtracts);
   Parts multiply(const Parts &left, const Parts &right);
-  llvm::Value *highProduct(llvm::Value *left, llvm::Value *right);
   Parts shift(llvm::Instruction::BinaryOps kind, Parts words, llvm::Value *count);
 
   Builder &builder;
-  const NativeTypes &native;
+  unsigned widest;
+  HighProduct *highProduct;
 };
 
-} // namespace clc::vulkan
+} // namespace clc::lift
 
 #endif

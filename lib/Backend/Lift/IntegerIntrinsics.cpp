@@ -1,40 +1,9 @@
-#include "Backend/Vulkan/IntegerIntrinsics.h"
+// expandIntegerIntrinsic of Expansion.h.
 
-namespace clc::vulkan {
+#include "Backend/Lift/Expansion.h"
+
+namespace clc::lift {
 namespace {
-
-/// Vulkan counts and reverses bits only in 32 of them.
-llvm::Value *onWords(Builder &builder, llvm::Intrinsic::ID function, llvm::Value *value) {
-  llvm::Type *type = value->getType();
-  llvm::Type *word = builder.getInt32Ty();
-  unsigned bits = type->getIntegerBitWidth();
-  unsigned count = llvm::divideCeil(bits, 32);
-  llvm::Type *padded = builder.getIntNTy(32 * count);
-  value = builder.CreateZExt(value, padded);
-  bool reverses = function == llvm::Intrinsic::bitreverse;
-  llvm::Value *result = reverses ? llvm::ConstantInt::get(padded, 0)
-                                 : builder.getInt32(function == llvm::Intrinsic::ctpop ? 0 : bits);
-  for (unsigned step = 0; step < count; ++step) {
-    // The word that decides comes last.
-    unsigned start = 32 * (function == llvm::Intrinsic::cttz ? count - 1 - step : step);
-    llvm::Value *part = builder.CreateTrunc(builder.CreateLShr(value, start), word);
-    auto apply = [&](const char *text) { return callSpirv(builder, text, word, part); };
-    if (reverses)
-      result = builder.CreateOr(result,
-                                builder.CreateShl(builder.CreateZExt(apply("BitReverse $"), padded),
-                                                  32 * (count - 1) - start));
-    else if (function == llvm::Intrinsic::ctpop)
-      result = builder.CreateAdd(apply("BitCount $"), result);
-    else
-      result = builder.CreateSelect(
-          builder.CreateIsNull(part), result,
-          function == llvm::Intrinsic::cttz
-              ? builder.CreateAdd(apply("GLSL.FindILsb $"), builder.getInt32(start))
-              : builder.CreateSub(builder.getInt32(bits - 1 - start), apply("GLSL.FindUMsb $")));
-  }
-  return builder.CreateZExtOrTrunc(
-      reverses ? builder.CreateLShr(result, 32 * count - bits) : result, type);
-}
 
 llvm::Value *swapBytes(Builder &builder, llvm::Value *value) {
   unsigned bytes = value->getType()->getIntegerBitWidth() / 8;
@@ -123,11 +92,6 @@ llvm::Value *expandIntegerIntrinsic(Builder &builder, llvm::IntrinsicInst &call)
     llvm::Value *isNegative = builder.CreateIsNeg(first);
     return builder.CreateSelect(isNegative, builder.CreateNeg(first), first);
   }
-  case llvm::Intrinsic::ctpop:
-  case llvm::Intrinsic::ctlz:
-  case llvm::Intrinsic::cttz:
-  case llvm::Intrinsic::bitreverse:
-    return onWords(builder, call.getIntrinsicID(), first);
   case llvm::Intrinsic::bswap:
     return swapBytes(builder, first);
   case llvm::Intrinsic::fshl:
@@ -138,4 +102,4 @@ llvm::Value *expandIntegerIntrinsic(Builder &builder, llvm::IntrinsicInst &call)
   }
 }
 
-} // namespace clc::vulkan
+} // namespace clc::lift

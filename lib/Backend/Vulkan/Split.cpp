@@ -3,8 +3,8 @@
 // only as operands and results of SPIR-V's own instructions, and structs as the results of
 // functions.
 
+#include "Backend/Lift/Words.h"
 #include "Backend/Vulkan/Passes.h"
-#include "Backend/Vulkan/Split/Words.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/InlineAsm.h>
@@ -15,10 +15,25 @@ namespace {
 
 using Types = llvm::SmallVector<llvm::Type *, 4>;
 
+llvm::Value *highProduct(Builder &builder, llvm::Value *left, llvm::Value *right) {
+  if (left->getType()->isIntegerTy(32))
+    return callSpirv(builder, "HighProduct $ $", left->getType(), {left, right});
+  auto low = [&](llvm::Value *word) { return builder.CreateAnd(word, 0xffffffff); };
+  auto high = [&](llvm::Value *word) { return builder.CreateLShr(word, 32); };
+  llvm::Value *halves[] = {low(left), high(left), low(right), high(right)};
+  auto plusProduct = [&](llvm::Value *sum, unsigned first, unsigned second) {
+    return builder.CreateAdd(sum, builder.CreateMul(halves[first], halves[2 + second]));
+  };
+  llvm::Value *middle = plusProduct(high(builder.CreateMul(halves[0], halves[2])), 1, 0);
+  llvm::Value *carried = high(plusProduct(low(middle), 0, 1));
+  return builder.CreateAdd(plusProduct(high(middle), 1, 1), carried);
+}
+
 class Splitter {
 public:
   explicit Splitter(llvm::Module &module)
-      : native(module), builder(module.getContext()), words(builder, native) {}
+      : native(module), builder(module.getContext()), words(builder, native.widest(), highProduct) {
+  }
 
   /// Returns whether the function has more parts to pass than SPIR-V allows.
   bool inlineIfTooWide(llvm::Function &function) const {

@@ -1,11 +1,11 @@
 // Turns copies, fills and accesses to whole structs and arrays into those of scalars and vectors.
 
-#include "Backend/Vulkan/Passes.h"
+#include "Backend/Lift/Passes.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
-namespace clc::vulkan {
+namespace clc::lift {
 namespace {
 
 constexpr std::uint64_t widestStep = 16;
@@ -122,11 +122,6 @@ llvm::Value *accessMembers(Builder &builder, llvm::Instruction &access, llvm::Ty
   return whole;
 }
 
-bool isOnlyAHint(const llvm::Instruction &instruction) {
-  const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
-  return call && call->isAssumeLikeIntrinsic() && call->use_empty();
-}
-
 bool movesWhole(llvm::Instruction &instruction) {
   return llvm::isa<llvm::MemIntrinsic>(instruction) ||
          (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction) &&
@@ -136,7 +131,6 @@ bool movesWhole(llvm::Instruction &instruction) {
 } // namespace
 
 void lowerCopies(llvm::Function &function) {
-  rewriteEach(function, isOnlyAHint, [](Builder &, llvm::Instruction &hint) { return &hint; });
   rewriteEach(function, movesWhole,
               [](Builder &builder, llvm::Instruction &access) -> llvm::Value * {
                 if (auto *call = llvm::dyn_cast<llvm::MemIntrinsic>(&access)) {
@@ -149,4 +143,4 @@ void lowerCopies(llvm::Function &function) {
               });
 }
 
-} // namespace clc::vulkan
+} // namespace clc::lift

@@ -1,6 +1,6 @@
-#include "Backend/Vulkan/Split/Words.h"
+#include "Backend/Lift/Words.h"
 
-namespace clc::vulkan {
+namespace clc::lift {
 namespace {
 
 using Binary = llvm::Instruction::BinaryOps;
@@ -11,7 +11,7 @@ unsigned widthOf(const llvm::Value *word) { return word->getType()->getIntegerBi
 
 // NVIDIA's driver 580 computes with 8 and 16 bits as if they never overflowed.
 llvm::IntegerType *Words::wordFor(unsigned bits) const {
-  return builder.getIntNTy(bits == 1 ? 1 : bits <= 32 ? 32 : native.widest());
+  return builder.getIntNTy(bits == 1 ? 1 : bits <= 32 ? 32 : widest);
 }
 
 Number Words::constant(const llvm::APInt &value) {
@@ -91,20 +91,6 @@ Parts Words::add(const Parts &left, const Parts &right, bool subtracts) {
   return sum;
 }
 
-llvm::Value *Words::highProduct(llvm::Value *left, llvm::Value *right) {
-  if (widthOf(left) == 32)
-    return callSpirv(builder, "HighProduct $ $", left->getType(), {left, right});
-  auto low = [&](llvm::Value *word) { return builder.CreateAnd(word, 0xffffffff); };
-  auto high = [&](llvm::Value *word) { return builder.CreateLShr(word, 32); };
-  llvm::Value *halves[] = {low(left), high(left), low(right), high(right)};
-  auto plusProduct = [&](llvm::Value *sum, unsigned first, unsigned second) {
-    return builder.CreateAdd(sum, builder.CreateMul(halves[first], halves[2 + second]));
-  };
-  llvm::Value *middle = plusProduct(high(builder.CreateMul(halves[0], halves[2])), 1, 0);
-  llvm::Value *carried = high(plusProduct(low(middle), 0, 1));
-  return builder.CreateAdd(plusProduct(high(middle), 1, 1), carried);
-}
-
 Parts Words::multiply(const Parts &left, const Parts &right) {
   const Parts zero(left.size(), llvm::ConstantInt::get(left[0]->getType(), 0));
   Parts product = zero;
@@ -116,7 +102,7 @@ Parts Words::multiply(const Parts &left, const Parts &right) {
         continue;
       lows[i + j] = builder.CreateMul(left[i], right[j]);
       if (i + j + 1 < left.size())
-        highs[i + j + 1] = highProduct(left[i], right[j]);
+        highs[i + j + 1] = highProduct(builder, left[i], right[j]);
     }
     product = add(add(product, lows, /*subtracts=*/false), highs, /*subtracts=*/false);
   }
@@ -189,4 +175,4 @@ llvm::Value *Words::compare(llvm::CmpInst::Predicate predicate, const Number &le
   return result;
 }
 
-} // namespace clc::vulkan
+} // namespace clc::lift
