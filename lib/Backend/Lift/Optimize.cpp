@@ -19,12 +19,25 @@
 #include <llvm/Transforms/IPO/Inliner.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/ADCE.h>
+#include <llvm/Transforms/Scalar/BDCE.h>
+#include <llvm/Transforms/Scalar/CorrelatedValuePropagation.h>
+#include <llvm/Transforms/Scalar/DeadStoreElimination.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/GVN.h>
+#include <llvm/Transforms/Scalar/IndVarSimplify.h>
 #include <llvm/Transforms/Scalar/InferAddressSpaces.h>
+#include <llvm/Transforms/Scalar/LICM.h>
+#include <llvm/Transforms/Scalar/LoopDeletion.h>
+#include <llvm/Transforms/Scalar/LoopIdiomRecognize.h>
+#include <llvm/Transforms/Scalar/LoopInstSimplify.h>
+#include <llvm/Transforms/Scalar/LoopRotation.h>
+#include <llvm/Transforms/Scalar/LoopSimplifyCFG.h>
 #include <llvm/Transforms/Scalar/LoopUnrollPass.h>
+#include <llvm/Transforms/Scalar/MemCpyOptimizer.h>
+#include <llvm/Transforms/Scalar/Reassociate.h>
 #include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Scalar/Scalarizer.h>
+#include <llvm/Transforms/Scalar/SimpleLoopUnswitch.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -156,25 +169,83 @@ struct GuardFloatCorners : llvm::PassInfoMixin<GuardFloatCorners> {
   }
 };
 
-/// A builtin was optimised with its library, and will be again as a part of its caller.
-struct UnlessBuiltin : llvm::PassInfoMixin<UnlessBuiltin> {
-  explicit UnlessBuiltin(llvm::FunctionPassManager passes) : passes(std::move(passes)) {}
+/// Runs passes on the functions that meet a condition.
+struct OnlyIf : llvm::PassInfoMixin<OnlyIf> {
+  using Condition = bool(llvm::Function &, llvm::FunctionAnalysisManager &);
 
-  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
-    return function.hasFnAttribute(builtinAttribute) &&
-                   !function.hasFnAttribute(llvm::Attribute::NoInline)
-               ? llvm::PreservedAnalyses::all()
-               : passes.run(function, analyses);
+  template <typename... Passes>
+  explicit OnlyIf(Condition *holds, Passes... each) : holds(holds) {
+    (passes.addPass(std::move(each)), ...);
   }
 
+  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+    return holds(function, analyses) ? passes.run(function, analyses)
+                                     : llvm::PreservedAnalyses::all();
+  }
+
+  Condition *holds;
   llvm::FunctionPassManager passes;
 };
 
+/// A builtin was optimised with its library, and will be again as a part of its caller.
+bool isWorthOptimizing(llvm::Function &function, llvm::FunctionAnalysisManager &) {
+  return !function.hasFnAttribute(builtinAttribute) ||
+         function.hasFnAttribute(llvm::Attribute::NoInline);
+}
+
+bool hasLoops(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+  return !analyses.getResult<llvm::LoopAnalysis>(function).empty();
+}
+
+bool hasVariables(llvm::Function &function, llvm::FunctionAnalysisManager &) {
+  return llvm::any_of(function.getEntryBlock(), [](const llvm::Instruction &each) {
+    return llvm::isa<llvm::AllocaInst>(each);
+  });
+}
+
 /// LLVM's GVN updates the tree of dominators for each load that it moves, which takes time that
 /// grows with the square of the blocks. EarlyCSE still finds what is plainly redundant.
-bool isTooLongForGvn(const llvm::Function &function) {
+bool isShortEnoughForGvn(llvm::Function &function, llvm::FunctionAnalysisManager &) {
   constexpr std::size_t mostBlocks = 4096;
-  return function.size() > mostBlocks;
+  return function.size() <= mostBlocks;
+}
+
+template <typename... Passes>
+auto onLoops(bool usesMemorySsa, Passes... each) {
+  llvm::LoopPassManager passes;
+  (passes.addPass(std::move(each)), ...);
+  return llvm::createFunctionToLoopPassAdaptor(std::move(passes), usesMemorySsa);
+}
+
+llvm::LICMPass hoistInvariants(bool speculates) {
+  llvm::LICMOptions options;
+  options.AllowSpeculation = speculates;
+  return {options};
+}
+
+llvm::SimplifyCFGOptions withRanges() {
+  return llvm::SimplifyCFGOptions().convertSwitchRangeToICmp(true);
+}
+
+/// LLVM's -O3 for a function, without the passes that find little in kernels, and with fewer
+/// repeats.
+OnlyIf simplify() {
+  using namespace llvm;
+  return OnlyIf(isWorthOptimizing, CorrelatedValuePropagationPass(), InstCombinePass(),
+                SimplifyCFGPass(withRanges()), ReassociatePass(),
+                OnlyIf(hasLoops,
+                       onLoops(/*usesMemorySsa=*/true, LoopInstSimplifyPass(),
+                               LoopSimplifyCFGPass(), hoistInvariants(false), LoopRotatePass(),
+                               hoistInvariants(true), SimpleLoopUnswitchPass(/*NonTrivial=*/true)),
+                       SimplifyCFGPass(withRanges()), InstCombinePass(),
+                       onLoops(/*usesMemorySsa=*/false, LoopIdiomRecognizePass(),
+                               IndVarSimplifyPass(), AskForFullUnrolling(), LoopDeletionPass(),
+                               LoopFullUnrollPass(/*OptLevel=*/3))),
+                transforms::compat::makeSroaPass<SROAPass>(),
+                OnlyIf(isShortEnoughForGvn, GVNPass()), BDCEPass(), InstCombinePass(),
+                OnlyIf(hasVariables, MemCpyOptPass()), DSEPass(),
+                onLoops(/*usesMemorySsa=*/true, hoistInvariants(true)),
+                SimplifyCFGPass(withRanges().hoistCommonInsts(true).sinkCommonInsts(true)));
 }
 
 void addCleanUp(llvm::FunctionPassManager &passes) {
@@ -191,16 +262,10 @@ void addCleanUp(llvm::FunctionPassManager &passes) {
   passes.addPass(GuardFloatCorners());
 }
 
-llvm::ModulePassManager makePipeline(llvm::PassBuilder &builder) {
-  builder.registerLateLoopOptimizationsEPCallback(
-      [](llvm::LoopPassManager &passes, llvm::OptimizationLevel) {
-        passes.addPass(AskForFullUnrolling());
-      });
-
+llvm::ModulePassManager makePipeline() {
   llvm::FunctionPassManager simplification;
   addCleanUp(simplification);
-  simplification.addPass(UnlessBuiltin(builder.buildFunctionSimplificationPipeline(
-      llvm::OptimizationLevel::O3, llvm::ThinOrFullLTOPhase::None)));
+  simplification.addPass(simplify());
   llvm::InlineParams inlining;
   inlining.DefaultThreshold = inlineThreshold;
   llvm::ModuleInlinerWrapperPass inliner(inlining, /*MandatoryFirst=*/false);
@@ -228,20 +293,14 @@ llvm::ModulePassManager makePipeline(llvm::PassBuilder &builder) {
 
 void optimize(llvm::Module &module) {
   compat::boundOptimizer();
-  runPipeline(module, makePipeline);
+  runPipeline(module, makePipeline());
 }
 
-void runPipeline(llvm::Module &module,
-                 llvm::function_ref<llvm::ModulePassManager(llvm::PassBuilder &)> make) {
+void runPipeline(llvm::Module &module, llvm::ModulePassManager passes) {
   llvm::TargetLibraryInfoImpl library{llvm::Triple(module.getTargetTriple())};
   library.disableAllFunctions();
 
-  llvm::PassInstrumentationCallbacks callbacks;
-  callbacks.registerShouldRunOptionalPassCallback([](llvm::StringRef pass, const llvm::Any &unit) {
-    return pass != llvm::GVNPass::name() ||
-           !isTooLongForGvn(*llvm::any_cast<const llvm::Function *>(unit));
-  });
-  llvm::PassBuilder builder(&sharedMachine(), llvm::PipelineTuningOptions(), {}, &callbacks);
+  llvm::PassBuilder builder(&sharedMachine());
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;
@@ -252,7 +311,7 @@ void runPipeline(llvm::Module &module,
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
-  make(builder).run(module, modules);
+  passes.run(module, modules);
 }
 
 } // namespace clc::lift

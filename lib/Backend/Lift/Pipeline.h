@@ -5,14 +5,9 @@
 
 #include <llvm/IR/PassManager.h>
 
-namespace llvm {
-class PassBuilder;
-} // namespace llvm
-
 namespace clc::lift {
 
-void runPipeline(llvm::Module &module,
-                 llvm::function_ref<llvm::ModulePassManager(llvm::PassBuilder &)> make);
+void runPipeline(llvm::Module &module, llvm::ModulePassManager passes);
 
 } // namespace clc::lift
 

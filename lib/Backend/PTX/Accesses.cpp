@@ -88,18 +88,16 @@ void joinAccesses(llvm::Module &module) {
         Builder builder(instruction.getNextNode());
         tellSpace(builder, instruction, StackSpace);
       }
-  runPipeline(module, [](llvm::PassBuilder &) {
-    llvm::FunctionPassManager onFunctions;
-    onFunctions.addPass(llvm::InferAddressSpacesPass(GenericSpace));
-    onFunctions.addPass(llvm::SeparateConstOffsetFromGEPPass());
-    onFunctions.addPass(llvm::createFunctionToLoopPassAdaptor(llvm::LoopStrengthReducePass()));
-    onFunctions.addPass(llvm::EarlyCSEPass());
-    onFunctions.addPass(VectorizeShortBlocks());
-    onFunctions.addPass(llvm::DivRemPairsPass());
-    llvm::ModulePassManager passes;
-    passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(onFunctions)));
-    return passes;
-  });
+  llvm::FunctionPassManager onFunctions;
+  onFunctions.addPass(llvm::InferAddressSpacesPass(GenericSpace));
+  onFunctions.addPass(llvm::SeparateConstOffsetFromGEPPass());
+  onFunctions.addPass(llvm::createFunctionToLoopPassAdaptor(llvm::LoopStrengthReducePass()));
+  onFunctions.addPass(llvm::EarlyCSEPass());
+  onFunctions.addPass(VectorizeShortBlocks());
+  onFunctions.addPass(llvm::DivRemPairsPass());
+  llvm::ModulePassManager passes;
+  passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(onFunctions)));
+  runPipeline(module, std::move(passes));
   for (llvm::Function &function : module)
     lowerAtomicsOnStack(function);
 }

@@ -19,14 +19,12 @@ namespace {
 
 template <typename... Passes>
 void inlineAndRun(llvm::Module &module, Passes... each) {
-  runPipeline(module, [&](llvm::PassBuilder &) {
-    llvm::FunctionPassManager onFunctions;
-    (onFunctions.addPass(std::move(each)), ...);
-    llvm::ModulePassManager passes;
-    passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/false));
-    passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(onFunctions)));
-    return passes;
-  });
+  llvm::FunctionPassManager onFunctions;
+  (onFunctions.addPass(std::move(each)), ...);
+  llvm::ModulePassManager passes;
+  passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/false));
+  passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(onFunctions)));
+  runPipeline(module, std::move(passes));
 }
 
 } // namespace

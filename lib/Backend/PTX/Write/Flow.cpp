@@ -25,20 +25,25 @@ std::string FunctionWriter::writeBody() {
     blockNumbers.try_emplace(&block, blockNumbers.size());
     for (llvm::PHINode &phi : block.phis())
       for (llvm::Use &input : phi.incoming_values())
-        leavingValues[phi.getIncomingBlock(input)].push_back(&input);
+        if (auto &inputs = edgeValues[{phi.getIncomingBlock(input), &block}];
+            inputs.empty() || inputs.back()->getUser() != &phi)
+          inputs.push_back(&input);
   }
   std::string stack = declareStack();
   loadParameters();
 
   // A value is written before its uses, but the blocks keep the program's order.
   std::vector<std::string> texts(blockNumbers.size());
+  llvm::DenseSet<const llvm::BasicBlock *> written;
   for (llvm::BasicBlock *block : llvm::ReversePostOrderTraversal(&function)) {
-    writeBlock(*block);
+    writeBlock(*block, !llvm::all_of(llvm::predecessors(block),
+                                     [&](auto *each) { return written.contains(each); }));
+    written.insert(block);
     texts[blockNumbers[block]] = code.takeLines();
     if (forbidsUnrolling(*block->getTerminator()))
       for (const llvm::BasicBlock *next : llvm::successors(block))
-        if (std::string &header = texts[blockNumbers[next]]; !header.empty())
-          header.insert(0, "\t.pragma \"nounroll\";\n");
+        if (written.contains(next))
+          texts[blockNumbers[next]].insert(0, "\t.pragma \"nounroll\";\n");
   }
 
   std::string body = "{\n" + stack + code.declareRegisters();
@@ -62,13 +67,11 @@ const Parts &FunctionWriter::inputsOf(const llvm::PHINode &phi) {
   return inputs;
 }
 
-void FunctionWriter::writeBlock(llvm::BasicBlock &block) {
-  // Only in a loop can a phi be given its next value while the last one is still needed.
-  bool isHeader = llvm::any_of(llvm::predecessors(&block),
-                               [&](auto *each) { return leavingValues.count(each); });
+void FunctionWriter::writeBlock(llvm::BasicBlock &block, bool isHeader) {
   for (llvm::Instruction &instruction : block) {
     if (const auto *phi = llvm::dyn_cast<llvm::PHINode>(&instruction)) {
       for (const Part &input : inputsOf(*phi))
+        // Only in a loop can a phi get its next value while the last one is still needed.
         if (isHeader)
           code.copy(values[phi].emplace_back(code.fresh(input)), input);
         else
@@ -82,9 +85,19 @@ void FunctionWriter::writeBlock(llvm::BasicBlock &block) {
   }
 }
 
+void FunctionWriter::jump(const llvm::BasicBlock *from, const llvm::BasicBlock *to,
+                          const std::string &instruction) {
+  for (llvm::Use *input : edgeValues.lookup({from, to}))
+    for (auto [value, place] :
+         llvm::zip(partsOf(*input), inputsOf(*llvm::cast<llvm::PHINode>(input->getUser()))))
+      code.copy(place, value);
+  if (!instruction.empty())
+    code.line(instruction + labelOf(to) + ";");
+}
+
 void FunctionWriter::branchOn(const Parts &value,
                               llvm::ArrayRef<llvm::SwitchInst::CaseHandle> cases,
-                              const llvm::BasicBlock *otherwise) {
+                              const llvm::SwitchInst &choice) {
   constexpr std::size_t mostInARow = 3;
   auto test = [&](const char *opcode, const llvm::SwitchInst::CaseHandle &which, std::size_t word) {
     const Part &part = value[word];
@@ -95,27 +108,29 @@ void FunctionWriter::branchOn(const Parts &value,
   if (std::size_t half = cases.size() / 2; cases.size() > mostInARow && value.size() == 1) {
     std::string upper = "$L__cases" + std::to_string(labelCount++);
     code.line("@" + test("setp.ge.u", cases[half], 0).text + " bra " + upper + ";");
-    branchOn(value, cases.take_front(half), otherwise);
+    branchOn(value, cases.take_front(half), choice);
     code.line(upper + ":");
-    return branchOn(value, cases.drop_front(half), otherwise);
+    return branchOn(value, cases.drop_front(half), choice);
   }
+  const llvm::BasicBlock *last = choice.getDefaultDest();
   for (const llvm::SwitchInst::CaseHandle &each : cases) {
-    Part isEqual = test("setp.eq.s", each, 0);
+    // The assembler would make a slow table of jumps even of two tests for equality in a row.
+    bool isLast = &each == &cases.back();
+    const char *opcode = isLast ? "setp.ne.s" : "setp.eq.s";
+    Part leaves = test(opcode, each, 0);
     for (std::size_t word = 1; word < value.size(); ++word)
-      isEqual = code.compute(predicateShape, "and.pred", {isEqual, test("setp.eq.s", each, word)});
-    code.line("@" + isEqual.text + " bra " + labelOf(each.getCaseSuccessor()) + ";");
+      leaves = code.compute(predicateShape, isLast ? "or.pred" : "and.pred",
+                            {leaves, test(opcode, each, word)});
+    const llvm::BasicBlock *taken = each.getCaseSuccessor();
+    if (isLast)
+      std::swap(taken, last);
+    jump(choice.getParent(), taken, "@" + leaves.text + " bra ");
   }
-  code.line("bra.uni " + labelOf(otherwise) + ";");
+  jump(choice.getParent(), last, "bra.uni ");
 }
 
 void FunctionWriter::leave(llvm::Instruction &terminator) {
   llvm::BasicBlock *block = terminator.getParent();
-  for (llvm::Use *input : leavingValues.lookup(block))
-    for (auto [from, to] :
-         llvm::zip(partsOf(*input), inputsOf(*llvm::cast<llvm::PHINode>(input->getUser()))))
-      code.copy(to, from);
-  leavingValues.erase(block);
-
   if (auto *exit = llvm::dyn_cast<llvm::ReturnInst>(&terminator))
     return returnValue(exit->getReturnValue());
   // Without an instruction, the assembler takes the block to fall through, and misplaces barriers.
@@ -128,16 +143,15 @@ void FunctionWriter::leave(llvm::Instruction &terminator) {
     });
     Parts value = partsOf(choice->getCondition());
     value.back() = code.extended(value.back(), /*isSigned=*/false);
-    return branchOn(value, cases, choice->getDefaultDest());
+    return branchOn(value, cases, *choice);
   }
   auto &branch = llvm::cast<llvm::BranchInst>(terminator);
   bool isInverted = branch.isConditional() && branch.getSuccessor(0) == block->getNextNode();
   if (branch.isConditional())
-    code.line((isInverted ? "@!" : "@") + partOf(branch.getCondition()).text + " bra " +
-              labelOf(branch.getSuccessor(isInverted)) + ";");
-  if (const llvm::BasicBlock *last = branch.getSuccessor(branch.isConditional() && !isInverted);
-      last != block->getNextNode())
-    code.line("bra.uni " + labelOf(last) + ";");
+    jump(block, branch.getSuccessor(isInverted),
+         (isInverted ? "@!" : "@") + partOf(branch.getCondition()).text + " bra ");
+  const llvm::BasicBlock *last = branch.getSuccessor(branch.isConditional() && !isInverted);
+  jump(block, last, last == block->getNextNode() ? "" : "bra.uni ");
 }
 
 } // namespace clc::ptx

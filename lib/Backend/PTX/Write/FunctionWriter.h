@@ -34,11 +34,14 @@ private:
   };
 
   // Flow.cpp
-  void writeBlock(llvm::BasicBlock &block);
+  void writeBlock(llvm::BasicBlock &block, bool isHeader);
   void leave(llvm::Instruction &terminator);
+  /// Gives the phis their values. Without an instruction, it falls through.
+  void jump(const llvm::BasicBlock *from, const llvm::BasicBlock *to,
+            const std::string &instruction);
   /// The cases are in ascending order.
   void branchOn(const Parts &value, llvm::ArrayRef<llvm::SwitchInst::CaseHandle> cases,
-                const llvm::BasicBlock *otherwise);
+                const llvm::SwitchInst &choice);
   const Parts &inputsOf(const llvm::PHINode &phi);
   std::string labelOf(const llvm::BasicBlock *block);
 
@@ -97,8 +100,9 @@ private:
   llvm::DenseMap<const llvm::Value *, Parts> values;
   /// A phi has registers for its predecessors to fill, so no edge needs a block of its own.
   llvm::DenseMap<const llvm::PHINode *, Parts> phiInputs;
-  /// Of the blocks that are not yet written.
-  llvm::DenseMap<const llvm::BasicBlock *, llvm::SmallVector<llvm::Use *>> leavingValues;
+  llvm::DenseMap<std::pair<const llvm::BasicBlock *, const llvm::BasicBlock *>,
+                 llvm::SmallVector<llvm::Use *>>
+      edgeValues;
   llvm::DenseMap<const llvm::BasicBlock *, unsigned> blockNumbers;
   llvm::DenseMap<const llvm::Value *, std::int64_t> stackOffsets;
   unsigned labelCount = 0; ///< Of those that start no block.
