@@ -15,15 +15,18 @@ endfunction()
 clc_prefer_archive(CLC_XXHASH xxhash)
 clc_prefer_archive(CLC_ZSTD zstd)
 check_linker_flag(CXX -static-libstdc++ CLC_HAS_STATIC_LIBSTDCXX)
+if(CLC_HAS_STATIC_LIBSTDCXX)
+  set(static_libstdcxx -static-libstdc++ -static-libgcc)
+endif()
 
 foreach(command IN LISTS CLC_COMMANDS)
   set_property(TARGET ${command} PROPERTY CLC_USES_ARCHIVES ON)
   target_link_libraries(${command} PRIVATE clcStaticFormat)
   target_link_options(${command} PRIVATE LINKER:--as-needed LINKER:--gc-sections
-    "$<$<BOOL:${CLC_HAS_STATIC_LIBSTDCXX}>:-static-libstdc++;-static-libgcc>")
+    ${static_libstdcxx})
 endforeach()
 
-# The workers keep the shared libstdc++, which the translator needs.
+# clc-worker keeps the shared libstdc++, which the translator needs.
 function(clc_start_worker_fast target)
   set_property(TARGET ${target} PROPERTY CLC_USES_ARCHIVES ON)
   target_link_libraries(${target} PRIVATE clcStaticFormat clcFixedAddresses)
@@ -36,5 +39,6 @@ if(CLC_STATIC_LLVM AND NOT CLC_PREBUILT_WORKER)
   clc_start_worker_fast(clc-worker)
   if(TARGET clc-backend-worker)
     clc_start_worker_fast(clc-backend-worker)
+    target_link_options(clc-backend-worker PRIVATE ${static_libstdcxx})
   endif()
 endif()

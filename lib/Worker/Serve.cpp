@@ -5,13 +5,12 @@
 #include "Worker/Channel.h"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
-#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -78,7 +77,7 @@ void enterStage(const char *stage) {
   std::ignore = pwrite(STDERR_FILENO, stage, std::strlen(stage) + 1, 0);
 }
 
-void *runJobs(void *) {
+void runJobs() {
   reportStackOverflow();
   Result<Identity> identity = identifySelf();
   while (std::optional<Message> message = receiveMessage(toolSocket)) {
@@ -101,11 +100,8 @@ void *runJobs(void *) {
   std::exit(0);
 }
 
-/// The stack is our own, as the system would count all of one that it made as memory in use.
-void runOnLargeStack(void *(*function)(void *)) {
-#ifdef M_ARENA_MAX
-  mallopt(M_ARENA_MAX, 1); // A thread's own arena grows in small steps, and takes address space.
-#endif
+/// A second thread would have a heap of its own, whose large pages take time to clear.
+void runOnLargeStack(void (*function)()) {
   rlimit addressSpace{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &addressSpace);
   std::size_t size = std::min<rlim_t>(limits::workerStackSize, addressSpace.rlim_cur / 8);
@@ -117,13 +113,11 @@ void runOnLargeStack(void *(*function)(void *)) {
   mprotect(stack, guardSize, PROT_NONE);
   stackGuard = static_cast<char *>(stack);
 
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstack(&attributes, stackGuard + guardSize, size);
-  pthread_t thread{};
-  if (pthread_create(&thread, &attributes, function, nullptr) != 0)
-    _exit(exitOutOfMemory);
-  pthread_join(thread, nullptr);
+  ucontext_t context;
+  getcontext(&context);
+  context.uc_stack = {.ss_sp = stackGuard + guardSize, .ss_size = size};
+  makecontext(&context, function, 0);
+  setcontext(&context);
 }
 
 } // namespace

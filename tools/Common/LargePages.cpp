@@ -4,13 +4,7 @@
 
 namespace {
 
-void askForLargePages() {
-  mi_option_set_default(mi_option_large_os_pages, 1);
-#if MI_MALLOC_VERSION < 300
-  // Otherwise only the first thread gets them at once, and the jobs run on another.
-  mi_option_set_default(mi_option_eager_commit_delay, 0);
-#endif
-}
+void askForLargePages() { mi_option_set_default(mi_option_large_os_pages, 1); }
 
 // The constructors of the shared libraries already allocate.
 [[gnu::used, gnu::section(".preinit_array")]] void (*const beforeAll)() = askForLargePages;
