@@ -2,12 +2,12 @@
 // beyond the width, and where a conversion rounds.
 // REQUIRES: intel-runtime
 // RUN: compile-each-level %t %s
-// RUN: %{on-intel-runtime} run-each-level %t floats 'uint[9]' \
+// RUN: %{on-intel-runtime} run-each-level %t floats 'uint[10]' \
 // RUN:   'float[]:0,-0.0,-2,-1.00048828125,1,nan' | FileCheck %s
 // RUN: %{on-intel-runtime} run-each-level %t integers 'long[8]' 'long[]:16777217,67,0x300004000' \
 // RUN:   | FileCheck %s --check-prefix=INTEGERS
 
-// CHECK: arg0: 0 0 4286578688 2147483648 1 864026624 1065353216 2147483648 0{{$}}
+// CHECK: arg0: 0 0 4286578688 2147483648 1 864026624 1065353216 2147483648 0 2139095040{{$}}
 kernel void floats(global uint *out, global const float *in) {
   float zero = in[0], negativeZero = in[1], minusTwo = in[2], one = in[4];
   out[0] = as_uint(zero < 0 ? -0.0f : zero);
@@ -19,6 +19,7 @@ kernel void floats(global uint *out, global const float *in) {
   out[6] = as_uint(-copysign(one, minusTwo));
   out[7] = as_uint(floor(one > 0 ? -0.0f : 1));
   out[8] = fabs(in[5]) > -1;
+  out[9] = as_uint(1 / (in[0] < 0 ? -0.0f : in[0]));
 }
 
 // INTEGERS: arg0: 16777216 1 1 -9 16777183 16384 134217736 2147483904{{$}}

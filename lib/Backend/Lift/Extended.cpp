@@ -26,12 +26,59 @@ std::string suffixOf(const llvm::Type *type) {
   return (type->isFPOrFPVectorTy() ? "_f" : "_i") + std::to_string(type->getScalarSizeInBits());
 }
 
+/// The functions that are an intrinsic or two. Most kernels call no others, and then need not read
+/// the larger extents of the library. Null for any other.
+llvm::Value *computeDirectly(Builder &builder, OpenCLLIB::Entrypoints function,
+                             const Values &lane) {
+  using namespace OpenCLLIB;
+  namespace Intrinsic = llvm::Intrinsic;
+  struct Row {
+    Entrypoints function;
+    Intrinsic::ID first;
+    Intrinsic::ID second = Intrinsic::not_intrinsic; ///< Of the result and the last argument.
+  };
+  constexpr Row rows[] = {{Ceil, Intrinsic::ceil},
+                          {Copysign, Intrinsic::copysign},
+                          {Fabs, Intrinsic::fabs},
+                          {Floor, Intrinsic::floor},
+                          {Fmax, Intrinsic::maxnum},
+                          {FMax_common, Intrinsic::maxnum},
+                          {Fmin, Intrinsic::minnum},
+                          {FMin_common, Intrinsic::minnum},
+                          {Mad, Intrinsic::fmuladd},
+                          {Rint, Intrinsic::rint},
+                          {Sqrt, Intrinsic::sqrt},
+                          {Trunc, Intrinsic::trunc},
+                          {SMax, Intrinsic::smax},
+                          {SMin, Intrinsic::smin},
+                          {UMax, Intrinsic::umax},
+                          {UMin, Intrinsic::umin},
+                          {FClamp, Intrinsic::maxnum, Intrinsic::minnum},
+                          {SClamp, Intrinsic::smax, Intrinsic::smin},
+                          {UClamp, Intrinsic::umax, Intrinsic::umin}};
+  const Row *row = llvm::find_if(rows, [&](const Row &each) { return each.function == function; });
+  if (row == std::end(rows))
+    return nullptr;
+  llvm::Type *type = lane[0]->getType();
+  Values arguments = lane;
+  for (llvm::Value *&argument : arguments)
+    if (argument->getType()->isHalfTy())
+      argument = builder.CreateFPExt(argument, builder.getFloatTy());
+  llvm::Value *last = row->second ? arguments.pop_back_val() : nullptr;
+  llvm::Value *result = builder.CreateIntrinsic(row->first, arguments[0]->getType(), arguments);
+  if (last)
+    result = builder.CreateBinaryIntrinsic(row->second, result, last);
+  return type->isHalfTy() ? builder.CreateFPTrunc(result, type) : result;
+}
+
 llvm::Value *callOnLanes(Reader &reader, const Instruction &instruction, const Values &arguments) {
   Builder &builder = reader.builder;
-  std::string name =
-      nameOf(instruction.operand<OpenCLLIB::Entrypoints>(1)) + suffixOf(arguments[0]->getType());
+  auto function = instruction.operand<OpenCLLIB::Entrypoints>(1);
+  std::string name = nameOf(function) + suffixOf(arguments[0]->getType());
   llvm::Type *result = reader.type(instruction.type);
-  return reader.mapLanes(result, arguments, [&](Values &lane, unsigned number) {
+  return reader.mapLanes(result, arguments, [&](Values &lane, unsigned number) -> llvm::Value * {
+    if (llvm::Value *direct = computeDirectly(builder, function, lane))
+      return direct;
     // For a second result.
     if (llvm::Value *&last = lane.back(); last->getType()->isPointerTy()) {
       llvm::Type *element = reader.pointee(instruction.operands.back().word)->getScalarType();

@@ -1,4 +1,4 @@
-// guardFloatCorners of Passes.h: keeps selects and comparisons right for -0 and for NaN.
+// Keeps selects and comparisons right for -0 and for NaN.
 
 #include "Backend/Lift/Passes.h"
 
@@ -58,6 +58,23 @@ llvm::Value *testForNan(llvm::IRBuilder<> &builder, llvm::Instruction &compariso
 void guardFloatCorners(llvm::Function &function) {
   rewriteEach(function, mayLoseSign, selectAsInteger);
   rewriteEach(function, comparesSizeWithNegative, testForNan);
+}
+
+void hideNegativeZeros(llvm::Function &function) {
+  for (llvm::Instruction &choice : llvm::instructions(function))
+    if (llvm::isa<llvm::SelectInst>(choice) && choice.getType()->isFPOrFPVectorTy() &&
+        !choice.hasNoSignedZeros())
+      for (llvm::Use &operand : choice.operands())
+        if (match(operand.get(), m_NegZeroFP()))
+          operand.set(Builder(&choice).CreateArithmeticFence(operand, operand->getType()));
+}
+
+void revealNegativeZeros(llvm::Function &function) {
+  auto isFence = [](llvm::Instruction &each) {
+    return match(&each, m_Intrinsic<llvm::Intrinsic::arithmetic_fence>());
+  };
+  rewriteEach(function, isFence,
+              [](Builder &, llvm::Instruction &fence) { return fence.getOperand(0); });
 }
 
 } // namespace clc::lift

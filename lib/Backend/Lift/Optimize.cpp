@@ -161,12 +161,13 @@ struct KeepNullPointers : llvm::PassInfoMixin<KeepNullPointers> {
   }
 };
 
-/// It must come after selects are formed, and before InstCombine sees them.
-struct GuardFloatCorners : llvm::PassInfoMixin<GuardFloatCorners> {
-  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &) {
-    guardFloatCorners(function);
-    return sameBlocks();
+struct Combine : llvm::PassInfoMixin<Combine> {
+  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+    hideNegativeZeros(function);
+    return pass.run(function, analyses);
   }
+
+  llvm::InstCombinePass pass;
 };
 
 /// Runs passes on the functions that meet a condition.
@@ -231,18 +232,18 @@ llvm::SimplifyCFGOptions withRanges() {
 /// repeats.
 OnlyIf simplify() {
   using namespace llvm;
-  return OnlyIf(isWorthOptimizing, CorrelatedValuePropagationPass(), InstCombinePass(),
+  return OnlyIf(isWorthOptimizing, CorrelatedValuePropagationPass(), Combine(),
                 SimplifyCFGPass(withRanges()), ReassociatePass(),
                 OnlyIf(hasLoops,
                        onLoops(/*usesMemorySsa=*/true, LoopInstSimplifyPass(),
                                LoopSimplifyCFGPass(), hoistInvariants(false), LoopRotatePass(),
                                hoistInvariants(true), SimpleLoopUnswitchPass(/*NonTrivial=*/true)),
-                       SimplifyCFGPass(withRanges()), InstCombinePass(),
+                       SimplifyCFGPass(withRanges()), Combine(),
                        onLoops(/*usesMemorySsa=*/false, LoopIdiomRecognizePass(),
                                IndVarSimplifyPass(), AskForFullUnrolling(), LoopDeletionPass(),
                                LoopFullUnrollPass(/*OptLevel=*/3))),
                 transforms::compat::makeSroaPass<SROAPass>(),
-                OnlyIf(isShortEnoughForGvn, GVNPass()), BDCEPass(), InstCombinePass(),
+                OnlyIf(isShortEnoughForGvn, GVNPass()), BDCEPass(), Combine(),
                 OnlyIf(hasVariables, MemCpyOptPass()), DSEPass(),
                 onLoops(/*usesMemorySsa=*/true, hoistInvariants(true)),
                 SimplifyCFGPass(withRanges().hoistCommonInsts(true).sinkCommonInsts(true)));
@@ -259,7 +260,6 @@ void addCleanUp(llvm::FunctionPassManager &passes) {
     passes.addPass(SpeculateShortBranches());
     passes.addPass(llvm::SimplifyCFGPass());
   }
-  passes.addPass(GuardFloatCorners());
 }
 
 llvm::ModulePassManager makePipeline() {
@@ -277,7 +277,7 @@ llvm::ModulePassManager makePipeline() {
   last.addPass(
       llvm::LoopUnrollPass(llvm::LoopUnrollOptions(/*OptLevel=*/3, /*OnlyWhenForced=*/true)));
   addCleanUp(last);
-  last.addPass(llvm::InstCombinePass());
+  last.addPass(Combine());
   last.addPass(llvm::ScalarizerPass());
   last.addPass(llvm::ADCEPass());
 
@@ -294,6 +294,8 @@ llvm::ModulePassManager makePipeline() {
 void optimize(llvm::Module &module) {
   compat::boundOptimizer();
   runPipeline(module, makePipeline());
+  for (llvm::Function &function : module)
+    revealNegativeZeros(function);
 }
 
 void runPipeline(llvm::Module &module, llvm::ModulePassManager passes) {

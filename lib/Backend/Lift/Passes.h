@@ -29,6 +29,11 @@ OnFunction lowerCopies;
 /// Turns every constant expression, and every aggregate that holds an address, into instructions.
 void spellOutConstants(llvm::Function &function);
 
+/// LLVM 15's InstCombine makes `x <= 0` of the test in `x < 0 ? -0.0f : x`, unless it can't see the
+/// constant.
+OnFunction hideNegativeZeros;
+OnFunction revealNegativeZeros;
+
 /// Whether its function, and those that it calls, only load through the pointer.
 bool isOnlyRead(const llvm::Argument &argument);
 

@@ -6,8 +6,6 @@
 #include <llvm/Transforms/Scalar/DivRemPairs.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/InferAddressSpaces.h>
-#include <llvm/Transforms/Scalar/LoopPassManager.h>
-#include <llvm/Transforms/Scalar/LoopStrengthReduce.h>
 #include <llvm/Transforms/Scalar/SeparateConstOffsetFromGEP.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 #include <llvm/Transforms/Vectorize/LoadStoreVectorizer.h>
@@ -91,7 +89,6 @@ void joinAccesses(llvm::Module &module) {
   llvm::FunctionPassManager onFunctions;
   onFunctions.addPass(llvm::InferAddressSpacesPass(GenericSpace));
   onFunctions.addPass(llvm::SeparateConstOffsetFromGEPPass());
-  onFunctions.addPass(llvm::createFunctionToLoopPassAdaptor(llvm::LoopStrengthReducePass()));
   onFunctions.addPass(llvm::EarlyCSEPass());
   onFunctions.addPass(VectorizeShortBlocks());
   onFunctions.addPass(llvm::DivRemPairsPass());

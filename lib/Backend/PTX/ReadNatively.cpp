@@ -1,5 +1,5 @@
-// The instructions of GPUs after Maxwell. They are written as assembly, and LLVM is told of no
-// newer GPU: its other choices stay those that MendText.cpp and the passes are tested with.
+// The instructions of GPUs after Maxwell. They are written as assembly, so neither the passes nor
+// the writer need to know them.
 
 #include "Backend/PTX/Generations.h"
 #include "Backend/PTX/Target.h"

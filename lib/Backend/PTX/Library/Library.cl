@@ -2,16 +2,14 @@
 
 #include "Prelude.clh"
 
-#include "Atomics.clh"
 #include "Instructions.clh"
 #include "Surfaces.clh"
 #include "WorkItems.clh"
 
 #include "FloatMath.clh"
-#include "Groups.clh"
 #include "Integers.clh"
 #include "MendedMath.clh"
-#include "WorkGroups.clh"
+#include "NativeMath.clh"
 
 /* libclc's loses digits in the tail, and flushes its end. */
 static float floatErfc(float x) { return x > 4 ? erfc((double)x) : erfc(x); }
@@ -19,5 +17,8 @@ static float floatErfc(float x) { return x > 4 ? erfc((double)x) : erfc(x); }
 #define floatTgamma mendedTgamma
 
 #if EXTENT > 0
+#include "Atomics.clh"
+#include "Groups.clh"
 #include "Math.clh"
+#include "WorkGroups.clh"
 #endif

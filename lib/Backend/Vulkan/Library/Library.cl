@@ -9,13 +9,14 @@
 
 #include "Conversions.clh"
 #include "FloatMath.clh"
-#include "Groups.clh"
 #include "Integers.clh"
 #include "MendedMath.clh"
-#include "WorkGroups.clh"
+#include "NativeMath.clh"
 
 #include "WithoutDoubles.clh"
 
 #if EXTENT > 0
+#include "Groups.clh"
 #include "Math.clh"
+#include "WorkGroups.clh"
 #endif
