@@ -38,11 +38,12 @@ llvm::Value *quotientOf(Builder &builder, llvm::Value *number, const llvm::APInt
     return size.isPowerOf2() ? builder.CreateLShr(number, size.logBase2())
                              : timesReciprocal(builder, number, size, isSigned);
   llvm::Value *sign = builder.CreateAShr(number, top);
-  llvm::Value *quotient =
-      size.isPowerOf2()
-          ? builder.CreateAShr(builder.CreateAdd(number, builder.CreateAnd(sign, size - 1)),
-                               size.logBase2())
-          : builder.CreateSub(timesReciprocal(builder, number, size, isSigned), sign);
+  llvm::Value *quotient = number;
+  if (!size.isPowerOf2())
+    quotient = builder.CreateSub(timesReciprocal(builder, number, size, isSigned), sign);
+  else if (unsigned log = size.logBase2())
+    quotient =
+        builder.CreateAShr(builder.CreateAdd(number, builder.CreateLShr(sign, top + 1 - log)), log);
   return divisor.isNegative() ? builder.CreateNeg(quotient) : quotient;
 }
 

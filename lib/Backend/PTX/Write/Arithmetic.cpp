@@ -177,9 +177,13 @@ Part FunctionWriter::convert(llvm::Instruction &cast) {
   bool isFromFloat = cast.getOperand(0)->getType()->isFloatingPointTy();
   bool isToFloat = cast.getType()->isFloatingPointTy();
   Part from = partOf(cast.getOperand(0));
+  Shape result = shapesOf(cast.getType())[0];
+  // In a large kernel, NVIDIA's assembler may lose the conversion of a chosen 1 or 0.
+  if (isToFloat && from == predicateShape)
+    return choose(from, partsOf(llvm::ConstantFP::get(cast.getType(), isSigned ? -1 : 1)),
+                  {code.constant(result, 0)})[0];
   if (!isFromFloat)
     from = code.extended(from, isSigned);
-  Shape result = shapesOf(cast.getType())[0];
   Shape to = isToFloat ? result : Shape::integer(result.bits).whole();
   if (opcode == Opcode::SExt && to == from)
     return code.moved(from, result);

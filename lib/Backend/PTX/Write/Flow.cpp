@@ -3,7 +3,9 @@
 #include "Backend/PTX/Write/FunctionWriter.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/CFG.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/UnrollLoop.h>
 
 namespace clc::ptx {
@@ -21,6 +23,7 @@ bool forbidsUnrolling(const llvm::Instruction &terminator) {
 } // namespace
 
 std::string FunctionWriter::writeBody() {
+  findNextValues();
   for (llvm::BasicBlock &block : function) {
     blockNumbers.try_emplace(&block, blockNumbers.size());
     for (llvm::PHINode &phi : block.phis())
@@ -55,6 +58,18 @@ std::string FunctionWriter::writeBody() {
   return body + "}\n";
 }
 
+void FunctionWriter::findNextValues() {
+  llvm::DominatorTree dominators(function);
+  llvm::LoopInfo loops(dominators);
+  for (const llvm::Loop *loop : loops.getLoopsInPreorder())
+    if (const llvm::BasicBlock *latch = loop->getLoopLatch())
+      for (const llvm::PHINode &phi : loop->getHeader()->phis())
+        if (const auto *next =
+                llvm::dyn_cast<llvm::Instruction>(phi.getIncomingValueForBlock(latch));
+            next && loop->contains(next))
+          nextValues[next] = &phi;
+}
+
 std::string FunctionWriter::labelOf(const llvm::BasicBlock *block) {
   return "$L__BB" + std::to_string(blockNumbers[block]);
 }
@@ -81,6 +96,11 @@ void FunctionWriter::writeBlock(llvm::BasicBlock &block, bool isHeader) {
     } else if (!isComputedAtUse(instruction)) {
       if (Parts result = write(instruction); !result.empty())
         values[&instruction] = std::move(result);
+      if (const llvm::PHINode *phi = nextValues.lookup(&instruction))
+        for (auto [value, place] : llvm::zip(values[&instruction], inputsOf(*phi))) {
+          code.copy(place, value);
+          value = place;
+        }
     }
   }
 }
@@ -90,7 +110,8 @@ void FunctionWriter::jump(const llvm::BasicBlock *from, const llvm::BasicBlock *
   for (llvm::Use *input : edgeValues.lookup({from, to}))
     for (auto [value, place] :
          llvm::zip(partsOf(*input), inputsOf(*llvm::cast<llvm::PHINode>(input->getUser()))))
-      code.copy(place, value);
+      if (place.text != value.text)
+        code.copy(place, value);
   if (!instruction.empty())
     code.line(instruction + labelOf(to) + ";");
 }

@@ -34,6 +34,7 @@ private:
   };
 
   // Flow.cpp
+  void findNextValues();
   void writeBlock(llvm::BasicBlock &block, bool isHeader);
   void leave(llvm::Instruction &terminator);
   /// Gives the phis their values. Without an instruction, it falls through.
@@ -103,6 +104,9 @@ private:
   llvm::DenseMap<std::pair<const llvm::BasicBlock *, const llvm::BasicBlock *>,
                  llvm::SmallVector<llvm::Use *>>
       edgeValues;
+  /// What a phi gets for a loop's next round lives in the phi's input, or the assembler would keep
+  /// both and copy in each round.
+  llvm::DenseMap<const llvm::Value *, const llvm::PHINode *> nextValues;
   llvm::DenseMap<const llvm::BasicBlock *, unsigned> blockNumbers;
   llvm::DenseMap<const llvm::Value *, std::int64_t> stackOffsets;
   unsigned labelCount = 0; ///< Of those that start no block.
