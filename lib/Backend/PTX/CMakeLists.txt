@@ -12,6 +12,7 @@ clc_add_library(clcPtxBackend
   Initializers.cpp
   Limits.cpp
   LinkLibrary.cpp
+  LoopExits.cpp
   Operations.cpp
   Packed.cpp
   ReadGroups.cpp
