@@ -10,7 +10,7 @@ function(clc_embed_builtins source)
               -Xclang -target-feature -Xclang +ptx63 -Xclang -cl-ext=+cl_khr_fp16
               -Xclang -mlink-builtin-bitcode -Xclang "${CLC_LIBCLC}" -I ../Builtins
               -cl-std=CL1.2 -O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize -w -emit-llvm
-              -DEXTENT=${extent} -c Library/Library.cl -o "${stem}${extent}.bc"
+              -Xclang -no-emit-llvm-uselists -DEXTENT=${extent} -c Library/Library.cl -o "${stem}${extent}.bc"
       WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
       DEPENDS ${inputs} "${CLC_LIBCLC}" VERBATIM)
     set_property(SOURCE ${source} APPEND PROPERTY OBJECT_DEPENDS "${stem}${extent}.bc")

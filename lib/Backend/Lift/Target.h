@@ -23,6 +23,8 @@ public:
   virtual void declareKernel(Reader &reader, const spirv::Function &from, llvm::Function &to) = 0;
   /// Null where the reader's own way will do.
   virtual llvm::Value *readNatively(Reader &, const spirv::Instruction &) { return nullptr; }
+  /// A builtin variable's lane, in 64 bits. Null where the library has a function for it.
+  virtual llvm::Value *position(Reader &, spv::BuiltIn, unsigned /*dimension*/) { return nullptr; }
   /// Images, and what groups do together. Null for any other instruction.
   virtual llvm::Value *read(Reader &reader, const spirv::Instruction &instruction) = 0;
   /// Null if the target has none.

@@ -228,16 +228,15 @@ llvm::Value *Reader::makeBuiltinVariable(const Instruction &definition, spv::Bui
     return refuse(definition, impossible("a builtin variable of the module"));
   llvm::Type *contents = pointee(definition.result);
   llvm::Value *copy = builder.CreateAlloca(contents);
-  builder.CreateStore(mapLanes(contents, {},
-                               [&](Values &arguments, unsigned lane) {
-                                 if (contents->isVectorTy())
-                                   arguments.push_back(builder.getInt32(lane));
-                                 return builder.CreateTrunc(callLibrary(builder, function,
-                                                                        builder.getInt64Ty(),
-                                                                        arguments),
-                                                            contents->getScalarType());
-                               }),
-                      copy);
+  auto readLane = [&](Values &arguments, unsigned lane) {
+    if (contents->isVectorTy())
+      arguments.push_back(builder.getInt32(lane));
+    llvm::Value *known = target.position(*this, which, lane);
+    return builder.CreateTrunc(
+        known ? known : callLibrary(builder, function, builder.getInt64Ty(), arguments),
+        contents->getScalarType());
+  };
+  builder.CreateStore(mapLanes(contents, {}, readLane), copy);
   return copy;
 }
 

@@ -19,6 +19,7 @@ public:
   AddressSpace constantSpace() const override { return constants; }
   void declareKernel(Reader &reader, const spirv::Function &from, llvm::Function &to) override;
   llvm::Value *readNatively(Reader &reader, const Instruction &instruction) override;
+  llvm::Value *position(Reader &reader, spv::BuiltIn which, unsigned dimension) override;
   llvm::Value *read(Reader &reader, const Instruction &instruction) override;
   llvm::Value *callInlineAssembly(Reader &reader, const Instruction &call,
                                   const spirv::InlineAssembly &assembly) override;

@@ -39,3 +39,17 @@ kernel void twice(global int *data) {
   data[1] = lookUp(data, data[2]);
   data[3] = lookUp(data + 5, data[4]);
 }
+
+// The assembler would copy the sum in each round, and may lose the conversion of a truth.
+// CHECK-LABEL: .entry counted(
+// CHECK: selp.f32 [[TRUTH:%f[0-9]+]], 0f3F800000, 0f00000000
+// CHECK: add.rn.f32 [[NEXT:%f[0-9]+]],
+// CHECK-NEXT: mov.f32 [[SUM:%f[0-9]+]], [[NEXT]];
+// CHECK: st.global.f32 {{.*}}, [[SUM]];
+kernel void counted(global float *data) {
+  float sum = 0;
+  int i = 0;
+  __attribute__((opencl_unroll_hint(1))) do sum += data[i] != data[i + 1];
+  while (data[++i] > 0);
+  *data = sum;
+}
