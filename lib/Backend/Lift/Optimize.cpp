@@ -204,12 +204,9 @@ bool hasVariables(llvm::Function &function, llvm::FunctionAnalysisManager &) {
   });
 }
 
-/// LLVM's GVN updates the tree of dominators for each load that it moves, which takes time that
-/// grows with the square of the blocks. EarlyCSE still finds what is plainly redundant.
-bool isShortEnoughForGvn(llvm::Function &function, llvm::FunctionAnalysisManager &) {
-  constexpr std::size_t mostBlocks = 4096;
-  return function.size() <= mostBlocks;
-}
+/// EarlyCSE has removed the loads that are plainly redundant. Looking for more takes time that
+/// grows with the square of the blocks, and makes no kernel faster.
+llvm::GVNPass numberValues() { return {llvm::GVNOptions().setMemDep(false)}; }
 
 template <typename... Passes>
 auto onLoops(bool usesMemorySsa, Passes... each) {
@@ -242,8 +239,7 @@ OnlyIf simplify() {
                        onLoops(/*usesMemorySsa=*/false, LoopIdiomRecognizePass(),
                                IndVarSimplifyPass(), AskForFullUnrolling(), LoopDeletionPass(),
                                LoopFullUnrollPass(/*OptLevel=*/3))),
-                transforms::compat::makeSroaPass<SROAPass>(),
-                OnlyIf(isShortEnoughForGvn, GVNPass()), BDCEPass(), Combine(),
+                transforms::compat::makeSroaPass<SROAPass>(), numberValues(), BDCEPass(), Combine(),
                 OnlyIf(hasVariables, MemCpyOptPass()), DSEPass(),
                 onLoops(/*usesMemorySsa=*/true, hoistInvariants(true)),
                 SimplifyCFGPass(withRanges().hoistCommonInsts(true).sinkCommonInsts(true)));

@@ -53,3 +53,9 @@ kernel void counted(global float *data) {
   while (data[++i] > 0);
   *data = sum;
 }
+
+// The assembler may do a bfi in the register of its base, although that is still needed.
+// CHECK-LABEL: .entry packed(
+// CHECK-NOT: bfi
+// CHECK: prmt.b32 {{.*}}, 21520;
+kernel void packed(global ushort2 *out, uint low, uint high) { *out = (ushort2)(low, high); }

@@ -244,8 +244,7 @@ Parts FunctionWriter::intrinsic(llvm::IntrinsicInst &call) {
         shape, "min.u" + width,
         {code.compute(shape, "sub.s" + width, {code.constant(shape, 0), first}), first})};
   case Intrinsic::bitreverse:
-    first = code.compute(shape, "brev.b" + width, first);
-    return {spare.literal == 0 ? first : code.shiftedDown(first, *spare.literal)};
+    return {code.shiftedDown(code.compute(shape, "brev.b" + width, first), *spare.literal)};
   default:
     Part count =
         code.compute(wordShape, (function == Intrinsic::ctpop ? "popc.b" : "clz.b") + width,

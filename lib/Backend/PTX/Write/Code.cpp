@@ -111,6 +111,8 @@ Part Code::moved(const Part &part, Shape to) {
 }
 
 Part Code::shiftedDown(const Part &part, unsigned count) {
+  if (count == 0)
+    return part;
   Part result = compute(part, "shr.u" + llvm::Twine(part.width()), {part, number(count)});
   if (part.kind == Register::Word && count % 8 == 0) {
     result.shiftedFrom = part.text;
@@ -158,6 +160,19 @@ Parts Code::regroup(llvm::ArrayRef<Part> parts, llvm::ArrayRef<Shape> to) {
   return result;
 }
 
+// NVIDIA's assembler may do a bfi in the register of its base, although that is still needed.
+Part Code::joined(const Part &low, const Part &high) {
+  Shape both = Shape::integer(low.bits + high.bits);
+  if (low.bits % 8 != 0) {
+    Part raised = compute(both, "shl.b32", {high, number(low.bits)});
+    return compute(both, "or.b32", {extended(low, /*isSigned=*/false), raised});
+  }
+  // The selector's digits count the bytes of `low` from 0, and those of `high` from 4.
+  unsigned kept = low.bits / 2;
+  return compute(both, "prmt.b32",
+                 {low, high, number((0x7654 << kept | (0x3210 & lowBits(kept))) & 0xFFFF)});
+}
+
 Part Code::gather(llvm::ArrayRef<Part> parts, unsigned start, Shape shape) {
   if (start == 0 && !parts.empty() && parts.front().bits >= shape.bits)
     return moved(parts.front(), shape);
@@ -176,14 +191,10 @@ Part Code::gather(llvm::ArrayRef<Part> parts, unsigned start, Shape shape) {
       start -= part.bits;
       continue;
     }
-    Part piece = moved(part, Shape::integer(part.bits));
-    if (start > 0)
-      piece = shiftedDown(piece, start);
+    Part piece = shiftedDown(moved(part, Shape::integer(part.bits)), start);
     unsigned length = std::min(part.bits - std::exchange(start, 0), shape.bits - filled);
     piece = moved(piece, Shape::integer(length));
-    word = filled == 0 ? piece
-                       : compute(Shape::integer(filled + length), "bfi.b32",
-                                 {piece, word, number(filled), number(length)});
+    word = filled == 0 ? piece : joined(word, piece);
     filled += length;
   }
   return moved(filled < shape.bits ? extended(word, /*isSigned=*/false) : word, shape);

@@ -90,6 +90,7 @@ public:
   std::string declareRegisters() const;
 
 private:
+  Part joined(const Part &low, const Part &high);
   Part gather(llvm::ArrayRef<Part> parts, unsigned start, Shape shape);
 
   std::string lines;
