@@ -35,6 +35,7 @@ clc_add_library(clcFrontend
   Instance.cpp
   Invocation.cpp
   LibraryCalls.cpp
+  LongChains.cpp
   MendIr.cpp
   Preprocess.cpp
   Restrictions.cpp

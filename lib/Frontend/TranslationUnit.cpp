@@ -6,6 +6,7 @@
 #include "Frontend/ExtraBuiltins.h"
 #include "Frontend/Instance.h"
 #include "Frontend/LibraryCalls.h"
+#include "Frontend/LongChains.h"
 #include "Frontend/MendIr.h"
 #include "Frontend/Restrictions.h"
 #include "Frontend/Shortcuts/PrecompiledPrelude.h"
@@ -109,7 +110,7 @@ public:
         collectUsedNames(preprocessor, parsed.usedNames, rememberBuiltins(compiler.getSema()));
     if (job.driverMacros)
       watcher = admitWideVectors(compiler.getSema(), job, std::move(watcher));
-    watchPreprocessor(preprocessor, result, std::move(watcher));
+    watchPreprocessor(preprocessor, result, refuseLongChains(preprocessor, std::move(watcher)));
     ASTFrontendAction::ExecuteAction();
   }
 

@@ -78,11 +78,13 @@ public:
     if (!runPasses(Stage::Prune))
       return;
     unit->checkRestrictions(*module);
-    if (failed())
+    if (failed() || !checkBlockCounts(/*isForBackEnd=*/false))
       return;
 
     enterStage("optimising and legalising");
-    if (!runPasses(Stage::Lower) || !fitsBackEnd())
+    // The back end would check too, but only after a second of translating and validating.
+    if (!runPasses(Stage::Lower) ||
+        (goesToBackEnd(job) && !checkBlockCounts(/*isForBackEnd=*/true)))
       return;
     frontend::warnOfCode(*unit, *module, job.options);
     if (failed())
@@ -115,12 +117,12 @@ private:
       writeModule({});
   }
 
-  /// The back end would say so too, but only after a second of translating and validating.
-  bool fitsBackEnd() {
-    return !goesToBackEnd(job) || llvm::all_of(*module, [&](const llvm::Function &function) {
-      return !transforms::isKernel(function) ||
-             keep(spirv::checkBlockCount(job.source.name, "'" + function.getName().str() + "'",
-                                         function.size()));
+  bool checkBlockCounts(bool isForBackEnd) {
+    return llvm::all_of(*module, [&](const llvm::Function &function) {
+      // A back end drops the functions that no kernel reaches.
+      return (isForBackEnd && !transforms::isKernel(function)) ||
+             keep(spirv::checkBlockCount(job.source.name, function.getName(), function.size(),
+                                         isForBackEnd));
     });
   }
 

@@ -12,13 +12,16 @@ namespace {
 
 constexpr std::string_view backEndLimit = "the limit for this form of output";
 
-std::string describeFunction(const Module &module, Id function) {
-  std::optional<std::string> name = Index(module).name(function);
+std::string nameOf(const Module &module, Id function) {
   for (const Instruction &entry : module.entryPoints)
     if (entry.operand(1) == function)
-      name = entry.string(2);
-  return name ? "'" + printable(demangleWithoutParameters(withoutKernelPrefix(*name))) + "'"
-              : "a function";
+      return entry.string(2);
+  return Index(module).name(function).value_or("");
+}
+
+std::string describeFunction(std::string_view name) {
+  return name.empty() ? "a function"
+                      : "'" + printable(demangleWithoutParameters(withoutKernelPrefix(name))) + "'";
 }
 
 Status checkCallDepth(std::string_view file, const Module &module, std::size_t limit,
@@ -46,8 +49,8 @@ Status checkCallDepth(std::string_view file, const Module &module, std::size_t l
   if (depths[deepest] <= limit)
     return ok();
   return inputError(file, fmt::format("{} starts a chain of {} calls; {} is {}",
-                                      describeFunction(module, deepest), depths[deepest], limitName,
-                                      limit));
+                                      describeFunction(nameOf(module, deepest)), depths[deepest],
+                                      limitName, limit));
 }
 
 } // namespace
@@ -65,17 +68,21 @@ Status checkGrowth(std::string_view file, const Module &module) {
   return kernels ? checkCallDepth(file, module, limits::callDepth, "the limit") : kernels;
 }
 
-Status checkBlockCount(std::string_view file, std::string_view function, std::size_t blocks) {
-  if (blocks <= limits::backEndBlocks)
+Status checkBlockCount(std::string_view file, std::string_view function, std::size_t blocks,
+                       bool isForBackEnd) {
+  std::size_t limit = isForBackEnd ? limits::backEndBlocks : limits::blocks;
+  if (blocks <= limit)
     return ok();
-  return inputError(file, fmt::format("{} has {} basic blocks; {} is {}", function, blocks,
-                                      backEndLimit, limits::backEndBlocks));
+  return inputError(file,
+                    fmt::format("{} has {} basic blocks; {} is {}", describeFunction(function),
+                                blocks, isForBackEnd ? backEndLimit : "the limit", limit));
 }
 
 Status checkGrowthForBackEnd(std::string_view file, const Module &module) {
   for (const Function &function : module.functions)
     if (function.blocks.size() > limits::backEndBlocks)
-      return checkBlockCount(file, describeFunction(module, function.id()), function.blocks.size());
+      return checkBlockCount(file, nameOf(module, function.id()), function.blocks.size(),
+                             /*isForBackEnd=*/true);
   return checkCallDepth(file, module, limits::backEndCallDepth, backEndLimit);
 }
 

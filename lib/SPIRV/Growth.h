@@ -16,8 +16,9 @@ Status checkGrowth(std::string_view file, const Module &module);
 /// The lower ones of a back end.
 Status checkGrowthForBackEnd(std::string_view file, const Module &module);
 
-/// A part of that, for a caller who can count sooner. `function` is as the message shall name it.
-Status checkBlockCount(std::string_view file, std::string_view function, std::size_t blocks);
+/// For a caller who can count sooner. `function` is its symbol, or empty.
+Status checkBlockCount(std::string_view file, std::string_view function, std::size_t blocks,
+                       bool isForBackEnd);
 
 } // namespace clc::spirv
 

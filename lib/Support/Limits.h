@@ -26,7 +26,9 @@ constexpr std::size_t responseFileSize = 16 * mebibyte; ///< Of all files togeth
 constexpr std::size_t kernelsPerModule = 16384;
 constexpr std::size_t callDepth = 8192;
 constexpr std::size_t backEndCallDepth = 1024;
-constexpr std::size_t backEndBlocks = 32768; ///< Of one function.
+constexpr std::size_t blocks = 65536; ///< Of one function.
+constexpr std::size_t backEndBlocks = 32768;
+constexpr unsigned logicalOperators = 8192; ///< Of one statement.
 
 } // namespace clc::limits
 
