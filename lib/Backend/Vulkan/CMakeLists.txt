@@ -1,6 +1,7 @@
 clc_add_library(clcVulkanBackend
   CleanUp.cpp
   Conventions.cpp
+  Flow/DeepCalls.cpp
   Flow/Entries.cpp
   Flow/LoopResults.cpp
   Flow/LoopTests.cpp

@@ -53,9 +53,9 @@ unsigned numberIn(const llvm::MDOperand &operand) {
   return llvm::mdconst::extract<llvm::ConstantInt>(operand)->getZExtValue();
 }
 
-llvm::BasicBlock *mergeOfLoop(llvm::BasicBlock &block) {
+llvm::BasicBlock *mergeOf(llvm::BasicBlock &block, llvm::StringRef marker) {
   auto *call = llvm::dyn_cast_or_null<llvm::CallInst>(block.getTerminator()->getPrevNode());
-  if (!call || call->getCalledOperand()->getName() != loopMarker)
+  if (!call || call->getCalledOperand()->getName() != marker)
     return nullptr;
   return llvm::cast<llvm::BlockAddress>(call->getArgOperand(0))->getBasicBlock();
 }
@@ -65,14 +65,24 @@ llvm::BasicBlock *latchOfLoop(llvm::BasicBlock &header) {
   return llvm::cast<llvm::BlockAddress>(address)->getBasicBlock();
 }
 
+llvm::Function *definitionCalledBy(const llvm::Instruction &instruction) {
+  const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  llvm::Function *callee = call ? call->getCalledFunction() : nullptr;
+  return callee && !callee->isDeclaration() ? callee : nullptr;
+}
+
+void alwaysInline(llvm::Function &function) {
+  function.removeFnAttr(llvm::Attribute::NoInline);
+  function.addFnAttr(llvm::Attribute::AlwaysInline);
+}
+
 llvm::SmallVector<llvm::Function *> functionsOf(llvm::Function &kernel) {
   llvm::SetVector<llvm::Function *> reached;
   reached.insert(&kernel);
   for (std::size_t next = 0; next < reached.size(); ++next)
     for (llvm::Instruction &instruction : llvm::instructions(*reached[next]))
-      if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction))
-        if (llvm::Function *callee = call->getCalledFunction(); callee && !callee->isDeclaration())
-          reached.insert(callee);
+      if (llvm::Function *callee = definitionCalledBy(instruction))
+        reached.insert(callee);
   return {reached.begin(), reached.end()};
 }
 

@@ -141,10 +141,15 @@ std::string spell(llvm::StringRef name, Numbers... numbers) {
 llvm::MDNode *numbersAsMetadata(llvm::LLVMContext &context, llvm::ArrayRef<unsigned> numbers);
 unsigned numberIn(const llvm::MDOperand &operand);
 
-/// Null unless the block is the header of a structured loop.
-llvm::BasicBlock *mergeOfLoop(llvm::BasicBlock &block);
+/// Null unless the block is the header of a construct with that marker.
+llvm::BasicBlock *mergeOf(llvm::BasicBlock &block, llvm::StringRef marker);
+inline llvm::BasicBlock *mergeOfLoop(llvm::BasicBlock &block) { return mergeOf(block, loopMarker); }
 llvm::BasicBlock *latchOfLoop(llvm::BasicBlock &header);
 
+/// Null unless the instruction calls a function that has a body.
+llvm::Function *definitionCalledBy(const llvm::Instruction &instruction);
+/// Has inlineAndTidy inline it, whatever its source asks for.
+void alwaysInline(llvm::Function &function);
 /// The kernel, and then the functions that it reaches.
 llvm::SmallVector<llvm::Function *> functionsOf(llvm::Function &kernel);
 

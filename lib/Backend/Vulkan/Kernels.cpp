@@ -74,8 +74,7 @@ void wrap(llvm::Function &body) {
   body.setName(programPrefix + "_body");
   body.setLinkage(llvm::GlobalValue::InternalLinkage);
   body.setCallingConv(llvm::CallingConv::C);
-  body.removeFnAttr(llvm::Attribute::NoInline);
-  body.addFnAttr(llvm::Attribute::AlwaysInline);
+  alwaysInline(body);
 
   Builder builder(llvm::BasicBlock::Create(context, "", entry));
   if (llvm::DISubprogram *lines = body.getSubprogram()) {

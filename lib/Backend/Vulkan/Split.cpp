@@ -43,8 +43,7 @@ public:
       count += countOf(type);
     if (count <= mostParameters)
       return false;
-    function.removeFnAttr(llvm::Attribute::NoInline);
-    function.addFnAttr(llvm::Attribute::AlwaysInline);
+    alwaysInline(function);
     return true;
   }
 

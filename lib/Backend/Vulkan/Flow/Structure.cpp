@@ -23,8 +23,8 @@ namespace {
 
 using llvm::BasicBlock;
 
-/// SPIR-V allows 1023 levels, but lavapipe ignores the branches beyond 80. Loops and the calls that
-/// it inlines add to these.
+/// SPIR-V allows 1023 levels, but lavapipe ignores the branches beyond 80. Loops and early returns
+/// add to these.
 constexpr unsigned deepestNesting = 48;
 /// Mesa nests all that follows a return one level deeper.
 constexpr unsigned mostEarlyReturns = 24;
