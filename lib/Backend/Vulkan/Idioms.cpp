@@ -275,26 +275,32 @@ llvm::Value *hideSign(Builder &builder, llvm::Instruction &mask) {
 
 /// -0 itself, or what the driver may fold into a zero of either sign, such as `ceil(-0.5f)`.
 bool mayBeSignedZero(const llvm::Value *value) {
+  if (const auto *bits = llvm::dyn_cast<llvm::BitCastInst>(value))
+    value = bits->getOperand(0);
   const auto *call = llvm::dyn_cast<llvm::CallInst>(value);
   if (!call)
-    return match(value, m_NegZeroFP());
+    return match(value, m_CombineOr(m_NegZeroFP(), m_SpecificInt(0x80000000)));
   return Spelling(*call).name().contains("GLSL.") &&
          llvm::all_of(call->args(), [](auto &each) { return llvm::isa<llvm::Constant>(each); });
 }
 
-/// It would give 0 for the -0 of `c ? 1 : -0.0f`.
+/// It would give 0 for the -0 of `c ? 1 : -0.0f`, also where the choice is of their bits.
 bool choosesSignedZero(llvm::Instruction &instruction) {
+  auto makesFloat = [](const llvm::User *user) {
+    return llvm::isa<llvm::BitCastInst>(user) && user->getType()->isFloatTy();
+  };
   return llvm::isa<llvm::SelectInst, llvm::PHINode>(instruction) &&
-         instruction.getType()->isFloatTy() && !instruction.hasNoSignedZeros() &&
+         (instruction.getType()->isFloatTy() ? !instruction.hasNoSignedZeros()
+                                             : llvm::any_of(instruction.users(), makesFloat)) &&
          llvm::any_of(instruction.operand_values(), mayBeSignedZero);
 }
 
 llvm::Value *hideSignedZeros(Builder &builder, llvm::Instruction &choice) {
   for (llvm::Use &operand : choice.operands())
     if (llvm::Value *zero = operand; mayBeSignedZero(zero)) {
-      auto *call = llvm::dyn_cast<llvm::CallInst>(zero);
-      builder.SetInsertPoint(call ? call->getNextNode()
-                                  : &choice.getFunction()->getEntryBlock().front());
+      auto *source = llvm::dyn_cast<llvm::Instruction>(zero);
+      builder.SetInsertPoint(source ? source->getNextNode()
+                                    : &choice.getFunction()->getEntryBlock().front());
       llvm::Value *unknown = unknownZero(builder);
       llvm::Value *bits =
           builder.CreateOr(unknown, builder.CreateBitCast(zero, unknown->getType()));

@@ -137,6 +137,14 @@ define float @negativeZero(i1 %truth) {
   ret float %result
 }
 
+; CHECK-LABEL: @bitsOfNegativeZero
+; CHECK:       select i1 %truth, i32 1, i32 %
+define float @bitsOfNegativeZero(i1 %truth) {
+  %bits = select i1 %truth, i32 1, i32 -2147483648
+  %result = bitcast i32 %bits to float
+  ret float %result
+}
+
 ; CHECK-LABEL: @byteOfLong
 ; CHECK:       BitFieldUExtract $ c0 c8
 define i64 @byteOfLong(i32 %a) {
