@@ -1,5 +1,6 @@
 # Compiles a back end's Library/Library.cl in each extent of Prelude.clh, and gives `source` the start
 # of the bitcode's paths as CLC_LIBRARY. Clang takes from libclc only what the library calls.
+# A table that it made of a switch would lie in no address space.
 function(clc_embed_builtins source)
   set(shared "${PROJECT_SOURCE_DIR}/lib/Backend/Builtins")
   file(GLOB inputs CONFIGURE_DEPENDS Library/* "${shared}/*")
@@ -10,7 +11,8 @@ function(clc_embed_builtins source)
               -Xclang -target-feature -Xclang +ptx63 -Xclang -cl-ext=+cl_khr_fp16
               -Xclang -mlink-builtin-bitcode -Xclang "${CLC_LIBCLC}" -I ../Builtins
               -cl-std=CL1.2 -O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize -w -emit-llvm
-              -Xclang -no-emit-llvm-uselists -DEXTENT=${extent} -c Library/Library.cl -o "${stem}${extent}.bc"
+              -fno-jump-tables -Xclang -no-emit-llvm-uselists
+              -DEXTENT=${extent} -c Library/Library.cl -o "${stem}${extent}.bc"
       WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
       DEPENDS ${inputs} "${CLC_LIBCLC}" VERBATIM)
     set_property(SOURCE ${source} APPEND PROPERTY OBJECT_DEPENDS "${stem}${extent}.bc")
