@@ -7,6 +7,7 @@
 
 #include <llvm/ADT/APInt.h>
 #include <llvm/ADT/MapVector.h>
+#include <llvm/IR/Function.h>
 #include <llvm/Support/CommandLine.h>
 
 namespace clc::lift::compat {
@@ -31,18 +32,18 @@ void useOpaquePointers([[maybe_unused]] Context &context) {
     context.setOpaquePointers(true);
 }
 
-inline void setOption(llvm::StringRef name, unsigned value) {
-  static_cast<llvm::cl::opt<unsigned> *>(llvm::cl::getRegisteredOptions().lookup(name))
-      ->setValue(value);
+/// LLVM 15 repeats InstCombine until nothing changes. Later versions run it once.
+inline void boundOptimizer() {
+  if (LLVM_VERSION_MAJOR < 16)
+    static_cast<llvm::cl::opt<unsigned> *>(
+        llvm::cl::getRegisteredOptions().lookup("instcombine-max-iterations"))
+        ->setValue(1);
 }
 
-/// LLVM 15 searches 1,000 blocks for the value of each load, which takes seconds in a long kernel,
-/// and repeats InstCombine until nothing changes. These are the bounds that later versions have.
-inline void boundOptimizer() {
-  if (LLVM_VERSION_MAJOR >= 16)
-    return;
-  setOption("memdep-block-number-limit", 200);
-  setOption("instcombine-max-iterations", 1);
+/// Keeps a test of a float's bits from becoming a comparison, as it would from LLVM 17 on.
+inline void leaveFlushingOpen(llvm::Function &function) {
+  if (LLVM_VERSION_MAJOR >= 17)
+    function.addFnAttr("denormal-fp-math", "dynamic,dynamic");
 }
 
 } // namespace clc::lift::compat

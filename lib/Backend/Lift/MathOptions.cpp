@@ -1,5 +1,6 @@
 // Marks what the build options allow of each operation on floats.
 
+#include "Backend/Lift/Compat.h"
 #include "Backend/Lift/Passes.h"
 
 #include <llvm/IR/PatternMatch.h>
@@ -24,6 +25,7 @@ bool isDivisionOrRoot(const llvm::Instruction &instruction) {
 
 void applyMathOptions(llvm::Module &module) {
   MathOptions options(module);
+  bool deviceMayFlush = hasOption(module, "may-flush");
   llvm::FastMathFlags flags;
   flags.setNoSignedZeros(options.ignoresSignedZeros);
   flags.setAllowReciprocal(options.isRelaxed && !options.roundsDivisionCorrectly);
@@ -32,6 +34,8 @@ void applyMathOptions(llvm::Module &module) {
   for (llvm::Function &function : module) {
     if (options.flushesDenormals && !function.isDeclaration())
       function.addFnAttr(flushAttribute, "preserve-sign,preserve-sign");
+    if (deviceMayFlush && !function.isDeclaration())
+      compat::leaveFlushingOpen(function);
     flags.setAllowContract(function.hasFnAttribute(contractionAttribute));
     for (llvm::Instruction &instruction : llvm::instructions(function)) {
       if (isOfProgram(function) && llvm::isa<llvm::BinaryOperator>(instruction) &&

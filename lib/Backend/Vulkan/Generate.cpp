@@ -25,6 +25,7 @@ void addOptions(Program &program, const VulkanTarget &device) {
   bool lacksHalves = llvm::any_of(device.missingFeatures,
                                   [](llvm::StringRef name) { return name.contains("Float16"); });
   const std::pair<bool, const char *> options[] = {
+      {true, "may-flush"},
       {!device.hasInt8, "no-int8"},
       {!device.hasInt16, "no-int16"},
       {!device.hasInt64, "no-int64"},
