@@ -161,6 +161,7 @@ struct KeepNullPointers : llvm::PassInfoMixin<KeepNullPointers> {
   }
 };
 
+/// Any earlier pass may have formed a select whose -0 InstCombine would lose.
 struct Combine : llvm::PassInfoMixin<Combine> {
   llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
     hideNegativeZeros(function);

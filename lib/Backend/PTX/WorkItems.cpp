@@ -51,7 +51,7 @@ llvm::Value *readRegister(Builder &builder, Driver vector, unsigned dimension) {
 
 } // namespace
 
-// Half of all kernels need no other builtin, and reading the library would double their time here.
+// Many kernels need no other builtin, and are then spared reading the library.
 llvm::Value *Target::position(Reader &reader, spv::BuiltIn which, unsigned dimension) {
   using enum spv::BuiltIn;
   Builder &builder = reader.builder;

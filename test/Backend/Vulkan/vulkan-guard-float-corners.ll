@@ -8,4 +8,3 @@ define float @least(float %x) {
   %result = select i1 %isNegative, float %x, float 0.0
   ret float %result
 }
-

@@ -1,4 +1,4 @@
-; Only the call under too many branches goes.
+; A kernel's calls stay under 20 nested branches, and all go under 80.
 ; RUN: for depth in 10 40; do \
 ; RUN:   (cat %s; for name in outer inner; do \
 ; RUN:     echo "define internal void @$name(ptr %%flag) noinline {"; \
