@@ -19,9 +19,15 @@ if(CLC_HAS_STATIC_LIBSTDCXX)
   set(static_libstdcxx -static-libstdc++ -static-libgcc)
 endif()
 
+# The commands call nothing that only libm has, but code of libstdc++ that the link then drops does.
+check_linker_flag(CXX "-lc;-l:libstdc++.a;-l:libm.a" CLC_HAS_STATIC_LIBM)
+if(CLC_HAS_STATIC_LIBM)
+  set(without_shared_libm -l:libc.so -l:libstdc++.a -l:libm.a)
+endif()
+
 foreach(command IN LISTS CLC_COMMANDS)
   set_property(TARGET ${command} PROPERTY CLC_USES_ARCHIVES ON)
-  target_link_libraries(${command} PRIVATE clcStaticFormat)
+  target_link_libraries(${command} PRIVATE clcStaticFormat ${without_shared_libm})
   target_link_options(${command} PRIVATE LINKER:--as-needed LINKER:--gc-sections
     ${static_libstdcxx})
 endforeach()

@@ -116,7 +116,6 @@ private:
 
   void readFeatures() {
     FeatureSet &features = device.target.features;
-    features.clear();
     for (const char *key : {"CL_DEVICE_EXTENSIONS", "CL_DEVICE_OPENCL_C_FEATURES"})
       for (std::string_view name : words(key))
         if (isIdentifier(name))

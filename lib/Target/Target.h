@@ -34,7 +34,7 @@ struct Target {
   /// The value of __OPENCL_VERSION__.
   unsigned openclVersion = 300;
   bool embeddedProfile = false;
-  FeatureSet features = defaultFeatures();
+  FeatureSet features;
   /// Empty unless the target comes from a device description.
   std::string deviceName;
   /// Set if the device is reached through Vulkan.

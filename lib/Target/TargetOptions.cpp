@@ -82,7 +82,7 @@ Result<bool> takeTargetOption(const ParsedOption &option, TargetOptions &options
 }
 
 Result<Target> makeTarget(const TargetOptions &options, const Device *device) {
-  Target target = device ? device->target : Target{};
+  Target target = device ? device->target : Target{.features = defaultFeatures()};
   if (device && options.addressBits && options.addressBits != target.addressBits)
     return inputError({}, fmt::format("--address-bits={} does not suit device '{}', which has {}",
                                       *options.addressBits, target.deviceName, target.addressBits));

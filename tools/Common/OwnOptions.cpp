@@ -60,9 +60,9 @@ CLI::Option *declare(CLI::App &app, const Option &option, Variable *variable) {
       [variable](const std::string &text) { assign(*variable, text); });
 }
 
-void declareAll(CLI::App &app, const Tool &tool) {
+void declareAll(CLI::App &app, std::span<const Option> options) {
   app.set_help_flag();
-  for (const Option &option : tool.options) {
+  for (const Option &option : options) {
     if (isClangStyle(option.spec))
       continue;
     std::visit([&](auto *variable) { return declare(app, option, variable); }, option.variable)
@@ -70,12 +70,28 @@ void declareAll(CLI::App &app, const Tool &tool) {
         ->group(option.spec.help.empty() ? "" : "Options")
         ->required(option.isRequired);
   }
-  for (const Option &option : tool.options) {
+  for (const Option &option : options) {
     for (std::string_view other : option.excludes)
       app.get_option(std::string(option.spec.name))->excludes(std::string(other));
     if (!option.needs.empty())
       app.get_option(std::string(option.spec.name))->needs(std::string(option.needs));
   }
+}
+
+/// Declaring the others too would take a twentieth of a cache hit's time.
+std::vector<Option> optionsThatMatter(const Tool &tool, const Arguments &arguments) {
+  auto matters = [&](const Option &option) {
+    auto mentions = [&](std::string_view argument) {
+      return argument.starts_with(option.spec.name) ||
+             (!option.shortName.empty() && argument.starts_with(option.shortName));
+    };
+    return option.isRequired || std::ranges::any_of(arguments, mentions);
+  };
+  std::vector<Option> options;
+  std::ranges::copy_if(tool.options, std::back_inserter(options), matters);
+  bool namesOthers = std::ranges::any_of(
+      options, [](const Option &given) { return !given.excludes.empty() || !given.needs.empty(); });
+  return namesOthers ? tool.options : options;
 }
 
 /// The error's text, with its first `from` replaced.
@@ -112,7 +128,7 @@ private:
 
 Status readOwnOptions(const Tool &tool, Arguments arguments) {
   CLI::App app;
-  declareAll(app, tool);
+  declareAll(app, optionsThatMatter(tool, arguments));
   try {
     std::ranges::reverse(arguments);
     app.parse(std::move(arguments));
@@ -132,7 +148,7 @@ Status readOwnOptions(const Tool &tool, Arguments arguments) {
 std::string describeOwnOptions(const Tool &tool) {
   CLI::App app(fmt::format("{}: {}", tool.name, tool.summary), std::string(tool.name));
   app.formatter(std::make_shared<Formatter>(tool));
-  declareAll(app, tool);
+  declareAll(app, tool.options);
   for (const Query &query : queries())
     if (!query.spec.help.empty())
       app.add_flag(allNames(query.shortName, query.spec.name))

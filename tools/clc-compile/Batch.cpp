@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <numeric>
 
 namespace clc::tool {
 namespace {
@@ -55,6 +57,25 @@ Status finish(const Batch &batch, const Task &task, const Result<CompileOutput> 
   if (!compiled)
     return compiled.diagnostics();
   return after(compiled.diagnostics(), write(batch, task, *compiled));
+}
+
+/// Sources of more than the mean size go first, so that no long compile is left for the end. The
+/// others keep their order, in which they are reported.
+std::vector<std::size_t> orderOfStarting(const std::vector<Task> &tasks, unsigned jobs) {
+  std::vector<std::size_t> order(tasks.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (jobs == 1)
+    return order;
+  std::vector<std::uintmax_t> sizes;
+  for (const Task &task : tasks) {
+    std::error_code unreadable;
+    std::uintmax_t size = std::filesystem::file_size(task.sources.front(), unreadable);
+    sizes.push_back(unreadable ? 0 : size);
+  }
+  std::uintmax_t mean = std::reduce(sizes.begin(), sizes.end()) / sizes.size();
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](std::size_t i) { return std::max(sizes[i], mean); });
+  return order;
 }
 
 /// Shows the diagnostics of each task, below which a terminal has a line of progress.
@@ -113,13 +134,19 @@ Status runBatch(const Batch &batch, const CompilerSettings &settings) {
   bool printsResults = tasks.front().output == "-" || tasks.front().depfile == "-";
   Reporter reporter(tasks.size(), errorsGoToTerminal() && !settings.log && !printsResults);
   std::vector<std::optional<Result<CompileOutput>>> results(tasks.size());
+  std::vector<std::size_t> order = orderOfStarting(tasks, settings.jobs);
+  std::vector<bool> isCompiled(tasks.size());
+  std::size_t next = 0;
   // Files are written on this thread, which puts off Ctrl-C while a temporary file exists.
   runInParallel(
       tasks.size(), settings.jobs,
-      [&](std::size_t i) { results[i] = compile(compiler, batch, tasks[i]); },
+      [&](std::size_t i) { results[order[i]] = compile(compiler, batch, tasks[order[i]]); },
       [&](std::size_t i) {
-        reporter.report(finish(batch, tasks[i], *results[i]));
-        results[i].reset();
+        isCompiled[order[i]] = true;
+        for (; next < tasks.size() && isCompiled[next]; ++next) {
+          reporter.report(finish(batch, tasks[next], *results[next]));
+          results[next].reset();
+        }
       });
   return reporter.summary();
 }
