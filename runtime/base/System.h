@@ -1,4 +1,4 @@
-// All that the runtime asks of the operating system. Each platform has one file that defines these.
+// All that the runtime asks of the operating system. The folders posix and windows define these.
 // A call that returns an int gives 0, or an errno value. On Windows, paths are UTF-8.
 
 #ifndef CLC_RUNTIME_BASE_SYSTEM_H
