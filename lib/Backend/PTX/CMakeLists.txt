@@ -19,6 +19,7 @@ clc_add_library(clcPtxBackend
   ReadImages.cpp
   ReadKernels.cpp
   ReadNatively.cpp
+  Registers.cpp
   Target.cpp
   VectorFormats.cpp
   WorkItems.cpp

@@ -54,6 +54,24 @@ llvm::Value *withoutChoice(Builder &builder, llvm::Instruction &choice) {
 
 } // namespace
 
+void addConstantsLast(llvm::Function &function) {
+  auto isSum = [](const llvm::Instruction &each) {
+    return each.getOpcode() == llvm::Instruction::Add && each.getType()->isIntegerTy(32);
+  };
+  rewriteEach(function, isSum, [](Builder &builder, llvm::Instruction &sum) -> llvm::Value * {
+    for (unsigned side : {0, 1}) {
+      auto *inner = llvm::dyn_cast<llvm::Instruction>(sum.getOperand(side));
+      llvm::Value *term = nullptr;
+      llvm::ConstantInt *constant = nullptr;
+      // In another block, the inner sum may be outside the loop.
+      if (inner && inner->getParent() == sum.getParent() &&
+          match(inner, m_OneUse(m_Add(m_Value(term), m_ConstantInt(constant)))))
+        return builder.CreateAdd(builder.CreateAdd(term, sum.getOperand(1 - side)), constant);
+    }
+    return nullptr;
+  });
+}
+
 void combine(llvm::Function &function) {
   auto mayCombine = [](const llvm::Instruction &each) {
     return llvm::isa<llvm::SelectInst>(each) || each.getOpcode() == llvm::Instruction::FAdd ||
