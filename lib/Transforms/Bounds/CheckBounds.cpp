@@ -173,7 +173,7 @@ void skipIfBad(llvm::Instruction &access, llvm::Value *isBad) {
     result->addIncoming(&access, good->getParent());
     result->addIncoming(resultOfSkipped(builder, access), bad->getParent());
   }
-  access.moveBefore(good);
+  access.moveBefore(*good->getParent(), good->getIterator());
 }
 
 /// Returns how many accesses have a pointer that may be unknown. Those are left for a later call,
