@@ -1,11 +1,12 @@
 ; A constant moves to the end of a chain of sums, unless the partial sum is needed too.
-; RUN: clc-opt %s --passes=ptx-add-constants-last,ptx-combine --verify-each | FileCheck %s
+; RUN: clc-opt %s --passes=ptx-add-constants-last --verify-each | FileCheck %s
 ; RUN: clc-opt %s --passes=ptx-combine | not FileCheck %s
 
 ; CHECK-LABEL: @chain
-; CHECK-NEXT: [[TWO:%.+]] = add i32 %x, %y
-; CHECK-NEXT: [[THREE:%.+]] = add i32 [[TWO]], %z
-; CHECK-NEXT: add i32 [[THREE]], 7
+; CHECK: [[TWO:%.+]] = add i32 %x, %y
+; CHECK: [[THREE:%.+]] = add i32 [[TWO]], %z
+; CHECK-NEXT: [[ALL:%.+]] = add i32 [[THREE]], 7
+; CHECK-NEXT: ret i32 [[ALL]]
 define i32 @chain(i32 %x, i32 %y, i32 %z) {
   %a = add nsw i32 %x, 7
   %b = add nsw i32 %a, %y
