@@ -3,6 +3,7 @@
 ; RUN: seq 0 63 | awk '{ print "%%v" $1 + 1 " = fmul float %%v" $1 ", %%v" $1 }' > products
 ; RUN: sed '/ROUND/r products' kernel.ll > computes.ll
 ; RUN: clc-opt computes.ll --passes=ptx-grant-registers --verify-each | FileCheck %s
+; RUN: clc-opt computes.ll --passes=ptx-check-limits | not FileCheck %s
 ; CHECK: "ptx-directives"=".reqntid 8, 1, 1\0A.maxnreg 64\0A"
 
 ; The limit would spill a wide value that lives through the loop, and the user's own limit stays.
